@@ -3,6 +3,7 @@ package assets
 import (
 	"io/fs"
 	"maps"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 // placeholders maps each message of a catalog file to the values that it uses.
 func placeholders(t *testing.T, name string) map[string][]string {
 	t.Helper()
-	data, err := messageFiles.ReadFile(name)
+	data, err := os.ReadFile(name)
 	require.NoError(t, err)
 	file, err := i18n.ParseMessageFileBytes(data, name, map[string]i18n.UnmarshalFunc{"yaml": yaml.Unmarshal})
 	require.NoError(t, err)
@@ -33,10 +34,14 @@ func TestEveryMessageIsTranslatedAndDefinedOnce(t *testing.T) {
 	names, err := fs.Glob(messageFiles, "messages/*.en.yaml")
 	require.NoError(t, err)
 	require.NotEmpty(t, names)
-	var ids []string
+	chinese := map[string]string{"../core/wording/english.yaml": "messages/wording.zh-CN.yaml"}
 	for _, name := range names {
+		chinese[name] = strings.Replace(name, ".en.", ".zh-CN.", 1)
+	}
+	var ids []string
+	for name, translation := range chinese {
 		english := placeholders(t, name)
-		assert.Equal(t, english, placeholders(t, strings.Replace(name, ".en.", ".zh-CN.", 1)), name)
+		assert.Equal(t, english, placeholders(t, translation), name)
 		for id := range maps.Keys(english) {
 			assert.NotContains(t, ids, id, name)
 			ids = append(ids, id)
@@ -52,6 +57,6 @@ func TestLanguageChoice(t *testing.T) {
 }
 
 func TestValuesStayText(t *testing.T) {
-	assert.Equal(t, "<b>{{.Count}} gave the same error 1 times",
-		MessagesIn("en").T("loop.same-error", "Tool", "<b>{{.Count}}", "Count", 1))
+	assert.Equal(t, "<b>{{.Count}} 报了 1 次同样的错误",
+		MessagesIn("zh-CN").T("loop.same-error", "Tool", "<b>{{.Count}}", "Count", 1))
 }

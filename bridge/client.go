@@ -41,6 +41,11 @@ func (c Client) Settings() (settings.Settings, error) {
 // Set changes settings, which are in force when it returns.
 func (c Client) Set(changes map[string]string) error { return c.do("set", changes) }
 
+// Pause is core.Engine.Pause.
+func (c Client) Pause(sessionID string) error {
+	return c.do("pause", map[string]string{"id": sessionID})
+}
+
 // Resume is core.Engine.Resume.
 func (c Client) Resume(sessionID, instruction string) error {
 	return c.do("resume", map[string]string{"id": sessionID, "instruction": instruction})
@@ -138,7 +143,7 @@ func slowItems[T any](ctx context.Context, c Client, name string, args map[strin
 
 // errorFrom turns the app's words back into an error that callers can match.
 func errorFrom(text string) error {
-	for _, known := range []error{core.ErrNotPaused, core.ErrNotWaiting, core.ErrNotStopped, core.ErrNoNotifier} {
+	for _, known := range []error{core.ErrNotPaused, core.ErrNotWaiting, core.ErrNotStopped, core.ErrNotWorking, core.ErrNoNotifier} {
 		if text == known.Error() {
 			return known
 		}

@@ -37,9 +37,6 @@ func (s *Server) runCommand(ctx context.Context, conn net.Conn, command inbound)
 }
 
 func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args map[string]string, item func(any) error) error {
-	if name == "open" && s.SignInURL == nil || name == "quit" && s.Quit == nil {
-		return errors.New("this is the guard of one `unstuck exec`, which has no page and ends with its command")
-	}
 	switch name {
 	case "status":
 		return item(s.Engine.Snapshot())
@@ -47,6 +44,8 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 		return item(settingsAsText(s.Engine.Snapshot().Settings))
 	case "set":
 		return s.Engine.Set(args)
+	case "pause":
+		return s.Engine.Pause(args["id"])
 	case "resume":
 		return s.Engine.Resume(args["id"], args["instruction"])
 	case "allow":
@@ -61,19 +60,30 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 		return s.Engine.GiveUp(args["id"])
 	case "reports":
 		return s.listReports(item)
+	case "runs":
+		return s.listRuns(item)
 	case "events":
 		return s.streamEvents(ctx, conn, item)
 	case "push-test":
 		return s.testPush(ctx, item)
-	case "open":
-		return item(s.SignInURL())
 	case "refresh":
 		s.Engine.Refresh()
 		return nil
-	case "quit":
-		return nil
+	case "open", "quit":
+		return s.performAsApp(name, item)
 	}
 	return fmt.Errorf("the running app does not know the command %q; restart it after an update", clip(name, maxName))
+}
+
+// performAsApp takes the commands that only the whole app has. It quits once it has answered.
+func (s *Server) performAsApp(name string, item func(any) error) error {
+	switch {
+	case name == "open" && s.SignInURL != nil:
+		return item(s.SignInURL())
+	case name == "quit" && s.Quit != nil:
+		return nil
+	}
+	return errors.New("this is the guard of one `unstuck exec`, which has no page and ends with its command")
 }
 
 func (s *Server) listReports(item func(any) error) error {

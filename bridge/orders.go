@@ -13,6 +13,8 @@ func commandsFor(p *peer, abilities []string) core.Commands {
 		return !slices.ContainsFunc(needed, func(ability string) bool { return !slices.Contains(abilities, ability) })
 	}
 	switch {
+	case can("keep", "fold", "drop", "gap", "go-on", "confirm", "rescue"):
+		return rescuer{recoverer{keeper{p}}}
 	case can("keep", "fold", "drop", "gap", "go-on"):
 		return recoverer{keeper{p}}
 	case can("keep"):
@@ -24,13 +26,14 @@ func commandsFor(p *peer, abilities []string) core.Commands {
 type (
 	keeper    struct{ *peer }
 	recoverer struct{ keeper }
+	rescuer   struct{ recoverer }
 )
 
 func (p *peer) answer(question *inbound, verdict core.Verdict) {
 	p.send(outbound{
 		Type: "answer", ID: question.ID, Agent: question.Agent, Hold: verdict.Hold, Notices: verdict.Notices,
 		SilenceMs: milliseconds(verdict.Silence), Droppable: verdict.Droppable,
-		Fold: verdict.Fold, GapMs: milliseconds(verdict.Gap), GoOn: verdict.GoOn, Rearm: verdict.Rearm,
+		Fold: verdict.Fold, GapMs: milliseconds(verdict.Gap), GoOn: verdict.GoOn, Rearm: verdict.Rearm, Spare: verdict.Spare,
 	})
 }
 
@@ -48,7 +51,10 @@ func (p *peer) Wake(agent, text string) {
 func (p *peer) Pace(agent string, failure int, order core.Order) {
 	message := outbound{Type: "order", Agent: agent, ID: failure, Action: order.Action, Report: order.Report, Log: order.Log, Of: order.Of}
 	if order.Action == core.OrderWait {
-		message.Ms = new(milliseconds(order.Wait))
+		message.Ms, message.Spare = new(milliseconds(order.Wait)), order.Spare
+	}
+	if order.Notice.Text != "" {
+		message.Notices = []core.Notice{order.Notice}
 	}
 	p.pushes.add(message)
 }
@@ -67,8 +73,28 @@ func (k keeper) Abandon(agent string) {
 func (r recoverer) Drop(agent string, at core.Position, drop core.Drop) {
 	r.pushes.add(outbound{
 		Type: "drop", Agent: agent, Turn: at.Turn, Step: at.Step, Code: drop.Code, Text: drop.Message,
-		Again: drop.Again, Of: drop.Of, Notices: drop.Notices, SilenceMs: milliseconds(drop.Silence),
+		Again: drop.Again, Of: drop.Of, Notices: drop.Notices, SilenceMs: milliseconds(drop.Silence), Spare: drop.Spare, Own: drop.Own,
 	})
+}
+
+// Watch implements core.Confirmer.
+func (r rescuer) Watch(agent string, silence time.Duration) {
+	r.pushes.add(outbound{Type: "watch", Agent: agent, SilenceMs: milliseconds(silence)})
+}
+
+// Open implements core.Rescuer.
+func (r rescuer) Open(agent string, lastPID int) {
+	r.pushes.add(outbound{Type: "open", Agent: agent, PID: lastPID})
+}
+
+// HaltGoal implements core.Rescuer.
+func (r rescuer) HaltGoal(agent, goalID string, byPause bool) {
+	r.pushes.add(outbound{Type: "halt-goal", Agent: agent, GoalID: goalID, ByPause: byPause})
+}
+
+// Revive implements core.Rescuer.
+func (r rescuer) Revive(agent string, notice core.Notice) {
+	r.pushes.add(outbound{Type: "revive", Agent: agent, Notice: &notice})
 }
 
 // milliseconds rounds up, so that no wait is shorter than was asked.

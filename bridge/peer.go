@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"unstuck/bridge/dsh"
 	"unstuck/core"
@@ -24,6 +25,9 @@ type peer struct {
 	conn   net.Conn
 	pid    int
 
+	confirms bool      // it is a core.Confirmer
+	failedAt time.Time // of its latest fatal error
+
 	writing  sync.Mutex
 	pushes   *outbox
 	slashing atomic.Bool
@@ -33,9 +37,11 @@ type peer struct {
 func servePlugin(engine *core.Engine, conn net.Conn, lines *lineReader, hello inbound, proof string) {
 	p := &peer{engine: engine, conn: conn, pid: hello.PID, pushes: newOutbox()}
 	engine.ReportProblem(core.PluginProblem, nil)
+	commands := commandsFor(p, hello.Can)
+	_, p.confirms = commands.(core.Confirmer)
 	p.host = engine.Connect(core.HostInfo{
 		PID: hello.PID, DSHVersion: clip(hello.DSH, maxName), DSHHome: clip(hello.Home, maxPath), Plugin: clip(hello.Plugin, maxName),
-	}, commandsFor(p, hello.Can))
+	}, commands)
 	p.send(outbound{Type: "welcome", Protocol: Protocol, Proof: proof})
 	p.workers.Go(func() {
 		if !p.pushes.drain(func() { p.send() }) {

@@ -38,14 +38,24 @@ type inbound struct {
 	Parent string `json:"parent,omitzero"`
 	Cwd    string `json:"cwd,omitzero"`
 	Title  string `json:"title,omitzero"`
+	Loaded string `json:"loaded,omitzero"`
 	Format int    `json:"format,omitzero"`
 
 	// step, stopping and idle
-	Person  bool           `json:"person,omitzero"`
-	Round   bool           `json:"round,omitzero"`
-	AtLimit bool           `json:"atLimit,omitzero"`
-	End     string         `json:"end,omitzero"`
-	Goal    core.GoalState `json:"goal,omitzero"`
+	Person   bool           `json:"person,omitzero"`
+	Round    bool           `json:"round,omitzero"`
+	AtLimit  bool           `json:"atLimit,omitzero"`
+	End      string         `json:"end,omitzero"`
+	Goal     core.GoalState `json:"goal,omitzero"`
+	GoalID   string         `json:"goalId,omitzero"`
+	PlanMode bool           `json:"planMode,omitzero"`
+	Previous ending         `json:"previous,omitzero"`
+
+	// goal-left
+	Cleared bool `json:"cleared,omitzero"`
+
+	// missed, with the family's whole Usage
+	Starts []start `json:"starts,omitzero"`
 
 	// memo, running, asking, silent and folded
 	Memo      string      `json:"memo,omitzero"`
@@ -72,7 +82,14 @@ type inbound struct {
 	Interrupted bool         `json:"interrupted,omitzero"`
 	Usage       usage        `json:"usage,omitzero"` // also of a failure
 
+	// models
+	Models []string `json:"models,omitzero"`
+
 	// failure and waited
+	Model        string       `json:"model,omitzero"`
+	Summary      bool         `json:"summary,omitzero"`
+	Optional     bool         `json:"optional,omitzero"`
+	Declined     bool         `json:"declined,omitzero"`
 	Provider     string       `json:"provider,omitzero"`
 	Status       int          `json:"status,omitzero"`
 	RetryAfterMs float64      `json:"retryAfterMs,omitzero"`
@@ -80,6 +97,26 @@ type inbound struct {
 	LeftMs       float64      `json:"leftMs,omitzero"`
 	Policy       string       `json:"policy,omitzero"`
 	How          core.WaitEnd `json:"how,omitzero"`
+}
+
+// ending is how the turn before a step ended.
+type ending struct {
+	End    string         `json:"end,omitzero"`
+	Goal   core.GoalState `json:"goal,omitzero"`
+	Person bool           `json:"person,omitzero"`
+	AgoMs  float64        `json:"agoMs,omitzero"`
+}
+
+// start is a step that may have begun a run, and the family's whole usage before it.
+type start struct {
+	Turn     int     `json:"turn"`
+	Step     int     `json:"step"`
+	Person   bool    `json:"person"`
+	Round    bool    `json:"round"`
+	GoalID   string  `json:"goalId"`
+	Previous ending  `json:"previous"`
+	AgoMs    float64 `json:"agoMs"`
+	Usage    usage   `json:"usage"`
 }
 
 // usage is what DSH says that a request cost. The output includes the reasoning.
@@ -121,6 +158,12 @@ type outbound struct {
 	Rearm     bool         `json:"rearm,omitzero"`
 	Code      string       `json:"code,omitzero"`
 	Again     bool         `json:"again,omitzero"`
+	Spare     string       `json:"spare,omitzero"`
+	Own       bool         `json:"own,omitzero"`
+	PID       int          `json:"pid,omitzero"`
+	GoalID    string       `json:"goalId,omitzero"`
+	ByPause   bool         `json:"byPause,omitzero"`
+	Notice    *core.Notice `json:"notice,omitzero"`
 }
 
 func encode(message any) []byte {

@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -99,7 +100,8 @@ func TestSlashCommand(t *testing.T) {
 	a.engine.Reports().Flush()
 	assert.Regexp(t, `This agent is paused.*\nLast report, .*"edit" failed 3 times`, slash("")["text"])
 
-	assert.Equal(t, map[string]any{"type": "answer", "id": 1.0, "text": "Usage: /unstuck [observe|pause|recover], /unstuck resume|allow [instruction], or /unstuck retry"}, slash("faster"))
+	assert.Regexp(t, `^Usage: /unstuck \[observe\|pause\|recover\], /unstuck here`, slash("faster")["text"])
+	assert.Nil(t, slash("faster")["ok"])
 	assert.Equal(t, true, slash(" Observe ")["ok"])
 	assert.EqualValues(t, "observe", a.engine.Snapshot().Mode)
 }
@@ -129,7 +131,7 @@ func TestAPluginIsAskedOnlyForWhatItsHelloOffers(t *testing.T) {
 	for can, want := range map[string][]string{
 		`[]`:              {"answer", "held"},
 		`["keep","fold"]`: {"keep", "answer", "held"},
-		`["keep","fold","drop","gap","go-on","x"]`: {"answer", "folded"},
+		`["keep","fold","drop","gap","go-on","x"]`: {"keep", "answer", "folded"},
 	} {
 		a := startApp(t, clockwork.NewFakeClock())
 		require.NoError(t, a.engine.Set(map[string]string{"mode": "recover"}))
@@ -140,9 +142,9 @@ func TestAPluginIsAskedOnlyForWhatItsHelloOffers(t *testing.T) {
 		}
 		message := plugin.ask(`{"type":"step","id":1,"agent":"s1","turn":1,"step":2}`)
 		heard := []string{message["type"].(string)}
-		if heard[0] != "answer" {
+		for message["type"] != "answer" {
 			message = plugin.hear()
-			heard = append(heard, message["type"].(string))
+			heard = slices.Compact(append(heard, message["type"].(string)))
 		}
 		if message["hold"] == true {
 			heard = append(heard, "held")

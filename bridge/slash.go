@@ -13,7 +13,7 @@ import (
 )
 
 // slash answers /unstuck. Switching the mode writes to disk, so it runs beside the agents' events.
-func (p *peer) slash(id int, agent, input string) {
+func (p *peer) slash(id int, agent core.AgentInfo, input string) {
 	if !p.slashing.CompareAndSwap(false, true) {
 		p.send(outbound{Type: "answer", ID: id, Text: "Unstuck is still busy with the last /unstuck."})
 		return
@@ -25,7 +25,8 @@ func (p *peer) slash(id int, agent, input string) {
 	})
 }
 
-func runSlash(engine *core.Engine, agent, input string) (text string, ok bool) {
+func runSlash(engine *core.Engine, info core.AgentInfo, input string) (text string, ok bool) {
+	agent := info.ID
 	word, instruction := strings.TrimSpace(input), ""
 	if i := strings.IndexFunc(word, unicode.IsSpace); i >= 0 {
 		word, instruction = word[:i], word[i:]
@@ -33,12 +34,11 @@ func runSlash(engine *core.Engine, agent, input string) (text string, ok bool) {
 	word = strings.ToLower(word)
 	switch {
 	case word == "":
-		return statusText(engine.Snapshot(), agent), true
+		return statusText(engine.Snapshot(), info), true
 	case slices.Contains(settings.Modes(), settings.Mode(word)) && instruction == "":
-		if err := engine.Set(map[string]string{"mode": word}); err != nil {
-			return fmt.Sprintf("Unstuck is in %s mode: %v", engine.Snapshot().Mode, err), false
-		}
-		return fmt.Sprintf("Unstuck is now in %s mode.", word), true
+		return setGeneralMode(engine, word)
+	case word == "here" && instruction != "":
+		return setProjectMode(engine, info.Project, strings.ToLower(strings.TrimSpace(instruction)))
 	case agent == "": // to the engine that would mean every agent
 	case word == "resume":
 		return outcome(engine.Resume(agent, instruction), "Resumed.", "This agent is neither paused nor stopped.")
@@ -47,7 +47,31 @@ func runSlash(engine *core.Engine, agent, input string) (text string, ok bool) {
 	case word == "retry" && instruction == "":
 		return outcome(engine.RetryNow(agent), "Retrying now.", "This agent is not waiting for a retry.")
 	}
-	return "Usage: /unstuck [observe|pause|recover], /unstuck resume|allow [instruction], or /unstuck retry", false
+	return "Usage: /unstuck [observe|pause|recover], /unstuck here observe|pause|recover|default, /unstuck resume|allow [instruction], or /unstuck retry", false
+}
+
+func setGeneralMode(engine *core.Engine, mode string) (text string, ok bool) {
+	err := engine.Set(map[string]string{"mode": mode})
+	current := engine.Snapshot().Settings
+	if err != nil {
+		return fmt.Sprintf("Unstuck is in %s mode: %v", current.Mode, err), false
+	}
+	text = fmt.Sprintf("Unstuck is now in %s mode. That is the general mode, for every project without one of its own; "+
+		"/unstuck here MODE sets this project's.", mode)
+	for _, project := range current.Projects {
+		text += fmt.Sprintf("\n%s keeps its own: %s.", project.Folder, project.Mode)
+	}
+	return text, true
+}
+
+func setProjectMode(engine *core.Engine, folder, mode string) (text string, ok bool) {
+	if folder == "" {
+		return "This session's folder is not known. If it has one, run `unstuck install` and restart DSH.", false
+	}
+	if err := engine.Set(settings.ProjectChange(folder, mode)); err != nil {
+		return err.Error(), false
+	}
+	return fmt.Sprintf("Unstuck is now in %s mode for %s. Other projects are as they were.", engine.Snapshot().Settings.ModeFor(folder), folder), true
 }
 
 func outcome(err error, done, nothingToDo string) (text string, ok bool) {
@@ -60,12 +84,16 @@ func outcome(err error, done, nothingToDo string) (text string, ok bool) {
 	return done, true
 }
 
-func statusText(s core.Snapshot, agent string) string {
+func statusText(s core.Snapshot, info core.AgentInfo) string {
+	agent := info.ID
 	retries := "off"
 	if s.Settings.Retry.Enabled {
 		retries = "on"
 	}
 	lines := []string{fmt.Sprintf("Unstuck is in %s mode; automatic retry is %s.", s.Mode, retries)}
+	if project, found := s.Settings.ProjectOf(info.Project); found {
+		lines = append(lines, fmt.Sprintf("This project has its own mode: %s, set for %s.", project.Mode, project.Folder))
+	}
 	for _, pause := range s.Paused {
 		if pause.ID == agent {
 			lines = append(lines, "This agent is paused. Send a new message, or type /unstuck resume or /unstuck allow.")

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"time"
 
+	"unstuck/core/internal/status"
 	"unstuck/core/report"
+	"unstuck/core/settings"
 )
-
-const alertBacklog = 64
 
 // Alert is an event that deserves a notification. Which parts are filled depends on its Kind. Its report may not
 // have reached the store yet, and the person may have deleted it.
@@ -16,10 +16,13 @@ type Alert struct {
 	Agent  AgentInfo     `json:"-"` // the Event has it
 	Report report.Report `json:"report,omitzero"`
 
-	Stop     Stop      `json:"stop,omitzero"`
-	Question Question  `json:"question,omitzero"`
-	Wait     Wait      `json:"wait,omitzero"`
-	Since    time.Time `json:"since,omitzero"`
+	Stop     Stop          `json:"stop,omitzero"`
+	Question Question      `json:"question,omitzero"`
+	Wait     Wait          `json:"wait,omitzero"`
+	Since    time.Time     `json:"since,omitzero"`
+	Runs     int           `json:"runs,omitempty"`
+	Spare    string        `json:"spare,omitempty"`
+	Mode     settings.Mode `json:"mode,omitempty"` // the one that the agent is under
 }
 
 // AlertKind says why an alert was raised.
@@ -27,21 +30,23 @@ type AlertKind string
 
 // The kinds of alert, and the parts that each has.
 const (
-	AgentPaused   AlertKind = "paused"    // Report, of a loop or a budget
-	LoopObserved  AlertKind = "observed"  // Report
-	RetriesFailed AlertKind = "gave-up"   // Report; for a subagent, since any other agent is then stopped
-	AgentStopped  AlertKind = "stopped"   // Stop, and perhaps Report
-	AgentAsking   AlertKind = "asking"    // Question
-	BudgetSpent   AlertKind = "budget"    // Report; in Observe
-	StreamSilent  AlertKind = "silent"    // Since, and perhaps Report
-	LongWait      AlertKind = "long-wait" // Wait and Report
-	GoalCompleted AlertKind = "goal"
-	TestAlert     AlertKind = "test" // no Agent
+	AgentPaused   = AlertKind(status.AgentPaused)   // Report, of a loop or a budget
+	LoopObserved  = AlertKind(status.LoopObserved)  // Report
+	RetriesFailed = AlertKind(status.RetriesFailed) // Report; for a subagent, since any other agent is then stopped
+	AgentStopped  = AlertKind(status.AgentStopped)  // Stop, and perhaps Report
+	AgentAsking   = AlertKind(status.AgentAsking)   // Question
+	BudgetSpent   = AlertKind(status.BudgetSpent)   // Report; in Observe
+	StreamSilent  = AlertKind(status.StreamSilent)  // Since, and perhaps Report
+	LongWait      = AlertKind(status.LongWait)      // Wait and Report
+	LoopGoesOn    = AlertKind(status.LoopGoesOn)    // Report; outside Observe, of a loop that earns only a notice and has not heeded it
+	BalanceEmpty  = AlertKind(status.BalanceEmpty)  // Wait and Report; Recover keeps trying
+	LongOutage    = AlertKind(status.LongOutage)    // Since and Report; Recover has waited for half an hour, and keeps trying
+	OnSpare       = AlertKind(status.OnSpare)       // Spare, and perhaps the Report of the outage
+	SpareFailed   = AlertKind(status.SpareFailed)   // Spare, and the Report of its failures
+	DSHEnded      = AlertKind("dsh-ended")          // Runs, and the Stop of the first of them; not for an orderly quit
+	GoalCompleted = AlertKind(status.GoalCompleted)
+	TestAlert     = AlertKind("test") // no Agent
 )
-
-// Alerts returns a channel of loops, pauses for them, and retries that were given up, for one reader. While it is
-// full, alerts are dropped. Events has every kind of alert, for any number of readers.
-func (e *Engine) Alerts() <-chan Alert { return e.alerts }
 
 // ErrNoNotifier is the error of TestNotification when nothing in this app shows notifications.
 var ErrNoNotifier = errors.New("this app shows no notifications, since it runs without a tray")
@@ -63,25 +68,4 @@ func (e *Engine) TestNotification() error {
 	}
 	e.publishLocked(Event{Type: AlertEvent, Alert: &Alert{Kind: TestAlert}})
 	return nil
-}
-
-func (a *agent) raiseAbout(in *incident, kind AlertKind) {
-	a.raise(Alert{Kind: kind, Report: in.report.Clone()})
-}
-
-func (a *agent) raise(alert Alert) {
-	alert.Agent = a.info
-	a.engine.publishLocked(Event{Type: AlertEvent, Agent: a.info, Alert: &alert})
-
-	plain := Alert{Kind: alert.Kind, Agent: a.info, Report: alert.Report}
-	if alert.Kind == AgentStopped {
-		plain.Kind = RetriesFailed
-	}
-	isLoop := plain.Report.Loop != nil && (plain.Kind == AgentPaused || plain.Kind == LoopObserved)
-	if isLoop || plain.Report.Retry != nil && plain.Kind == RetriesFailed {
-		select {
-		case a.engine.alerts <- plain:
-		default:
-		}
-	}
 }

@@ -13,6 +13,15 @@ type Check struct {
 	Level  CheckLevel        `json:"level"`
 	Values map[string]string `json:"values,omitempty"`
 	Cause  *phrase.Phrase    `json:"-"` // the value named Detail again, for other languages
+	Local  *Check            `json:"-"` // the same with this machine's real folders, which a bug report must not have
+}
+
+// ForOwner returns the check as the person at this machine may see it.
+func (c Check) ForOwner() Check {
+	if c.Local != nil {
+		return *c.Local
+	}
+	return c
 }
 
 // ValuesIn returns the Values, with the cause worded from a catalog.

@@ -30,58 +30,20 @@ type Recoverer interface {
 	Drop(agent string, at Position, drop Drop)
 }
 
-// Drop says why a request is ended, and what follows.
-type Drop struct {
-	Code    string        // of the failure that DSH sees
-	Message string        // likewise
-	Again   bool          // ask again at once; otherwise it is a failure like any other
-	Of      int           // how many such tries there may be, for DSH's chat
-	Notices []Notice      // for the new request
-	Silence time.Duration // after which the new request has hung
+// Confirmer is a DSH process that says which verdicts it has applied (Host.Applied), what the app has missed
+// (Host.CatchUp), and that it is quitting (Host.Quits). The same rules hold as for Commands.
+type Confirmer interface {
+	// Watch asks to hear, through Host.Silent, when the request that is under way brings no token for so long.
+	Watch(agent string, silence time.Duration)
 }
 
-// The codes of the failures that Unstuck itself causes.
-const (
-	SilentCode    = "UNSTUCK_SILENT"
-	RepeatingCode = "UNSTUCK_REPEATING"
-)
-
-// Verdict answers an agent that is about to take a step, or to end its turn.
-type Verdict struct {
-	Hold    bool
-	Notices []Notice
-
-	// These are for a Recoverer only.
-	Silence   time.Duration // report a request that brings no token for so long, through Host.Silent
-	Droppable bool          // make the request in such a way that it can be dropped
-	Fold      *Fold
-	Gap       time.Duration // wait before this step, as for an Order with the step's number
-	GoOn      *Notice       // the turn is unfinished: continue with this
-	Rearm     bool          // the goal, once the output limit has ended the turn and halted it
+// Rescuer is a DSH process that can open a session, and obeys a Spare, an Order's Notice, OrderOffer and OrderCompact.
+// The same rules hold as for Commands.
+type Rescuer interface {
+	// Open loads the session, unless the process with this id is still alive, and answers through Host.Opened or NotOpened.
+	Open(agent string, lastPID int)
+	// HaltGoal names the goal that Wake is to re-arm. With byPause any message of the person's re-arms it.
+	HaltGoal(agent, goalID string, byPause bool)
+	// Revive sets the agent and its halted goal going with a notice, and says so through Host.Revived.
+	Revive(agent string, notice Notice)
 }
-
-// Fold takes whole steps out of what the model is sent.
-type Fold struct {
-	Responses []int  `json:"responses"` // the logged events that begin those steps
-	Notice    Notice `json:"notice"`    // takes their place, or is appended where they are not the latest
-	Stub      Notice `json:"stub"`      // takes the place of any that other work follows
-}
-
-// Order tells the plugin what to do about a failure.
-type Order struct {
-	Action OrderAction
-	Wait   time.Duration // with OrderWait, from now
-	Log    string        // a line for DSH's log, if any
-	Report string        // with OrderWait, the id of the request's report
-	Of     int           // with OrderWait to a Keeper, how many such waits there may be, for DSH's chat
-}
-
-// OrderAction is the kind of an Order.
-type OrderAction string
-
-// The orders.
-const (
-	OrderWait OrderAction = "wait" // then run the step again
-	OrderFail OrderAction = "fail" // let the error surface, without DSH's own retries; refuse a spaced round
-	OrderPass OrderAction = "pass" // leave it to DSH
-)

@@ -2,86 +2,97 @@ package core
 
 import (
 	"fmt"
-	"strings"
 
 	"unstuck/core/report"
+	"unstuck/core/wording"
 )
 
-// Describe says in plain English what a report is about.
-func Describe(r report.Report) string {
-	switch {
-	case r.Loop != nil:
-		what, _ := explain(r.Loop)
-		return fmt.Sprintf("%s (%s)", what, r.Action)
-	case r.Retry != nil:
-		return fmt.Sprintf("a request to %q failed %d time(s) (%s)", r.Provider, r.TryCount(), r.Outcome)
-	case r.Budget != nil:
-		return fmt.Sprintf("%s (%s)", describeBudget(r.Budget.Spent, r.Budget.Limit), r.Budget.Action)
-	case r.Cutoff != nil:
-		return describeCutoff(r.Cutoff.Cause)
+// In says why the agent is paused.
+func (p Pause) In(v wording.Voice) string {
+	switch p.Reason {
+	case ForLoop, "": // the first release gave no reason
+		return v.Loop(p.Rule, p.ToolName, p.Count)
+	case ForBudget:
+		return v.Budget(p.Spent, p.Budget)
 	}
-	return fmt.Sprintf("a report of the kind %q", r.Kind)
+	return v.Say("pause", string(p.Reason))
 }
 
-// Describe says in plain English why the agent is paused.
-func (p Pause) Describe() string {
-	if p.Reason == ForBudget {
-		return describeBudget(p.Spent, p.Budget)
+// In says why the agent is stopped.
+func (s Stop) In(v wording.Voice) string {
+	if s.Reason != ForError && s.Reason != "" {
+		return v.Say("stop", string(s.Reason))
 	}
-	what, _ := explain(&report.Loop{Rule: p.Rule, ToolName: p.ToolName, Count: p.Count})
+	if failure := v.Inside().Failure(s.Code, s.Status); failure != "" {
+		return v.Say("stop", "error.named", "Failure", failure)
+	}
+	return v.Say("stop", string(ForError))
+}
+
+// In says what the agent waits for.
+func (q Question) In(v wording.Voice) string { return v.Say("asking", string(q.Reason)) }
+
+// In says what is probably wrong. It is empty for no cause.
+func (c Cause) In(v wording.Voice) string { return v.Say("cause", string(c)) }
+
+// Headline says what has become of the agent, which the caller has named harmlessly.
+func (a Alert) Headline(v wording.Voice, agent string) string {
+	if a.Runs > 1 {
+		return v.Say("alert", string(a.Kind)+".several", "Count", a.Runs)
+	}
+	return v.Say("alert", string(a.Kind), "Agent", agent, "Spare", v.Name(a.Spare))
+}
+
+// Detail says why. It is empty where the headline says it all.
+func (a Alert) Detail(v wording.Voice) string {
+	switch r := a.Report; {
+	case a.Kind == AgentStopped:
+		return a.Stop.In(v)
+	case a.Kind == AgentAsking:
+		return a.Question.In(v)
+	case a.Kind == StreamSilent:
+		return v.Say("detail", string(a.Kind))
+	case r != report.Report{}:
+		return v.Report(r)
+	case a.Stop.Reason != "":
+		return a.Stop.In(v)
+	}
+	return ""
+}
+
+// In is the whole alert as one line.
+func (a Alert) In(v wording.Voice, agent string) string {
+	line := a.Headline(v, agent)
+	if detail := a.Detail(v.Inside()); detail != "" {
+		line = v.Say("line", "detail", "Line", line, "Detail", detail)
+	}
+	for _, cause := range []Cause{a.Stop.Cause, a.Wait.Cause} {
+		if cause != "" {
+			return v.Say("line", "cause", "Line", line, "Cause", cause.In(v.Inside()))
+		}
+	}
+	return line
+}
+
+// Describe says in plain English what a report is about, and what was done.
+func Describe(r report.Report) string {
+	what := wording.Plain().Report(r)
+	switch {
+	case r.Loop != nil:
+		return fmt.Sprintf("%s (%s)", what, r.Action)
+	case r.Retry != nil:
+		return fmt.Sprintf("%s (%s)", what, r.Outcome)
+	case r.Budget != nil:
+		return fmt.Sprintf("%s (%s)", what, r.Budget.Action)
+	}
 	return what
 }
 
+// Describe says in plain English why the agent is paused.
+func (p Pause) Describe() string { return p.In(wording.Plain()) }
+
 // Describe says in plain English why the agent is stopped.
-func (s Stop) Describe() string {
-	switch s.Reason {
-	case OutputLimit:
-		return describeCutoff(report.OutputLimit)
-	case Unfinished:
-		return "its turn ended before the work was done"
-	case Released:
-		return "a switch to Observe lifted its pause, and nothing has restarted it"
-	case ForLoop:
-		return "it was paused for a loop"
-	case ForBudget:
-		return "it was paused for spending its token budget"
-	}
-	failure := s.Code
-	if s.Status != 0 {
-		failure = fmt.Sprintf("%s %d", s.Code, s.Status)
-	}
-	return strings.TrimSuffix("its turn ended in an error: "+failure, ": ")
-}
+func (s Stop) Describe() string { return s.In(wording.Plain()) }
 
 // Describe says in plain English what an alert is about.
-func (a Alert) Describe() string {
-	switch a.Kind {
-	case AgentStopped:
-		return "stopped: " + a.Stop.Describe()
-	case AgentAsking:
-		return fmt.Sprintf("it waits for your %s", a.Question.Reason)
-	case StreamSilent:
-		return "its request has hung"
-	case LongWait:
-		return "a long wait: " + Describe(a.Report)
-	case GoalCompleted:
-		return "it completed its goal"
-	case TestAlert:
-		return "a test notification"
-	}
-	return Describe(a.Report)
-}
-
-func describeBudget(spent, limit int) string {
-	return fmt.Sprintf("%d tokens were spent since the user's last message, and the budget is %d", spent, limit)
-}
-
-func describeCutoff(cause report.CutoffCause) string {
-	switch cause {
-	case report.OutputLimit:
-		return "the answer was cut off at the output limit"
-	case report.NoAnswer:
-		return "the response had reasoning, but no answer and no tool call"
-	}
-	return "the answer announced a next step, but made no tool call"
-}
+func (a Alert) Describe() string { return a.In(wording.Plain(), "the agent") }

@@ -1,12 +1,12 @@
 // Package core turns what agents do into decisions, reports and live updates. A Host feeds it; the tray, the
 // page and the command line read its Snapshot and call the same few methods. It runs no timer while nothing
 // happens, and a decision never waits for the disk or for a view.
+//
+// Package agent decides. This package is the shell around it: it holds the lock and the clock, and carries effects out.
 package core
 
 import (
-	"errors"
 	"iter"
-	"reflect"
 	"sync"
 
 	"github.com/jonboulle/clockwork"
@@ -14,12 +14,6 @@ import (
 	"unstuck/core/report"
 	"unstuck/core/retry"
 	"unstuck/core/settings"
-)
-
-// Errors of Resume, RetryNow and GiveUp, when the id names nothing that is still there.
-var (
-	ErrNotPaused  = errors.New("no such agent is paused")
-	ErrNotWaiting = errors.New("no such retry is waiting")
 )
 
 // Options are the parts that an Engine is made of.
@@ -43,12 +37,14 @@ type Engine struct {
 
 	mu          sync.Mutex
 	settings    settings.Settings
-	generation  int // rises with each change of the settings that judge loops
+	modes       map[string]settings.Mode // by the folders of agents, under these settings
 	url         string
 	hosts       []*Host
-	serial      int                              // numbers hosts and agents in order of arrival
-	lines       map[string]*retry.Line[*request] // by provider
-	ended       []Stop
+	serial      int                             // numbers hosts and agents in order of arrival
+	queues      map[string]*retry.Line[*member] // the agents that wait, by provider
+	away        []*member                       // that no connected DSH has, and that are listed or may come back; oldest first
+	readEnd     func(report.Run) (LoggedEnd, bool)
+	awaited     []*absence
 	finished    []Finish
 	problems    map[ProblemKind]Problem
 	recent      []report.Report
@@ -58,22 +54,27 @@ type Engine struct {
 	eventCount  uint64
 	notifier    bool
 	subscribers map[chan struct{}]struct{}
+
+	runsRevision uint64
 }
 
 // New returns an engine that follows the settings file and keeps its reports in the store.
 func New(opts Options) *Engine {
 	e := &Engine{
 		opts:        opts,
+		modes:       map[string]settings.Mode{},
 		alerts:      make(chan Alert, alertBacklog),
 		problems:    map[ProblemKind]Problem{},
-		lines:       map[string]*retry.Line[*request]{},
+		queues:      map[string]*retry.Line[*member]{},
 		listeners:   map[*listener]struct{}{},
 		subscribers: map[chan struct{}]struct{}{},
 	}
 	opts.Settings.OnChange(e.settingsChanged)
 	opts.Reports.OnChange(e.reportsChanged)
+	opts.Reports.OnRunsChange(e.runsChanged)
 	e.settingsChanged()
 	e.reportsChanged(nil)
+	e.takeUpStoredRuns()
 	return e
 }
 
@@ -115,30 +116,8 @@ func KeepDays(file *settings.File) int {
 	return file.Current().KeepDays
 }
 
-func (e *Engine) adopt(current settings.Settings) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if reflect.DeepEqual(e.settings, current) {
-		return
-	}
-	before := e.settings
-	e.settings = current
-	if before.Mode != current.Mode || !reflect.DeepEqual(before.Loop(), current.Loop()) {
-		e.generation++
-	}
-	for a := range e.agentsLocked() {
-		if current.Mode == settings.Observe {
-			a.releaseForObserve()
-		}
-		if current.Mode != settings.Recover && a.wait != nil {
-			a.wait.leaveRecover()
-		}
-	}
-	e.signalLocked()
-}
-
-func (e *Engine) agentsLocked() iter.Seq[*agent] {
-	return func(yield func(*agent) bool) {
+func (e *Engine) agentsLocked() iter.Seq[*member] {
+	return func(yield func(*member) bool) {
 		for _, h := range e.hosts {
 			for _, a := range h.agents {
 				if !yield(a) {

@@ -21,6 +21,7 @@ const (
 	PhaseEvent  EventType = "phase"  // From, Phase and perhaps Reason
 	ReportEvent EventType = "report" // Report, which is new or has changed
 	AlertEvent  EventType = "alert"  // Alert
+	RunEvent    EventType = "run"    // Run, which has begun, ended or gone on; without its ReportIDs
 )
 
 // Event is something that happened in the engine. Its JSON holds no title and no error text. Subscribers share what
@@ -38,6 +39,7 @@ type Event struct {
 	Reason Reason         `json:"reason,omitempty"`
 	Report *report.Report `json:"report,omitempty"`
 	Alert  *Alert         `json:"alert,omitempty"`
+	Run    *report.Run    `json:"run,omitempty"`
 }
 
 type listener struct {

@@ -43,7 +43,7 @@ func TestEverySubscriberGetsEveryChangeOfPhaseWithoutRawText(t *testing.T) {
 		require.NoError(t, err)
 		assert.NotRegexp(t, "secret|a.txt|is busy", string(text))
 	}
-	assert.Len(t, types, 3)
+	assert.Len(t, types, 4)
 }
 
 func TestASubscriberThatFallsBehindLearnsHowMuchItMissed(t *testing.T) {

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"log/slog"
 
+	"unstuck/core/internal/agent"
 	"unstuck/core/phrase"
 	"unstuck/core/settings"
+	"unstuck/core/wording"
 )
 
 // Problem is something wrong that the user should know of. Views explain the Kind and quote the Detail.
@@ -28,6 +30,7 @@ const (
 	PluginProblem   ProblemKind = "plugin"   // a connection was refused or went past a limit
 	CrowdProblem    ProblemKind = "agents"   // there are more agents than can be guarded
 	RecoverProblem  ProblemKind = "recover"  // Recover acts as Pause for some agents
+	SpareProblem    ProblemKind = "spare"    // the latest request to recover.fallback failed
 	TrayProblem     ProblemKind = "tray"     // nothing on this desktop shows the icon
 )
 
@@ -95,4 +98,16 @@ func (e *Engine) SetProblem(kind ProblemKind, detail string) {
 		cause = errors.New(detail)
 	}
 	e.ReportProblem(kind, cause)
+}
+
+// spareFailure says what is wrong with recover.fallback, or returns nil.
+func spareFailure(tried agent.SpareTried) error {
+	switch try := tried.Failure; {
+	case try == nil:
+		return nil
+	case try.Cause == string(NoSuchModel):
+		return phrase.Errorf("DSH or its provider does not know %s; choose a model that DSH lists", tried.Name)
+	default:
+		return phrase.Errorf("a request to %s failed with %s", tried.Name, wording.Plain().Failure(try.Code, try.Status))
+	}
 }

@@ -24,3 +24,11 @@ func (e *Engine) reportsChanged([]report.Report) {
 	e.revision++
 	e.signalLocked()
 }
+
+// runsChanged comes after every response of every agent, so the views hear of it as they do of tokens: a little later.
+func (e *Engine) runsChanged() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.runsRevision++
+	e.signalTokensLocked()
+}

@@ -33,10 +33,10 @@ func TestTheDefaultLadderThenGivingUp(t *testing.T) {
 	for i, seconds := range []time.Duration{2, 5, 10, 20} {
 		assert.Equal(t, core.Order{
 			Action: core.OrderWait, Wait: seconds * time.Second,
-			Log: fmt.Sprintf("deepseek failed (SERVER 503) in s1; retry %d/4 in %ds", i+1, seconds),
+			Log: fmt.Sprintf("deepseek failed (503 SERVER) in s1; retry %d/4 in %ds", i+1, seconds),
 		}, f.failAndWait(coretest.Busy()))
 	}
-	assert.Equal(t, core.Order{Action: core.OrderFail, Log: "deepseek failed (SERVER 503) in s1; giving up after 5 requests"},
+	assert.Equal(t, core.Order{Action: core.OrderFail, Log: "deepseek failed (503 SERVER) in s1; giving up after 5 requests"},
 		f.agent.Fail(coretest.Busy()))
 	assert.Equal(t, core.Order{Action: core.OrderFail}, f.agent.Fail(coretest.Busy()), "another plugin's retry gets no new ladder")
 	f.agent.Idle()

@@ -195,7 +195,7 @@ func TestAnInstructionIsSentWholeOrNotAtAll(t *testing.T) {
 func (f fixture) restart(movedOn bool) fixture {
 	memo := f.host.Memo("s1")
 	f.host.Close()
-	f.host = coretest.ConnectCurrent(f.engine, core.HostInfo{})
+	f.host = coretest.ConnectCurrent(f.engine, core.HostInfo{PID: 7, DSHHome: "/dsh"})
 	f.host.Describe(core.AgentInfo{ID: "s1", Project: "/shop", Title: "A secret title"}, 0, core.Position{Turn: 1})
 	f.host.Restore("s1", memo, movedOn)
 	f.agent = f.host.Agent("s1")

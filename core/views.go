@@ -1,13 +1,12 @@
 package core
 
 import (
-	"cmp"
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
-	"unstuck/core/internal/phase"
-	"unstuck/core/loop"
+	"unstuck/core/internal/status"
 	"unstuck/core/settings"
 )
 
@@ -18,25 +17,28 @@ func (e *Engine) Snapshot() Snapshot {
 	s := Snapshot{
 		Version: e.opts.Version, Mode: e.settings.Mode, URL: e.url, Demo: e.opts.Demo,
 		Hosts: []HostInfo{}, Agents: []Agent{}, Paused: []Pause{}, Retries: []Wait{}, Problems: []Problem{},
-		Stopped: []Stop{}, Asking: []Question{}, Ended: append([]Stop{}, e.ended...), Finished: append([]Finish{}, e.finished...),
-		Recent: append(e.recent[:0:0], e.recent...), ReportsRevision: e.revision, Settings: e.settings,
+		Stopped: []Stop{}, Asking: []Question{}, Ended: e.endedLocked(), Finished: append([]Finish{}, e.finished...),
+		Recent: append(e.recent[:0:0], e.recent...), ReportsRevision: e.revision, RunsRevision: e.runsRevision, Settings: e.settings,
 	}
 	for _, h := range e.hosts {
-		s.Hosts = append(s.Hosts, h.info)
-		for _, a := range h.visibleAgentsLocked() {
-			s.Agents = append(s.Agents, a.view())
-			switch a.state.Phase {
-			case phase.Paused:
-				s.Paused = append(s.Paused, a.pauseView())
-			case phase.Stopped:
-				s.Stopped = append(s.Stopped, a.stopView())
-			case phase.Asking:
-				s.Asking = append(s.Asking, a.questionView())
+		s.Hosts, s.Models = append(s.Hosts, h.info), append(s.Models, h.models...)
+		for _, m := range h.visibleAgentsLocked() {
+			view := agentOf(m.View(e.envLocked(m)))
+			view.Host = h.info.ID
+			s.Agents = append(s.Agents, view)
+			switch details := m.Details(e.envLocked(m)).(type) {
+			case status.Pause:
+				s.Paused = append(s.Paused, pauseOf(details))
+			case status.Stop:
+				s.Stopped = append(s.Stopped, stopOf(details))
+			case status.Question:
+				s.Asking = append(s.Asking, questionOf(details))
 			}
 		}
 	}
-	for _, w := range e.waitsLocked() {
-		s.Retries = append(s.Retries, w.view())
+	s.Models = slices.Compact(slices.Sorted(slices.Values(s.Models)))
+	for _, m := range e.waitingLocked() {
+		s.Retries = append(s.Retries, e.waitLocked(m))
 	}
 	for _, kind := range slices.Sorted(maps.Keys(e.problems)) {
 		s.Problems = append(s.Problems, e.problems[kind])
@@ -47,37 +49,23 @@ func (e *Engine) Snapshot() Snapshot {
 	return s
 }
 
-func (h *Host) visibleAgentsLocked() []*agent {
-	shown := map[*agent]bool{}
-	for _, a := range h.agents {
-		if a.state.Phase == phase.Idle {
+func (h *Host) visibleAgentsLocked() []*member {
+	shown := map[*member]bool{}
+	for _, m := range h.agents {
+		if m.Phase() == Idle {
 			continue
 		}
-		for ; a != nil && !shown[a]; a = h.agents[a.info.Parent] {
-			shown[a] = true
+		for ; m != nil && !shown[m]; m = m.parent() {
+			shown[m] = true
 		}
 	}
-	return slices.SortedFunc(maps.Keys(shown), func(a, b *agent) int { return cmp.Compare(a.serial, b.serial) })
-}
-
-func (a *agent) view() Agent {
-	p := a.state.Phase
-	view := Agent{
-		AgentInfo: a.info, Host: a.host.info.ID, Turn: a.at.Turn, Building: a.building,
-		Running: p.AtWork() || p == phase.Paused && a.state.Grip != phase.Held, Paused: p == phase.Paused,
-		Phase: p, Tokens: a.ledger.total, SilentSince: a.silentSince,
-	}
-	if in := a.ongoingLoop(); in != nil && p.AtWork() {
-		r := in.report
-		view.Looping = Looping{ReportID: r.ID, Rule: r.Rule, ToolName: r.ToolName, Count: r.Count, Action: r.Action}
-		view.Building = loop.Progress{}
-	}
-	return view
+	return slices.SortedFunc(maps.Keys(shown), byArrival)
 }
 
 // recoverObstacleLocked says why Recover acts as Pause for some agents, or returns nil.
 func (e *Engine) recoverObstacleLocked() error {
-	if e.settings.Mode != settings.Recover {
+	inProject := slices.ContainsFunc(e.settings.Projects, func(p settings.Project) bool { return p.Mode == settings.Recover })
+	if e.settings.Mode != settings.Recover && !inProject {
 		return nil
 	}
 	for _, h := range e.hosts {
@@ -86,7 +74,7 @@ func (e *Engine) recoverObstacleLocked() error {
 		}
 	}
 	for a := range e.agentsLocked() {
-		if a.unwritable {
+		if a.IsUnwritable() {
 			return errors.New("a session is in a log format that this Unstuck does not know; update Unstuck")
 		}
 	}
@@ -121,6 +109,22 @@ func (e *Engine) signalLocked() {
 		default:
 		}
 	}
+}
+
+// tokensShownEvery keeps an ordinary step from redrawing every view just for its tokens.
+const tokensShownEvery = 2 * time.Second
+
+func (e *Engine) signalTokensLocked() {
+	if e.tokensDue || len(e.subscribers) == 0 {
+		return
+	}
+	e.tokensDue = true
+	e.opts.Clock.AfterFunc(tokensShownEvery, func() {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		e.tokensDue = false
+		e.signalLocked()
+	})
 }
 
 // SetURL records where the page is. The address carries no token.

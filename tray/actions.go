@@ -22,8 +22,8 @@ type verb int
 const (
 	nothing  verb = iota
 	openPage      // a path
-	resume        // a pause's ReportID or a stop's Key
-	allow         // a pause's ReportID
+	resume        // a pause's or a stop's Key
+	allow         // a pause's Key
 	dismiss       // a stop's Key
 	retryNow      // a wait's Key
 	giveUp        // a wait's Key
@@ -33,7 +33,10 @@ const (
 	quit
 )
 
-var openNow = action{openPage, "/"}
+var (
+	openNow      = action{openPage, "/"}
+	openSettings = action{openPage, "/settings"}
+)
 
 func openReport(id string) action {
 	if id == "" {
@@ -69,6 +72,18 @@ func (t *tray) perform(a action) {
 	if err != nil {
 		title, cause := failureWords(t.words(), t.local)
 		offer(t.notifier.others, notification{title: title, body: cause, click: openNow})
+	} else if a.verb == setMode {
+		t.tellOfOwnModes()
+	}
+}
+
+// tellOfOwnModes keeps a switch of the general mode from being taken for more than it is.
+func (t *tray) tellOfOwnModes() {
+	s := t.engine.Snapshot()
+	words := wordsFor(s)
+	if kept := ownModesWords(words, s); kept != "" {
+		title := words.T("tray.general-mode", "Mode", words.T("mode."+string(s.Mode)))
+		offer(t.notifier.others, notification{title: title, body: kept, click: openSettings})
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"unstuck/core"
 )
 
-// heldLines are the agents that need the person.
-func heldLines(words assets.Messages, s core.Snapshot) (lines []line) {
+// needLines are the agents that need the person.
+func needLines(words assets.Messages, s core.Snapshot) (lines []line) {
 	for _, pause := range first(agentPlaces, s.Paused) {
 		lines = append(lines, pauseLine(words, pause))
 	}
@@ -22,13 +22,15 @@ func heldLines(words assets.Messages, s core.Snapshot) (lines []line) {
 }
 
 func pauseLine(words assets.Messages, p core.Pause) line {
-	choices := []line{{text: words.T("tray.resume"), action: action{resume, p.ReportID}}}
+	choices := []line{{text: words.T("tray.resume"), action: action{resume, p.Key}}}
 	if p.Reason == core.ForLoop {
-		choices = append(choices, line{text: words.T("tray.allow"), action: action{allow, p.ReportID}})
+		choices = append(choices, line{text: words.T("tray.allow"), action: action{allow, p.Key}})
 	}
-	choices = append(choices, line{text: words.T("tray.report"), action: openReport(p.ReportID)})
+	if p.ReportID != "" {
+		choices = append(choices, line{text: words.T("tray.report"), action: openReport(p.ReportID)})
+	}
 	title := words.T("tray.paused", "Agent", agentName(words, p.AgentInfo))
-	return submenu(p.ReportID, title, choices, pauseWords(words, p), sinceWords(words, p.Since))
+	return submenu(p.Key, title, choices, p.In(voice(words)), sinceWords(words, p.Since))
 }
 
 func stopLine(words assets.Messages, s core.Stop) line {
@@ -39,14 +41,14 @@ func stopLine(words assets.Messages, s core.Stop) line {
 	if s.ReportID != "" {
 		choices = append(choices, line{text: words.T("tray.report"), action: openReport(s.ReportID)})
 	}
-	facts := append([]string{stopWords(words, s), sinceWords(words, s.Since)}, stopDetails(words, s)...)
+	facts := append([]string{s.In(voice(words)), sinceWords(words, s.Since)}, stopDetails(words, s)...)
 	return submenu(s.Key, words.T("tray.stopped", "Agent", agentName(words, s.AgentInfo)), choices, facts...)
 }
 
 // questionLine offers no choice, because only the person answers, and only in DSH.
 func questionLine(words assets.Messages, q core.Question) line {
 	title := words.T("tray.asking", "Agent", agentName(words, q.AgentInfo))
-	return submenu(q.ID, title, nil, words.T("tray.asking."+string(q.Reason)), sinceWords(words, q.Since))
+	return submenu(q.ID, title, nil, q.In(voice(words)), sinceWords(words, q.Since))
 }
 
 func waitLine(words assets.Messages, c countdown) line {
@@ -58,8 +60,8 @@ func waitLine(words assets.Messages, c countdown) line {
 		{text: words.T(hurry), action: action{retryNow, c.Key}},
 		{text: words.T("tray.give-up"), action: action{giveUp, c.Key}},
 	}
-	title := joined(c.words(words), failureName(c.Status, c.Code), agentName(words, c.Agent))
-	about := joined(shortName(c.Provider), shortName(c.Code))
+	title := joined(c.words(words), voice(words).Failure(c.Code, c.Status), agentName(words, c.Agent))
+	about := shortName(c.Provider)
 	if c.Reason == core.IdleGoal {
 		about = words.T("tray.idle-goal")
 	}

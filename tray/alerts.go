@@ -23,77 +23,77 @@ type topic = core.AlertKind
 
 const runEnded topic = "ended"
 
-// topics has the most urgent first.
+// topics has the most urgent first. One that is not listed comes before them all.
 var topics = []topic{
-	core.AgentPaused, core.AgentStopped, core.AgentAsking, runEnded, core.RetriesFailed,
-	core.BudgetSpent, core.LoopObserved, core.StreamSilent, core.LongWait,
+	core.AgentPaused, core.AgentStopped, core.AgentAsking, core.DSHEnded, runEnded, core.BalanceEmpty, core.RetriesFailed, core.SpareFailed,
+	core.BudgetSpent, core.LoopObserved, core.LoopGoesOn, core.StreamSilent, core.LongOutage, core.LongWait, core.OnSpare,
 }
 
-// A telling is an alert as it stands now.
-type telling struct {
+// A shownAlert is an alert as it stands now.
+type shownAlert struct {
 	core.Alert
-	standing standing
+	state alertState
 }
 
-func (t telling) topic() topic {
-	if t.standing == ended {
+func (a shownAlert) topic() topic {
+	if a.state == ended {
 		return runEnded
 	}
-	return t.Kind
+	return a.Kind
 }
 
-func (t telling) rank() int { return slices.Index(topics, t.topic()) }
+func (a shownAlert) rank() int { return slices.Index(topics, a.topic()) }
 
-func (t telling) notification(words assets.Messages) notification {
-	n := notification{
-		title: words.T("tray.alert."+string(t.topic()), "Agent", agentName(words, t.Agent)),
-		click: openReport(t.Report.ID),
-	}
-	details := []string{t.whatHappened(words)}
-	next := words.T("tray.alert." + string(t.topic()) + ".next")
-	switch t.topic() {
+func (a shownAlert) notification(words assets.Messages) notification {
+	agent := words.T("tray.agent.quoted", "Name", agentName(words, a.Agent))
+	n := notification{title: a.Headline(voice(words), agent), click: openReport(a.Report.ID)}
+	details := []string{a.whatHappened(words)}
+	next := optional(words, "tray.alert."+string(a.topic())+".next")
+	switch a.topic() {
 	case core.AgentPaused:
 		n.icon = assets.IconPaused
-		if t.standing == needsPerson {
-			n.buttons = []line{{text: words.T("tray.resume"), action: action{resume, t.Report.ID}}}
+		if a.state == needsPerson {
+			n.buttons = []line{{text: words.T("tray.resume"), action: action{resume, a.Report.ID}}}
 		} else {
 			next = words.T("tray.alert.paused.subagent")
 		}
 	case core.AgentStopped:
 		n.icon, n.click = assets.IconAttention, openNow
-		n.buttons = []line{{text: words.T("tray.continue"), action: action{resume, t.Stop.Key}}}
-		details = append(details, stopDetails(words, t.Stop)...)
-	case core.AgentAsking, runEnded:
-		n.icon, n.click = assets.IconAttention, openNow
+		n.buttons = []line{{text: words.T("tray.continue"), action: action{resume, a.Stop.Key}}}
+		details = append(details, stopDetails(words, a.Stop)...)
+	case runEnded:
+		n.icon, n.click, n.title = assets.IconAttention, openNow, words.T("tray.alert.ended", "Agent", agent)
+	case core.LoopObserved, core.LoopGoesOn, core.BudgetSpent, core.OnSpare: // the agent works on, so no icon warns
 	case core.RetriesFailed:
 		n.icon = assets.IconRetrying
-		details = append(details, comeBackWords(words, t.Report.ComeBackAt))
+		details = append(details, comeBackWords(words, a.Report.ComeBackAt))
 	case core.StreamSilent:
 		n.icon, n.click = assets.IconRetrying, openNow
-		if t.Report.Recovery != nil {
+		details = append(details, sinceWords(words, a.Since))
+		if a.Report.Recovery != nil {
 			next = words.T("tray.alert.silent.reconnecting")
 		}
+	case core.BalanceEmpty, core.LongOutage:
+		n.icon, n.click = assets.IconRetrying, openNow
+		details = append(details, waitDetails(words, a.Wait)...)
 	case core.LongWait:
 		n.icon, n.click = assets.IconRetrying, openNow
-		details = append(details, waitDetails(words, t.Wait)...)
-		next = words.T("tray.alert.long-wait.next", "Time", dateWords(words, t.Wait.NextAt))
+		details = append(details, waitDetails(words, a.Wait)...)
+		next = words.T("tray.alert.long-wait.next", "Time", dateWords(words, a.Wait.NextAt))
+	default:
+		n.icon, n.click = assets.IconAttention, openNow
 	}
 	n.body = stacked(append(details, next)...)
 	return n
 }
 
-func (t telling) whatHappened(words assets.Messages) string {
-	switch {
-	case t.Kind == core.AgentAsking:
-		return words.T("tray.asking." + string(t.Question.Reason))
-	case t.Kind == core.StreamSilent:
-		return words.T("tray.alert.silent.since", "Time", dateWords(words, t.Since))
-	case t.Kind == core.AgentStopped && t.Report.ID == "":
-		return stopWords(words, t.Stop)
+func (a shownAlert) whatHappened(words assets.Messages) string {
+	if a.Stop.Reason == core.ForError && a.Report.Retry != nil { // which also names the provider
+		return voice(words).Report(a.Report)
 	}
-	return headline(words, t.Report)
+	return a.Detail(voice(words))
 }
 
 func testNotification(words assets.Messages) notification {
-	return notification{title: words.T("tray.alert.test"), body: words.T("tray.alert.test.about"), click: openNow}
+	return notification{title: core.Alert{Kind: core.TestAlert}.Headline(voice(words), ""), body: words.T("tray.alert.test.about"), click: openNow}
 }

@@ -1,6 +1,7 @@
 package tray
 
 import (
+	"cmp"
 	"slices"
 
 	"unstuck/assets"
@@ -13,17 +14,17 @@ const burstLines = 3
 // A burst is the alerts that share one notification.
 type burst []core.Alert
 
-// A standing is what has become of an alert's trouble.
-type standing int
+// An alertState is what has become of an alert's trouble.
+type alertState int
 
 const (
-	news        standing = iota // it asked nothing of the person
-	needsPerson                 // the agent is still paused, stopped or asking
-	ended                       // its DSH went away meanwhile
+	needsNobody alertState = iota // it asked nothing of the person
+	needsPerson                   // the agent is still paused, stopped or asking
+	ended                         // its DSH went away meanwhile
 	over
 )
 
-func standingOf(alert core.Alert, s core.Snapshot) standing {
+func stateOf(alert core.Alert, s core.Snapshot) alertState {
 	var listed bool
 	var key string
 	switch {
@@ -37,8 +38,12 @@ func standingOf(alert core.Alert, s core.Snapshot) standing {
 		listed = slices.ContainsFunc(s.Asking, func(q core.Question) bool {
 			return q.ID == alert.Agent.ID && q.Since.Equal(alert.Question.Since)
 		})
+	case alert.Kind == core.DSHEnded: // it stands for all the runs that its DSH left
+		listed = slices.ContainsFunc(slices.Concat(s.Ended, s.Stopped), func(stop core.Stop) bool {
+			return stop.Key == alert.Stop.Key || alert.Runs > 1 && stop.Reason == alert.Stop.Reason
+		})
 	default:
-		return news
+		return needsNobody
 	}
 	switch {
 	case listed:
@@ -50,7 +55,7 @@ func standingOf(alert core.Alert, s core.Snapshot) standing {
 }
 
 func (b burst) withoutWhatIsOver(s core.Snapshot) burst {
-	return slices.DeleteFunc(b, func(alert core.Alert) bool { return standingOf(alert, s) == over })
+	return slices.DeleteFunc(b, func(alert core.Alert) bool { return stateOf(alert, s) == over })
 }
 
 // withoutTroubleOf drops what a later alert outdates: a loop that was noted and is now paused, a long wait that was
@@ -64,33 +69,36 @@ func (b burst) withoutTroubleOf(later core.Alert) burst {
 
 func (b burst) notification(s core.Snapshot, replaces uint32) notification {
 	words := wordsFor(s)
-	var told []telling
+	var alerts []shownAlert
 	for _, alert := range b {
-		told = append(told, telling{alert, standingOf(alert, s)})
+		alerts = append(alerts, shownAlert{alert, stateOf(alert, s)})
 	}
-	slices.SortStableFunc(told, func(a, b telling) int { return a.rank() - b.rank() })
-	n := told[0].notification(words)
-	if len(told) > 1 {
-		n = summary(words, told, n.icon)
+	slices.SortStableFunc(alerts, func(a, b shownAlert) int { return a.rank() - b.rank() })
+	n := alerts[0].notification(words)
+	if len(alerts) > 1 {
+		n = summary(words, alerts, n.icon)
 	}
 	n.replaces = replaces
-	n.lasting = slices.ContainsFunc(told, func(t telling) bool { return t.standing != news })
+	n.lasting = slices.ContainsFunc(alerts, func(a shownAlert) bool { return a.state != needsNobody })
 	return n
 }
 
 // summary counts each topic, and spells out the first few. It has no button, which could act on only one agent.
-func summary(words assets.Messages, told []telling, icon assets.TrayIcon) notification {
+func summary(words assets.Messages, alerts []shownAlert, icon assets.TrayIcon) notification {
 	counts := map[topic]int{}
-	for _, t := range told {
-		counts[t.topic()]++
+	for _, a := range alerts {
+		counts[a.topic()] += max(a.Runs, 1)
 	}
-	var titles, spelled []string
-	for _, topic := range topics {
-		titles = append(titles, counted(words, "tray.count."+string(topic), counts[topic]))
+	var titles, lines []string
+	for _, a := range alerts {
+		if count := counts[a.topic()]; count > 0 {
+			titles = append(titles, cmp.Or(optional(words, "tray.count."+string(a.topic()), "Count", count), counted(words, "tray.count.other", count)))
+			delete(counts, a.topic())
+		}
 	}
-	for _, t := range first(burstLines, told) {
-		spelled = append(spelled, joined(agentName(words, t.Agent), t.whatHappened(words)))
+	for _, a := range first(burstLines, alerts) {
+		lines = append(lines, joined(agentName(words, a.Agent), a.whatHappened(words)))
 	}
-	spelled = append(spelled, counted(words, "tray.more", len(told)-len(spelled)))
-	return notification{title: joined(titles...), body: stacked(spelled...), icon: icon, click: openNow}
+	lines = append(lines, counted(words, "tray.more", len(alerts)-len(lines)))
+	return notification{title: joined(titles...), body: stacked(lines...), icon: icon, click: openNow}
 }

@@ -57,7 +57,8 @@ func refuseAppNap() {
 	}
 }
 
-// notify goes through osascript, which works for a bare executable too, but tells us of no click.
+// notify goes through osascript, which works for a bare executable too, but tells us of no click. macOS takes the
+// notification for Script Editor's, and lists its permission under that name.
 func (d *desktop) notify(n notification) (id uint32, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), desktopPatience)
 	defer cancel()

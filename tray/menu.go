@@ -30,8 +30,8 @@ type widget interface {
 type menu struct {
 	clicks chan *item
 
-	state, more, ended, recent, autoRetry, login, open, quit *item
-	problems, modes, held, waits                             []*item
+	state, ownModes, more, ended, recent, autoRetry, login, open, quit *item
+	problems, modes, held, waits                                       []*item
 
 	icon           assets.TrayIcon
 	tooltip, title string
@@ -71,6 +71,7 @@ func newMenu(ctx context.Context) *menu {
 	for range settings.Modes() {
 		m.modes = append(m.modes, checkbox())
 	}
+	m.ownModes = ordinary()
 	addSeparator()
 	m.held, m.waits = list(agentPlaces), list(agentPlaces)
 	m.more, m.ended, m.recent = ordinary(), ordinary(), ordinary()
@@ -108,6 +109,7 @@ func (m *menu) show(v view, now time.Time) {
 	m.state.show(v.state, now)
 	showInOrder(m.problems, v.problems, now)
 	showInOrder(m.modes, v.modes, now)
+	m.ownModes.show(v.ownModes, now)
 	showInOrder(m.held, seated(m.held, v.held), now)
 	showInOrder(m.waits, seated(m.waits, v.waits), now)
 	m.more.show(v.more, now)

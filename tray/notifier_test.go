@@ -101,7 +101,7 @@ func TestABurstBecomesOneNotification(t *testing.T) {
 		r.start("later").Repeat("read", 3)
 		shown = r.after(time.Minute)
 		require.Len(t, shown, 1)
-		assert.Equal(t, "Agent paused: later", shown[0].title)
+		assert.Equal(t, "“later” is paused", shown[0].title)
 		assert.Zero(t, shown[0].replaces)
 
 		require.NoError(t, r.engine.Resume("straggler", ""))
@@ -122,7 +122,7 @@ func TestALoopSeenInObserveIsAnnouncedOnce(t *testing.T) {
 		a.Repeat("read", 3)
 		shown := r.after(time.Minute)
 		require.Len(t, shown, 1)
-		assert.Equal(t, "发现循环：修复登录", shown[0].title)
+		assert.Equal(t, "“修复登录”陷入循环，观察模式下仍在运行", shown[0].title)
 		assert.Equal(t, openReport(r.engine.Snapshot().Recent[0].ID), shown[0].click)
 		a.Repeat("read", 3)
 		assert.Empty(t, r.after(time.Minute))
@@ -158,8 +158,8 @@ func TestOnlyRetriesThatAreGivenUpAreAnnounced(t *testing.T) {
 		lost.Idle()
 		shown := r.after(time.Minute)
 		require.Len(t, shown, 1)
-		assert.Equal(t, "Agent stopped: lost", shown[0].title)
-		assert.Equal(t, "A request to deepseek failed 2 times (503)\nIt waits for you to continue it or send a message.", shown[0].body)
+		assert.Equal(t, "“lost” has stopped", shown[0].title)
+		assert.Equal(t, "A request to deepseek failed 2 times with 503 SERVER\nIt waits for you to continue it or send a message.", shown[0].body)
 
 		limited, failure := r.start("limited"), coretest.Busy()
 		failure.RetryAfter = time.Hour
@@ -205,7 +205,7 @@ func TestAQuestionLastsUntilItIsAnswered(t *testing.T) {
 		a := r.start("careful")
 		a.Ask(core.ForApproval)
 		n := r.one(t)
-		assert.Equal(t, "Agent asking: careful", n.title)
+		assert.Equal(t, "“careful” needs you", n.title)
 		assert.Empty(t, n.buttons)
 		assert.Empty(t, r.gone)
 		a.Ask("")
@@ -224,7 +224,7 @@ func TestARunThatEndsSaysSoAndOffersNoButton(t *testing.T) {
 				}
 				r.host.Close()
 				n := r.one(t)
-				assert.Equal(t, "Run ended unfinished: ci", n.title)
+				assert.Equal(t, "“ci” has ended unfinished", n.title)
 				assert.Contains(t, n.body, "read failed 3 times")
 				assert.Equal(t, shownFirst, n.replaces != 0)
 				assert.Empty(t, n.buttons)
@@ -236,6 +236,25 @@ func TestARunThatEndsSaysSoAndOffersNoButton(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestACrashIsOneNotificationThatLastsWhileAnyOfItsRunsIsListed(t *testing.T) {
+	withNotifier(t, nil, func(t *testing.T, r *notifierFixture) {
+		host := coretest.ConnectRescuer(r.engine, core.HostInfo{PID: 7})
+		host.Start(core.AgentInfo{ID: "first"})
+		host.Start(core.AgentInfo{ID: "second"})
+		host.Close()
+		n := r.one(t)
+		assert.Equal(t, "2 runs were interrupted", n.title)
+		assert.Contains(t, n.body, "DSH crashed")
+
+		require.NoError(t, r.engine.Dismiss("first"))
+		r.after(time.Minute)
+		assert.Empty(t, r.gone)
+		require.NoError(t, r.engine.Dismiss("second"))
+		r.after(time.Minute)
+		assert.Len(t, r.gone, 1)
+	})
 }
 
 func TestANotificationThatWasClosedDoesNotComeBack(t *testing.T) {
@@ -252,11 +271,11 @@ func TestLaterNewsOfATroubleTakesThePlaceOfTheEarlier(t *testing.T) {
 	withNotifier(t, map[string]string{"retry.ladder": "5m", "retry.maxRetries": "1", "retry.maxWait": "10m"}, func(t *testing.T, r *notifierFixture) {
 		a := r.start("night")
 		a.Hang(5 * time.Minute)
-		assert.Equal(t, "No answer: night", r.one(t).title)
+		assert.Equal(t, "“night” seems to hang", r.one(t).title)
 
 		a.Fail(coretest.Busy())
 		n := r.one(t)
-		assert.Equal(t, "Long wait: night", n.title)
+		assert.Equal(t, "“night” has a long wait", n.title)
 		assert.Contains(t, n.body, "try again by itself at "+r.engine.Snapshot().Retries[0].NextAt.Format("Jan 2 15:04"))
 		assert.EqualValues(t, 1, n.replaces)
 
@@ -264,13 +283,13 @@ func TestLaterNewsOfATroubleTakesThePlaceOfTheEarlier(t *testing.T) {
 		a.Fail(coretest.Busy())
 		a.Die()
 		n = r.one(t)
-		assert.Equal(t, "Agent stopped: night", n.title)
+		assert.Equal(t, "“night” has stopped", n.title)
 		assert.EqualValues(t, 1, n.replaces)
 	})
 }
 
 func TestASpentBudget(t *testing.T) {
-	for mode, title := range map[string]string{"observe": "Budget spent: dear", "pause": "Agent paused: dear"} {
+	for mode, title := range map[string]string{"observe": "“dear” is over budget, and Observe lets it go on", "pause": "“dear” is paused"} {
 		withNotifier(t, map[string]string{"mode": mode, "budget.tokens": "1k"}, func(t *testing.T, r *notifierFixture) {
 			a := r.start("dear")
 			a.Spend(1500)
@@ -296,14 +315,18 @@ func TestARecoveryAndACompletedGoalRaiseNone(t *testing.T) {
 func TestEveryTopicIsWordedInBothLanguages(t *testing.T) {
 	for _, language := range []string{"en", "zh-CN"} {
 		words := assets.MessagesIn(language)
-		var all []telling
-		for _, topic := range topics {
-			told := telling{Alert: core.Alert{
+		var all []shownAlert
+		for _, topic := range append([]topic{"a-new-kind"}, topics...) {
+			told := shownAlert{Alert: core.Alert{
 				Kind: topic, Report: report.Report{Retry: &report.Retry{}},
 				Stop: core.Stop{Reason: core.Unfinished}, Question: core.Question{Reason: core.ForAnswer},
 			}}
 			n := told.notification(words)
 			assert.NotRegexp(t, `tray\.|headline\.|no value`, n.title+n.body)
+			if topic != "a-new-kind" {
+				assert.NotEqual(t, string(topic), n.title)
+				assert.NotEmpty(t, optional(words, "tray.count."+string(topic), "Count", 2), topic)
+			}
 			all = append(all, told)
 		}
 		assert.NotContains(t, summary(words, all, "").title, "tray.")

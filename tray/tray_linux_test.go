@@ -59,6 +59,17 @@ func TestChoicesInTheMenu(t *testing.T) {
 	})
 }
 
+func TestASwitchOfTheGeneralModeNamesTheProjectsThatKeepTheirOwn(t *testing.T) {
+	inOwnProcess(t, os.Args[0], func() {
+		d := startTray(t)
+		require.NoError(t, d.engine.Set(settings.ProjectChange("/code/shop", "recover")))
+		d.click("These keep their own mode: shop (Recover)")
+		assert.Equal(t, "/settings", receive(t, d.opened))
+		d.click("Pause")
+		assert.Equal(t, "These keep their own mode: shop (Recover)", d.notification("The general mode is now Pause").body)
+	})
+}
+
 func TestResumingFromTheMenu(t *testing.T) {
 	inOwnProcess(t, os.Args[0], func() {
 		d := startTray(t)
@@ -87,7 +98,7 @@ func TestResumingFromTheMenu(t *testing.T) {
 
 		host.Close()
 		d.await("No DSH connected")
-		d.await("1 run ended unfinished")
+		d.await("2 runs ended unfinished") // the one that was resumed, too
 		d.eventually(func() bool { return d.find("Paused: snake") == nil }, "the pause to go")
 	})
 }
@@ -106,7 +117,7 @@ func TestAllowingContinuingAndDismissingFromTheMenu(t *testing.T) {
 
 		a := host.Start(agent("unlucky"))
 		a.Die()
-		d.await("Stopped: unlucky", "Its turn ended in an error (503)")
+		d.await("Stopped: unlucky", "Its turn ended in an error (503 SERVER)")
 		first := d.await("Stopped: unlucky", "Continue").id
 		d.send(first, "clicked")
 		d.await("Guarding")
@@ -128,7 +139,7 @@ func TestANotificationOfAStop(t *testing.T) {
 		host := coretest.ConnectCurrent(d.engine, core.HostInfo{})
 		a := host.Start(agent("unlucky"))
 		a.End(core.TurnEnd{How: core.Failed, Code: "<a href='x'>&"})
-		n := d.notification("Agent stopped: unlucky")
+		n := d.notification("“unlucky” has stopped")
 		assert.Contains(t, n.body, "(&lt;a href='x'&gt;&amp;)")
 		assert.Equal(t, []string{"default", "Open", "button-0", "Continue"}, n.actions)
 		d.invoke(n, "button-0")
@@ -144,7 +155,7 @@ func TestANotificationOfAStop(t *testing.T) {
 		assert.Len(t, host.Commands(), 1)
 
 		host.Close()
-		ended := d.notification("Run ended unfinished: unlucky")
+		ended := d.notification("“unlucky” has ended unfinished")
 		assert.Equal(t, d.received()[1].id, ended.replaces)
 		assert.Equal(t, []string{"default", "Open"}, ended.actions)
 
@@ -161,7 +172,7 @@ func TestWaitsTickAndCanBeEnded(t *testing.T) {
 		hurried.Fail(coretest.Busy())
 		dropped.Fail(coretest.Busy())
 		before := d.await("hurried")
-		assert.Regexp(t, `^Retry 1/4 in \d+ s · 503 · hurried$`, before.label)
+		assert.Regexp(t, `^Retry 1/4 in \d+ s · 503 SERVER · hurried$`, before.label)
 		assert.Regexp(t, `Retry 1/4 in \d+ s`, fmt.Sprint(d.property("ToolTip")))
 		d.eventually(func() bool { return d.await("hurried").label != before.label }, "a tick")
 		assert.Equal(t, before.id, d.await("hurried").id)
@@ -187,7 +198,7 @@ func TestNotifications(t *testing.T) {
 		host := coretest.Connect(d.engine, core.HostInfo{})
 		a := host.Start(agent("R&D"))
 		a.Repeat("read", 3)
-		n := d.notification("Agent paused: R&D")
+		n := d.notification("“R&D” is paused")
 		assert.Contains(t, n.body, "read failed 3 times")
 		assert.Equal(t, []string{"default", "Open", "button-0", "Resume"}, n.actions)
 		assert.Zero(t, n.timeoutMs)
@@ -216,7 +227,7 @@ func TestANewNotificationDaemonReusesIDs(t *testing.T) {
 		d := startTray(t)
 		host := coretest.Connect(d.engine, core.HostInfo{})
 		host.Start(agent("before")).Repeat("read", 3)
-		old := d.notification("Loop seen: before")
+		old := d.notification("“before” is in a loop, and Observe lets it go on")
 		_, err := d.bus.ReleaseName(notificationsName)
 		require.NoError(t, err)
 		d.offer(notificationsName, "/restarted", nil)

@@ -8,7 +8,6 @@ import (
 
 	"unstuck/assets"
 	"unstuck/core"
-	"unstuck/core/report"
 	"unstuck/core/settings"
 )
 
@@ -17,6 +16,7 @@ const (
 	problemPlaces = 7
 	agentPlaces   = 10 // for agents that need the person, and as many for those that wait or hang
 	recentPlaces  = 5
+	namedProjects = 3
 )
 
 // A line is one menu item. The zero line is hidden, and one with no action and no children is greyed out.
@@ -34,8 +34,8 @@ type view struct {
 	tooltip, title string
 	staleIn        time.Duration // until a time that it shows changes; 0 while it shows none
 
-	state, more, ended, recent, autoRetry, login, open, quit line
-	problems, modes, held, waits                             []line
+	state, ownModes, more, ended, recent, autoRetry, login, open, quit line
+	problems, modes, held, waits                                       []line
 }
 
 // describe says what the tray shows now, some time after the snapshot was taken.
@@ -47,10 +47,11 @@ func describe(s core.Snapshot, taken, now time.Time, local localState) view {
 		icon:      iconOf(s, len(hung)),
 		tooltip:   joined("Unstuck", state),
 		state:     line{text: state},
+		ownModes:  line{text: ownModesWords(words, s), action: openSettings},
 		problems:  problemLines(words, s.Problems, local),
-		held:      heldLines(words, s),
+		held:      needLines(words, s),
 		ended:     line{text: counted(words, "tray.ended", len(s.Ended)), action: openNow},
-		recent:    recentLine(words, s.Recent),
+		recent:    recentLine(words, s),
 		autoRetry: toggle(words.T("tray.auto-retry"), setRetry, s.Settings.Retry.Enabled),
 		open:      line{text: words.T("tray.open"), action: openNow},
 		quit:      line{text: words.T("tray.quit"), action: action{verb: quit}},
@@ -134,6 +135,20 @@ func stateWords(words assets.Messages, s core.Snapshot, hung int) string {
 	)
 }
 
+// ownModesWords names the projects that are not under the general mode. It is empty for none.
+func ownModesWords(words assets.Messages, s core.Snapshot) string {
+	others := filtered(s.Settings.Projects, func(p settings.Project) bool { return p.Mode != s.Mode })
+	if len(others) == 0 {
+		return ""
+	}
+	var names []string
+	for _, p := range first(namedProjects, others) {
+		names = append(names, words.T("tray.own-mode", "Project", shortName(core.FolderName(p.Folder)), "Mode", words.T("mode."+string(p.Mode))))
+	}
+	names = append(names, counted(words, "tray.more", len(others)-len(names)))
+	return words.T("tray.own-modes", "Projects", joined(names...))
+}
+
 func toggle(text string, v verb, on bool) line {
 	return line{text: text, checked: on, action: action{v, strconv.FormatBool(!on)}}
 }
@@ -151,14 +166,14 @@ func problemLines(words assets.Messages, problems []core.Problem, local localSta
 	return first(problemPlaces, lines)
 }
 
-func recentLine(words assets.Messages, reports []report.Report) line {
+func recentLine(words assets.Messages, s core.Snapshot) line {
 	recent := line{text: words.T("tray.recent")}
-	if len(reports) == 0 {
+	if len(s.Recent) == 0 {
 		return recent
 	}
 	recent.children = make([]line, recentPlaces+1)
-	for i, r := range first(recentPlaces, reports) {
-		recent.children[i] = line{subject: r.ID, text: reportWords(words, r), action: openReport(r.ID)}
+	for i, r := range first(recentPlaces, s.Recent) {
+		recent.children[i] = line{subject: r.ID, text: reportWords(words, r, s), action: openReport(r.ID)}
 	}
 	recent.children[recentPlaces] = line{text: words.T("tray.recent.all"), action: action{openPage, "/reports"}}
 	return recent

@@ -106,7 +106,7 @@ func TestALongWaitReadsInHoursAndTicksByTheMinute(t *testing.T) {
 	}
 	choices := describe(s, noon, noon, localState{}).waits[0].children
 	assert.Equal(t, []string{
-		"Retry now", "Give up", "deepseek", "Check the balance or quota",
+		"Retry now", "Give up", "deepseek", "The balance or quota seems to be used up",
 		"The provider asks you to come back at Mar 4 14:59", "Gives up at Mar 5 01:00 if nothing changes",
 	}, texts(choices))
 	assert.Equal(t, []action{{retryNow, "a.7"}, {giveUp, "a.7"}}, []action{choices[0].action, choices[1].action})
@@ -137,24 +137,55 @@ func TestAgentsThatNeedThePersonSayWhyAndNeedNoTimer(t *testing.T) {
 	assert.Equal(t, []string{"Resume", "Show report", "The agent spent 2,100,000 tokens, past its budget of 2,000,000", "Since Mar 4 12:00"},
 		texts(v.held[0].children))
 	assert.Equal(t, []string{
-		"Continue", "Dismiss", "Its turn ended in an error (401)", "Since Mar 4 12:00", "Check the API key",
+		"Continue", "Dismiss", "Its turn ended in an error (401)", "Since Mar 4 12:00", "The API key or sign-in seems to be wrong or expired",
 		"Its goal is halted, and goes on when you continue",
 	}, texts(v.held[1].children))
 	assert.Equal(t, []string{"It waits for your approval in DSH", "Since Mar 4 12:00"}, texts(v.held[2].children))
 }
 
+func TestAPauseByHandIsResumedByItsKeyAndHasNoReport(t *testing.T) {
+	s := connected("en")
+	s.Paused = []core.Pause{{Key: "k", Reason: core.ByHand, Since: noon}}
+	choices := describe(s, noon, noon, localState{}).held[0].children
+	assert.Equal(t, []string{"Resume", "You paused it", "Since Mar 4 12:00"}, texts(choices))
+	assert.Equal(t, action{resume, "k"}, choices[0].action)
+}
+
+func TestTheProjectsThatKeepAnotherModeAreNamed(t *testing.T) {
+	s := connected("en")
+	s.Settings.Projects = []settings.Project{{Folder: "/code/same", Mode: settings.Observe}}
+	assert.Empty(t, describe(s, noon, noon, localState{}).ownModes.text)
+	for _, name := range []string{"a", "b", "c", "d"} {
+		s.Settings.Projects = append(s.Settings.Projects, settings.Project{Folder: "/code/" + name, Mode: settings.Recover})
+	}
+	assert.Equal(t, "These keep their own mode: a (Recover) · b (Recover) · c (Recover) · 1 more…", describe(s, noon, noon, localState{}).ownModes.text)
+}
+
 func TestRecentReportsOfEveryKind(t *testing.T) {
 	for want, r := range map[string]report.Report{
-		"Paused · Same error · read":                                  {Loop: &report.Loop{Rule: loop.SameError, Action: report.Paused, ToolName: "read"}, Ending: report.Stuck},
-		"Resumed · Same error · read":                                 {Loop: &report.Loop{Rule: loop.SameError, Action: report.Paused, ToolName: "read"}, Ending: report.Resumed},
-		"Gave up · 503 · relay":                                       {Retry: &report.Retry{Provider: "relay", Outcome: report.GaveUp, Tries: []report.Try{{Status: 503}}}},
-		"The agent spent 9 tokens, past its budget of 8":              {Budget: &report.Budget{Spent: 9, Limit: 8}},
-		"Recovered · The model ended its turn with no answer":         {Cutoff: &report.Cutoff{Cause: report.NoAnswer}, Ending: report.Mended},
-		"A report of a kind that this version does not know (future)": {Kind: "future"},
+		"Ended unresolved · Same error · read":                                   {Loop: &report.Loop{Rule: loop.SameError, Action: report.Paused, ToolName: "read"}, Ending: report.Stuck},
+		"Resumed · Same error · read":                                            {Loop: &report.Loop{Rule: loop.SameError, Action: report.Paused, ToolName: "read"}, Ending: report.Resumed},
+		"Gave up · 503 · relay":                                                  {Retry: &report.Retry{Provider: "relay", Outcome: report.GaveUp, Tries: []report.Try{{Status: 503}}}},
+		"Observed · The agent spent 9 tokens, past its budget of 8":              {Budget: &report.Budget{Spent: 9, Limit: 8, Action: report.Observed}},
+		"Recovered · The model ended its turn with no answer":                    {Cutoff: &report.Cutoff{Cause: report.NoAnswer}, Ending: report.Mended},
+		"Observed · A report of a kind that this version does not know (future)": {Kind: "future"},
 	} {
 		r.StartedAt = noon
-		assert.Equal(t, "Mar 4 12:00 · "+want, reportWords(assets.MessagesIn("en"), r))
+		assert.Equal(t, "Mar 4 12:00 · "+want, reportWords(assets.MessagesIn("en"), r, core.Snapshot{}))
 	}
+}
+
+func TestAnUnfinishedAnswerIsRecoveringUntilItsTurnEnds(t *testing.T) {
+	r := report.Report{
+		SessionID: "s1", Turn: 2, StartedAt: noon, Ending: report.Stuck,
+		Cutoff: &report.Cutoff{Cause: report.NoAnswer}, Recovery: &report.Recovery{Continuations: 1},
+	}
+	inTurn := func(turn int) string {
+		agent := core.Agent{AgentInfo: core.AgentInfo{ID: "s1"}, Phase: core.Working, Turn: turn}
+		return reportWords(assets.MessagesIn("en"), r, core.Snapshot{Agents: []core.Agent{agent}})
+	}
+	assert.Contains(t, inTurn(2), "Recovering")
+	assert.Contains(t, inTurn(3), "Ended unresolved")
 }
 
 func TestWhatDoesNotFitIsCounted(t *testing.T) {

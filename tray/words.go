@@ -29,6 +29,14 @@ func counted(words assets.Messages, id string, count int) string {
 	return words.T(id, "Count", count)
 }
 
+// optional is empty for an id that has no message.
+func optional(words assets.Messages, id string, namesAndValues ...any) string {
+	if text := words.T(id, namesAndValues...); text != id {
+		return text
+	}
+	return ""
+}
+
 // marked keeps the demo from being taken for the real thing.
 func marked(words assets.Messages, demo bool, text string) string {
 	if demo {

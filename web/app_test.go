@@ -97,6 +97,10 @@ func (a *app) connectCurrent() *coretest.Host {
 	return coretest.ConnectCurrent(a.engine, core.HostInfo{PID: 4822, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
 }
 
+func (a *app) connectRescuer(pid int) *coretest.Host {
+	return coretest.ConnectRescuer(a.engine, core.HostInfo{PID: pid, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
+}
+
 func (a *app) store(reports ...report.Report) {
 	for _, r := range reports {
 		a.engine.Reports().Put(r)

@@ -18,8 +18,12 @@ const (
 	attentionFile = "page.seen"
 	// A look lasts this long unless its tab repeats it: a computer that goes to sleep says no goodbye.
 	lookLasts = time.Minute
-	// A gap below this is the step from one screen to the next.
-	shortestAbsence = time.Second
+	// A gap below this is a reload, or the step from one screen to the next.
+	shortestAbsence = 5 * time.Second
+	// An open tab finds the app again this soon after a restart, and if that took no longer than longestRestart,
+	// whoever was looking at it has not left. A tab that is not touched for as long stops counting as looked at.
+	tabReturnsWithin = 10 * time.Second
+	longestRestart   = 10 * time.Minute
 	// The demo's agents are in trouble before the browser has opened, and nobody was away for that.
 	shortestDemoAbsence = time.Minute
 	// After an absence this long, one that the person has seen is old news. Shorter ones add to it.
@@ -34,20 +38,21 @@ type attention struct {
 	path     string
 	shortest time.Duration // of an absence
 
+	recaps runsAnswer[recap]
+
 	mu      sync.Mutex
 	state   attentionState
 	watched map[*websocket.Conn]bool
 	savedAt time.Time
 	isOpen  bool
-	handled handledReports // the latest answer of the store
+	awaited time.Time // until when a tab from before the restart may return
 }
 
 // attentionState is what outlasts a restart. It holds no title.
 type attentionState struct {
-	LookedAt time.Time `json:"lookedAt"`
+	LookedAt time.Time `json:"lookedAt,omitzero"` // zero before the first visit
+	Looking  bool      `json:"looking,omitempty"` // as it was saved
 	Absence  *absence  `json:"absence,omitempty"` // until it is dismissed
-	// Unseen are the agents that had finished since LookedAt when the app last quit. The engine forgets them.
-	Unseen []finish `json:"unseen,omitempty"`
 }
 
 func newAttention(engine *core.Engine, path string) *attention {
@@ -58,15 +63,17 @@ func newAttention(engine *core.Engine, path string) *attention {
 	return a
 }
 
-// open counts from now if the page was never looked at, or the file cannot be read.
+// open takes a file that cannot be read for none.
 func (a *attention) open(now time.Time) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.isOpen = true
 	stored, _ := os.ReadFile(a.path)
-	if json.Unmarshal(stored, &a.state) != nil || a.state.LookedAt.IsZero() {
-		a.state = attentionState{LookedAt: now}
-		a.saveLocked(now)
+	if json.Unmarshal(stored, &a.state) != nil {
+		a.state = attentionState{}
+	}
+	if a.state.Looking && a.sinceLookLocked(now) < longestRestart {
+		a.awaited = now.Round(0).Add(tabReturnsWithin)
 	}
 }
 
@@ -76,7 +83,6 @@ func (a *attention) close(now time.Time) {
 	if a.isWatchedLocked(now) {
 		a.state.LookedAt = now
 	}
-	a.state.Unseen = a.finishedUnseenLocked(a.engine.Snapshot())
 	a.saveLocked(now)
 	a.isOpen = false
 }
@@ -91,7 +97,7 @@ func (a *attention) look(tab *websocket.Conn, onNow bool, now time.Time) {
 	if onNow && a.state.Absence != nil {
 		a.state.Absence.Seen = true
 	}
-	if a.state.Absence != before || now.Sub(a.savedAt).Abs() >= lookSavedEvery {
+	if a.state.Absence != before || !a.state.Looking || now.Sub(a.savedAt).Abs() >= lookSavedEvery {
 		a.saveLocked(now)
 	}
 }
@@ -104,6 +110,9 @@ func (a *attention) lookAway(tab *websocket.Conn, now time.Time) {
 		a.state.LookedAt = now
 	}
 	delete(a.watched, tab)
+	if a.state.Looking && !a.isWatchedLocked(now) {
+		a.saveLocked(now) // the app may be killed while the person is away
+	}
 }
 
 // dismiss forgets the absence with this key, and no later one.
@@ -117,11 +126,26 @@ func (a *attention) dismiss(key string, now time.Time) {
 	a.saveLocked(now)
 }
 
-func (a *attention) returnLocked(now time.Time) {
-	if a.isAbsentLocked(now) {
-		a.state.Absence = a.absenceUntilLocked(a.engine.Snapshot(), now)
+// pending returns a copy of the absence to tell of, or nil. Nobody is away before their first visit.
+func (a *attention) pending(now time.Time) *absence {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.state.LookedAt.IsZero() {
+		a.state.LookedAt = now
+		a.saveLocked(now)
 	}
-	a.state.LookedAt, a.state.Unseen = now, nil
+	if away := a.pendingLocked(now); away != nil {
+		return new(*away)
+	}
+	return nil
+}
+
+func (a *attention) returnLocked(now time.Time) {
+	a.state.Absence = a.pendingLocked(now)
+	if away := a.state.Absence; away != nil && away.To.IsZero() {
+		away.To = now
+	}
+	a.state.LookedAt, a.awaited = now, time.Time{}
 }
 
 // The wall clock is the one that goes on while the computer sleeps.
@@ -134,14 +158,14 @@ func (a *attention) isWatchedLocked(now time.Time) bool {
 }
 
 func (a *attention) isAbsentLocked(now time.Time) bool {
-	return !a.isWatchedLocked(now) && a.sinceLookLocked(now) >= a.shortest
+	return !a.state.LookedAt.IsZero() && !a.isWatchedLocked(now) && !now.Before(a.awaited) && a.sinceLookLocked(now) >= a.shortest
 }
 
 func (a *attention) saveLocked(now time.Time) {
 	if !a.isOpen {
 		return
 	}
-	a.savedAt = now
+	a.savedAt, a.state.Looking = now, a.isWatchedLocked(now)
 	data, err := json.Marshal(a.state)
 	if err == nil {
 		err = atomic.WriteFile(a.path, bytes.NewReader(data))

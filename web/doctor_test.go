@@ -37,3 +37,13 @@ func TestCheckAgainReportsNoSuccessWhileTheAppIsDown(t *testing.T) {
 	b.click("[data-reload]")
 	b.awaitText(".toast.failed", "was not brought up to date")
 }
+
+func TestThePageShowsTheRealFolderAndThePasteDoesNot(t *testing.T) {
+	found := func(path string) core.Check {
+		return core.Check{ID: "home.found", Level: core.CheckOK, Values: map[string]string{"Path": path}}
+	}
+	check := found("$DSH_HOME")
+	check.Local = new(found("/data/dsh"))
+	a := newApp(t, Services{Doctor: func(context.Context) []core.Check { return []core.Check{check} }})
+	assert.Regexp(t, `(?s)^[^$]*is /data/dsh\.[^$]*<pre id="checks-text"[^/]*is \$DSH_HOME\.</pre>`, a.get("/doctor/checks").body)
+}

@@ -33,6 +33,8 @@ func (b *tab) assertSecondClickIgnored(x, y float64) {
 // clickTwice lets the page change between the two halves of a double click.
 func (b *tab) clickTwice(selector string, between func()) {
 	b.t.Helper()
+	b.await(query(selector))
+	evaluate[any](b, query(selector)+`.scrollIntoView({block: 'center'}), true`)
 	x, y := b.centre(selector)
 	b.do(chromedp.MouseClickXY(x, y))
 	between()

@@ -59,7 +59,7 @@ func (s *Server) feed(c echo.Context, build builder) error {
 		if v.hasMovedSince(c) {
 			return conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(closeMoved, v.URL), began.Add(s.stallLimit))
 		}
-		if state := fmt.Sprint(v.ReportsRevision, v.Settings); !shown.steady || state != shownFor {
+		if state := fmt.Sprint(v.ReportsRevision, v.Settings, v.Ongoing(), countOf(v.Recent, v.GoesOn)); !shown.steady || state != shownFor {
 			shown, shownFor = build.screen(c, v), state
 		}
 		var page bytes.Buffer

@@ -14,6 +14,7 @@ const ring = "M10 2.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15z"
 // Strokes on a grid of 20 by 20.
 var iconPaths = map[string]string{
 	"now":      "M2 10h3.5L8 4l4 12 2.5-6H18",
+	"runs":     "M3 5.2l1.4 1.4L7 4M3 13.7l1.4 1.4L7 12.5M10 5.5h7M10 14h7",
 	"reports":  "M4 16.5v-6M10 16.5v-13M16 16.5v-9",
 	"scan":     "M9 3a6 6 0 1 0 0 12A6 6 0 0 0 9 3zM13.5 13.5 17 17M9 6.5V9l1.5 1.5",
 	"doctor":   "M7.5 3h5v4.5H17v5h-4.5V17h-5v-4.5H3v-5h4.5z",
@@ -67,7 +68,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 38, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 39, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

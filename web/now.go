@@ -1,6 +1,8 @@
 package web
 
 import (
+	"slices"
+
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core"
@@ -27,28 +29,67 @@ func (v view) headline() (text, icon, tone string) {
 		{v.needCount(), needs, needsIcon, "warn"},
 		{countOf(v.Agents, func(a core.Agent) bool { return isLooping(a) && !isRedirected(a) }), "page.now.looping", "loop", "warn"},
 		{countOf(v.Agents, isSilent), "page.now.silent", "clock", "warn"},
+		{v.endedCount(), "page.now.ended", "plug", "warn"},
 		{outages, "page.now.retrying", "retry", "accent"},
 		{countOf(v.Agents, isRedirected), "page.now.redirecting", "recover", "accent"},
+		{countOf(v.Agents, isOnSpare), "page.now.spare", "recover", "accent"},
 		{len(v.Retries) - outages, "page.now.spacing", "clock", "accent"},
 	} {
 		if state.count > 0 {
 			return v.counted(state.id, state.count), state.icon, state.tone
 		}
 	}
-	switch {
+	switch mode := v.modeInCommon(); {
 	case len(v.Hosts) == 0:
 		return v.T("page.now.waiting"), "plug", "plain"
-	case v.Mode == settings.Recover:
+	case mode == settings.Recover:
 		return v.T("page.now.recovering"), "recover", "good"
-	case v.Mode == settings.Pause:
+	case mode == settings.Pause:
 		return v.T("page.now.guarding"), "guard", "good"
 	}
 	return v.T("page.now.observing"), "observe", "good"
 }
 
+// endedCount is zero while no DSH is connected and none has ended under a run: DSH may only be reconnecting.
+func (v view) endedCount() int {
+	wasAtWork := func(s core.Stop) bool {
+		return s.Reason == core.Crashed || s.Reason == core.Quit || s.Reason == core.Interrupted
+	}
+	if len(v.Hosts) == 0 && !slices.ContainsFunc(v.Ended, wasAtWork) {
+		return 0
+	}
+	return len(v.Ended)
+}
+
+// modeInCommon promises no more than holds for every agent. With none, it is the general mode.
+func (v view) modeInCommon() settings.Mode {
+	for _, mode := range []settings.Mode{settings.Observe, settings.Pause, settings.Recover} {
+		if slices.ContainsFunc(v.Agents, func(a core.Agent) bool { return a.Mode == mode }) {
+			return mode
+		}
+	}
+	return v.Mode
+}
+
+// modeLead names the general mode, and the projects that are under another.
+func (v view) modeLead() string {
+	others := slices.DeleteFunc(slices.Clone(v.Settings.Projects), func(p settings.Project) bool { return p.Mode == v.Mode })
+	if len(others) == 0 {
+		return v.T("page.now.mode", "Mode", v.modeName(v.Mode))
+	}
+	return v.T("page.now.mode.except", "Mode", v.modeName(v.Mode), "Projects", v.projectNames(others))
+}
+
+// pastReports are the latest few of those that no card or row on Now stands for.
+func (v view) pastReports() []report.Report {
+	past := slices.DeleteFunc(slices.Clone(v.Recent), func(r report.Report) bool { return v.GoesOn(r) || v.isLive(r.ID) })
+	return past[:min(len(past), 3)]
+}
+
 func isLooping(a core.Agent) bool    { return a.Phase == core.Working && a.Looping.ReportID != "" }
 func isRedirected(a core.Agent) bool { return isLooping(a) && a.Looping.Action == report.Redirected }
 func isSilent(a core.Agent) bool     { return a.Phase == core.Working && !a.SilentSince.IsZero() }
+func isOnSpare(a core.Agent) bool    { return a.Phase.AtWork() && a.Spare != "" }
 
 func countOf[T any](list []T, matches func(T) bool) (n int) {
 	for _, item := range list {

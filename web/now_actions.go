@@ -10,6 +10,18 @@ import (
 	"unstuck/core"
 )
 
+func (s *Server) pause(c echo.Context, v view) (answer, error) {
+	id := c.FormValue("session")
+	if id == "" { // to the engine, that is all
+		return answer{}, errBadRequest
+	}
+	err := s.engine.Pause(id)
+	if errors.Is(err, core.ErrNotWorking) {
+		return answer{Message: v.T("page.agent.not-working"), Unchanged: true}, nil
+	}
+	return answer{Message: v.T("page.agent.pause.done")}, err
+}
+
 func (s *Server) resume(c echo.Context, v view) (answer, error) {
 	return v.wake(c, "page.pause.resumed", s.engine.Resume)
 }

@@ -52,6 +52,7 @@ func TestADraftStaysWithItsPauseAndGoesWithIt(t *testing.T) {
 	})
 	b.awaitText("h1", "Waiting for DSH")
 	assert.False(t, evaluate[bool](b, query("#offline")+".checkVisibility()"))
+	assert.Zero(t, b.count(".toast.failed"), "it can be reached again")
 	again := a.connectCurrent()
 	again.Restore("s1", host.Memo("s1"), false)
 	b.awaitDraft("Half a thought")

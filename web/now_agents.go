@@ -6,11 +6,63 @@ import (
 	"time"
 
 	"unstuck/core"
+	"unstuck/core/report"
+	"unstuck/core/settings"
 )
 
 type agentRow struct {
 	core.Agent
 	depth int
+}
+
+// withoutCards returns the agents that need nobody and wait for nothing, so that Now shows each agent once.
+func (v view) withoutCards() []core.Agent {
+	cards := map[string]core.Phase{}
+	for _, n := range slices.Concat(endedIn(v.Snapshot), awaitingIn(v.Snapshot)) {
+		cards[n.agent.ID] = n.phase
+	}
+	for _, w := range v.Retries {
+		cards[w.Agent.ID] = core.Waiting
+	}
+	return slices.DeleteFunc(slices.Clone(v.Agents), func(a core.Agent) bool {
+		phase, hasCard := cards[a.ID]
+		return hasCard && (phase != core.Gone || !a.Phase.AtWork()) // a card for a run that ended must not hide new work
+	})
+}
+
+// hostsToList leaves out a DSH whose agents all have cards.
+func (v view) hostsToList(others []core.Agent) []core.HostInfo {
+	return slices.DeleteFunc(slices.Clone(v.Hosts), func(host core.HostInfo) bool {
+		isIn := func(a core.Agent) bool { return a.Host == host.ID }
+		return slices.ContainsFunc(v.Agents, isIn) && !slices.ContainsFunc(others, isIn)
+	})
+}
+
+// liveAgent returns the zero value for an agent that no connected DSH has.
+func (v view) liveAgent(sessionID string) core.Agent {
+	if i := slices.IndexFunc(v.Agents, func(a core.Agent) bool { return a.ID == sessionID }); i >= 0 {
+		return v.Agents[i]
+	}
+	return core.Agent{}
+}
+
+// costOf is what an agent's whole run has cost. A subagent has no run of its own.
+func costOf(a core.Agent) report.Tokens {
+	if a.RunID == "" {
+		return a.Tokens
+	}
+	return a.RunTokens
+}
+
+// mayPause is false of a subagent, which can only be held through its parent.
+func (v view) mayPause(a core.Agent) bool {
+	worksForIt := func(other core.Agent) bool { return other.Parent == a.ID && other.Phase.AtWork() }
+	return a.Parent == "" && (a.Phase.AtWork() || a.Phase == core.Idle && slices.ContainsFunc(v.Agents, worksForIt))
+}
+
+// underMode says "mode" too, since Pause alone is also a button.
+func (v view) underMode(mode settings.Mode) string {
+	return v.T("page.agent.mode", "Mode", v.modeName(mode))
 }
 
 // family lists a host's agents with each subagent under its parent.
@@ -56,11 +108,9 @@ func (v view) agentState(a core.Agent) (text, tone string) {
 	case isSilent(a):
 		return v.T("page.agent.silent", "Span", v.roughSpan(v.now.Sub(a.SilentSince))), "warn"
 	case isRedirected(a):
-		return v.T("page.agent.redirecting"), "accent"
+		return v.T("state.redirecting"), "accent"
 	case isLooping(a):
-		return v.T("page.agent.looping"), "warn"
-	case slices.ContainsFunc(v.Retries, func(w core.Wait) bool { return w.Agent.ID == a.ID && w.Reason != core.IdleGoal }):
-		return v.T("outcome.retrying"), "accent"
+		return v.T("state.looping"), "warn"
 	}
 	return v.phaseBadge(a.Phase)
 }

@@ -1,12 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
 
 	"unstuck/core"
 	"unstuck/core/report"
+	"unstuck/core/settings"
 )
 
 // need is an agent that only the person can help, or that ended while it waited for them.
@@ -16,10 +18,11 @@ type need struct {
 	since    time.Time
 	key      string // names this very pause or stop
 	reportID string
+	runID    string
 
-	pause   core.Pause  // when paused
-	stop    core.Stop   // when stopped or ended
-	asksFor core.Reason // when asking
+	pause    core.Pause    // when paused
+	stop     core.Stop     // when stopped or ended
+	question core.Question // when asking
 }
 
 func needsIn(s core.Snapshot) []need { return slices.Concat(awaitingIn(s), endedIn(s)) }
@@ -27,13 +30,13 @@ func needsIn(s core.Snapshot) []need { return slices.Concat(awaitingIn(s), ended
 // awaitingIn lists those that can go on, oldest first, so that a new card pushes no other from under the pointer.
 func awaitingIn(s core.Snapshot) (needs []need) {
 	for _, p := range s.Paused {
-		needs = append(needs, need{agent: p.AgentInfo, phase: core.Paused, since: p.Since, key: p.ReportID, reportID: p.ReportID, pause: p})
+		needs = append(needs, need{agent: p.AgentInfo, phase: core.Paused, since: p.Since, key: p.Key, reportID: p.ReportID, runID: p.RunID, pause: p})
 	}
 	for _, stop := range s.Stopped {
 		needs = append(needs, needOfStop(stop, core.Stopped))
 	}
 	for _, q := range s.Asking {
-		needs = append(needs, need{agent: q.AgentInfo, phase: core.Asking, since: q.Since, asksFor: q.Reason})
+		needs = append(needs, need{agent: q.AgentInfo, phase: core.Asking, since: q.Since, question: q})
 	}
 	slices.SortStableFunc(needs, func(a, b need) int { return a.since.Compare(b.since) })
 	return needs
@@ -47,7 +50,7 @@ func endedIn(s core.Snapshot) (needs []need) {
 }
 
 func needOfStop(s core.Stop, phase core.Phase) need {
-	return need{agent: s.AgentInfo, phase: phase, since: s.Since, key: s.Key, reportID: s.ReportID, stop: s}
+	return need{agent: s.AgentInfo, phase: phase, since: s.Since, key: s.Key, reportID: s.ReportID, runID: s.RunID, stop: s}
 }
 
 func (n need) cardID() string {
@@ -55,6 +58,56 @@ func (n need) cardID() string {
 		return "pause-" + n.agent.ID
 	}
 	return string(n.phase) + "-" + n.agent.ID
+}
+
+// isPausing reports whether the person's pause has yet to hold, since the agent is in the middle of a step.
+func (v view) isPausing(n need) bool {
+	return n.pause.Reason == core.ByHand && v.liveAgent(n.agent.ID).Running
+}
+
+func (v view) needState(n need) (text, tone string) {
+	switch {
+	case v.isPausing(n):
+		return v.T("page.agent.pausing"), "warn"
+	case n.stop.Reason == core.Crashed, n.stop.Reason == core.Interrupted:
+		return v.runOutcomeName(string(report.RunInterrupted)), "bad"
+	}
+	return v.phaseBadge(n.phase)
+}
+
+// revivesUntil returns the last moment at which Recover would take up a run that has ended, or the zero time.
+func (v view) revivesUntil(s core.Stop) time.Time {
+	limits := v.Settings.Recovery
+	until := s.Since.Add(limits.Patience)
+	if s.Reason != core.Crashed || limits.Attempts == 0 || v.now.After(until) || v.Settings.ModeFor(s.Project) != settings.Recover {
+		return time.Time{}
+	}
+	return until
+}
+
+// afterContinue says what Continue does beyond sending a message, if anything.
+func (v view) afterContinue(s core.Stop) string {
+	switch {
+	case s.Reason == core.OutOfRounds:
+		return v.T("page.stop.rounds")
+	case s.Goal:
+		return v.T("page.stop.goal")
+	}
+	return ""
+}
+
+func (v view) stopPrompt(s core.Stop) string {
+	if s.Reason == core.GoalBlocked {
+		return v.T("page.stop.instruction.blocked")
+	}
+	return v.T("page.stop.instruction")
+}
+
+func (v view) pausePrompt(p core.Pause) string {
+	if p.Reason == core.ByHand {
+		return v.T("page.stop.instruction")
+	}
+	return v.T("page.pause.instruction")
 }
 
 // needCount leaves out those that have ended, as the tray's icon does.
@@ -73,20 +126,21 @@ func (v view) needsInCommon() (messageID, icon string) {
 	return "page.now.needing", "warning"
 }
 
+// draftKey names a stop's unsent instruction. One that a switch to Observe made of a pause takes over that pause's.
+func draftKey(s core.Stop) string {
+	if s.Reason == core.Released {
+		return cmp.Or(s.ReportID, s.Key)
+	}
+	return s.Key
+}
+
 // haltKeys tells the script which drafts still have their pause or stop.
 func (v view) haltKeys() string {
 	var keys []string
 	for _, n := range needsIn(v.Snapshot) {
-		keys = append(keys, n.key)
+		keys = append(keys, cmp.Or(draftKey(n.stop), n.key))
 	}
 	return strings.Join(keys, " ")
-}
-
-func (v view) stopReason(s core.Stop) string {
-	if failure := failureName(s.Code, s.Status); s.Reason == core.ForError && failure != "" {
-		return v.T("page.stop.error.named", "Failure", failure)
-	}
-	return v.T("page.stop." + string(s.Reason))
 }
 
 // pausedBeyondReach reports whether a report tells of a pause that was never lifted, and that no card stands for.

@@ -1,9 +1,6 @@
 package web
 
 import (
-	"cmp"
-	"net/url"
-	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -11,88 +8,84 @@ import (
 	"unstuck/core/report"
 )
 
-const (
-	agentsInView     = 5 // of each list; the others are folded away
-	reportsPerEnding = 20
-)
+// maxSummed is how many runs are read for the sum of their tokens. Past it the recap gives no sum.
+const maxSummed = 1000
 
-// recap is "While you were away".
+// recap is "While you were away": a summary of the stored runs that ended meanwhile.
 type recap struct {
-	key          string
-	since        time.Time
-	needs, ended []need
-	finished     []finish // newest first
-	moreFinished bool
-	handled      handledReports
+	key      string
+	since    time.Time
+	ended    runGroup
+	outcomes []runGroup // of the ended ones
+	running  runGroup
+	tokens   int // of the ended ones, or zero
+	err      error
+}
+
+// runGroup is a number of runs, and where to see them.
+type runGroup struct {
+	outcome report.RunOutcome
+	count   int
+	url     string
 }
 
 // recap returns nil when there is nothing to tell.
 func (a *attention) recap(v view) *recap {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	away := a.state.Absence
-	if a.isAbsentLocked(v.now) {
-		away = a.absenceUntilLocked(v.Snapshot, v.now)
-	}
+	away := a.pending(v.now)
 	if away == nil {
-		a.handled = handledReports{}
 		return nil
 	}
-	// A report that changes after the person's return stays, so nothing goes while it is being read.
-	filter := changedAfter(away.From)
-	if away == a.state.Absence {
-		filter.To = away.To.Add(time.Millisecond)
-	}
-	r := &recap{key: away.key(), since: away.From, handled: a.handledLocked(filter, v.ReportsRevision)}
-	if len(away.Finished) == 0 && len(r.handled.reports) == 0 && r.handled.err == nil && !away.raised(needsIn(v.Snapshot)) {
+	r, err := a.recaps.get(v, runsURL(away.runs()), func() (recap, error) { return summarize(a.engine.Reports(), away.runs()) })
+	if r.ended.count == 0 && err == nil {
 		return nil
 	}
-	r.needs, r.ended = away.byItsEnd(awaitingIn(v.Snapshot)), away.byItsEnd(endedIn(v.Snapshot))
-	r.finished, r.moreFinished = slices.Clone(away.Finished[max(0, len(away.Finished)-maxFinishes):]), len(away.Finished) > maxFinishes
-	slices.Reverse(r.finished)
-	return r
+	r.key, r.since, r.err = away.key(), away.From, err
+	return &r
+}
+
+func summarize(store *report.Store, ended report.RunFilter) (r recap, err error) {
+	if r.ended, err = groupOf(store, ended); err != nil {
+		return recap{}, err
+	}
+	for _, outcome := range report.RunOutcomes() {
+		filter := ended
+		filter.Outcome = outcome
+		group, err := groupOf(store, filter)
+		if err != nil {
+			return recap{}, err
+		}
+		if group.count > 0 {
+			r.outcomes = append(r.outcomes, group)
+		}
+	}
+	if r.ended.count <= maxSummed {
+		runs, err := store.ListRuns(ended)
+		if err != nil {
+			return recap{}, err
+		}
+		for _, run := range runs {
+			r.tokens += run.Tokens.Total
+		}
+	}
+	r.running, err = groupOf(store, report.RunFilter{Outcome: report.RunRunning})
+	return r, err
+}
+
+// groupOf leads straight to a run that is the only one.
+func groupOf(store *report.Store, filter report.RunFilter) (runGroup, error) {
+	count, err := store.CountRuns(filter)
+	group := runGroup{outcome: filter.Outcome, count: count, url: runsURL(filter)}
+	if count != 1 || err != nil {
+		return group, err
+	}
+	runs, err := store.ListRuns(filter)
+	if len(runs) == 1 {
+		group.url = runURL(runs[0].ID)
+	}
+	return group, err
 }
 
 func (s *Server) dismissRecap(c echo.Context, v view) (answer, error) {
 	s.attention.dismiss(c.FormValue("key"), v.now)
 	return answer{}, nil
-}
-
-// loopTokens is zero if DSH gave no figure.
-func (r *recap) loopTokens() (total int) {
-	for _, handled := range r.handled.reports {
-		if handled.Loop != nil && handled.Tokens != nil {
-			total += handled.Tokens.Total
-		}
-	}
-	return total
-}
-
-// ending is the reports that came out alike, newest first.
-type ending struct {
-	name, tone string
-	reports    []report.Report
-}
-
-// byEnding groups reports under the badge that each has elsewhere, the worst news first.
-func (v view) byEnding(reports []report.Report) (endings []ending) {
-	for _, r := range reports {
-		name, tone := v.story(r).verdict()
-		i := slices.IndexFunc(endings, func(e ending) bool { return e.name == name })
-		if i < 0 {
-			i, endings = len(endings), append(endings, ending{name: name, tone: tone})
-		}
-		endings[i].reports = append(endings[i].reports, r)
-	}
-	tones := []string{"bad", "warn", "accent", "good", "plain"}
-	slices.SortFunc(endings, func(a, b ending) int {
-		return cmp.Or(slices.Index(tones, a.tone)-slices.Index(tones, b.tone), cmp.Compare(a.name, b.name))
-	})
-	return endings
-}
-
-// restURL leads to a list that has all of its reports.
-func (e ending) restURL() string {
-	oldest := e.reports[len(e.reports)-1]
-	return withQuery("/reports", url.Values{"from": {oldest.StartedAt.Local().Format(time.DateOnly)}})
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
 	"unstuck/core/report"
 )
 
@@ -41,57 +40,37 @@ func (a *app) costlyLoop(id string, ending report.Ending, tokens int) report.Rep
 	return r
 }
 
-func TestWhileYouWereAwayTellsWhatHappenedOutOfSight(t *testing.T) {
+const awayTitle = "While you were away"
+
+func TestWhileYouWereAwaySumsUpTheRunsThatEndedOutOfSight(t *testing.T) {
 	a := newApp(t, Services{})
 	b := a.open("/")
 	a.awaitWatched(true)
-	host := a.connectCurrent()
 	a.clock.Advance(10 * time.Second)
-	host.Start(core.AgentInfo{ID: "seen", Title: "Seen to finish"}).Finish()
-	a.store(a.costlyLoop("seen", report.Mended, 7))
-	b.awaitCount("#report-seen", 1)
-	assert.Zero(t, b.count("#away"))
+	a.storeRuns(a.run("seen", report.RunFinished, 0))
 
 	b.setWindow(browser.WindowStateMinimized)
 	a.awaitWatched(false)
 	a.clock.Advance(8 * time.Hour)
-	host.Start(core.AgentInfo{ID: "night", Title: "A secret plan", Project: "/src/shop"}).Finish()
-	host.Start(core.AgentInfo{ID: "dead", Title: "Needs help"}).Die()
-	retried := a.retryReport("r3", "deepseek", report.Recovered, 0)
-	retried.Tokens = &report.Tokens{Input: 5, Total: 5}
-	a.store(a.costlyLoop("r1", report.Mended, 1000), a.costlyLoop("r2", report.Stuck, 234), retried)
-	a.clock.Advance(time.Minute)
+	a.storeRuns(a.run("a", report.RunFinished, 0), a.run("b", report.RunFinished, time.Hour), a.run("c", report.RunBlocked, 0), a.run("d", report.RunRunning, 0))
 	b.setWindow(browser.WindowStateNormal)
 	a.awaitWatched(true)
+	b.awaitCount(`#away-finished[href*="until="]`, 1) // what the hidden tab was sent tells of an absence with no end yet
+	assert.Regexp(t, `Since today 12:00\s+Got it\s+2 finished\s+1 blocked\s+3 runs ended\s+3,600 tokens\s+1 still running$`, b.text("#away"))
 
-	b.awaitText("#away-tokens", "1,234 tokens")
-	assert.Contains(t, b.text("#away"), "Since today 12:00")
-	assert.Regexp(t, `^Needs you 1\s+Needs help\s+Stopped$`, b.text("#away-needs"))
-	assert.Regexp(t, `^Finished 1\s+A secret plan\s+shop\s+today 20:00$`, b.text("#away-finished"))
-	assert.Regexp(t, `^Unstuck handled 3\s+Still stuck 1 report\s+Recovered 2 reports$`, b.text("#away-handled"))
-	assert.Equal(t, 3, b.count("#away-handled li"))
-
-	// What happens in plain sight neither adds to it nor takes from it.
+	// What ends in plain sight does not add to it, and each count is that of the list behind it.
 	a.clock.Advance(5 * time.Second)
-	later := a.costlyLoop("r2", report.ChangedCourse, 234)
-	later.StartedAt = retried.StartedAt
-	a.store(later, a.costlyLoop("r4", report.Mended, 9))
-	host.Start(core.AgentInfo{ID: "night", Title: "A secret plan", Project: "/src/shop"}).Finish()
-	host.Start(core.AgentInfo{ID: "dead-later"}).Die()
-	b.visit(a.url())
-	b.awaitText("#away-handled", "Changed course")
-	assert.Equal(t, 1, b.count("#away-needs li"))
-	assert.Equal(t, 3, b.count("#away-handled li"))
-	assert.Contains(t, b.text("#away-finished"), "20:00")
+	a.storeRuns(a.run("d", report.RunFinished, 0))
+	b.click("#away-finished")
+	b.awaitText("#list h2", "2 runs")
+	b.choose("[name=outcome]", "")
+	b.awaitText("#list h2", "3 runs")
 
 	a = a.restart(func() { b.await(query("#offline") + ".checkVisibility()") })
 	b.visit(a.url())
-	b.awaitText("#away-finished", "shop")
-	assert.Contains(t, b.text("#away-tokens"), "1,234 tokens")
-	stored, err := os.ReadFile(filepath.Join(a.dir, attentionFile))
-	require.NoError(t, err)
-	assert.NotContains(t, string(stored), "secret")
-
+	b.click("#away-blocked")
+	b.awaitText("#run-outcome", "Blocked")
+	b.visit(a.url())
 	b.click("#away button")
 	b.awaitCount("#away", 0)
 	b.visit(a.url())
@@ -108,81 +87,101 @@ func TestATabLeftOnTheScreenIsNotLookedAt(t *testing.T) {
 	a.awaitWatched(true)
 }
 
-// glance looks at a screen for a moment.
-func (a *app) glance(path string) {
+func (a *app) look(path string) *websocket.Conn {
 	conn, _ := a.dial(path, a.ownHeader())
 	require.NoError(a.t, conn.WriteMessage(websocket.TextMessage, []byte(tabWatched)))
 	a.awaitWatched(true)
-	conn.Close()
+	return conn
+}
+
+// glance looks at a screen for a moment.
+func (a *app) glance(path string) {
+	a.look(path).Close()
 	a.awaitWatched(false)
+}
+
+func (a *app) finishRunAfter(gap time.Duration) {
+	a.clock.Advance(gap)
+	a.storeRuns(a.run(report.NewID(), report.RunFinished, 0))
+}
+
+// kill starts another app on the record of looks as it is now, with no goodbye written.
+func (a *app) kill(downFor time.Duration) *app {
+	path := filepath.Join(a.dir, attentionFile)
+	before, err := os.ReadFile(path)
+	require.NoError(a.t, err)
+	return a.restart(func() {
+		require.NoError(a.t, os.WriteFile(path, before, 0o600))
+		a.clock.Advance(downFor)
+	})
 }
 
 func TestAnAbsenceIsKeptUntilItIsOldNews(t *testing.T) {
 	a := newApp(t, Services{})
-	host := a.connectCurrent()
-	finishAfter := func(gap time.Duration, title string) {
-		a.clock.Advance(gap)
-		host.Start(core.AgentInfo{ID: title, Title: title}).Finish()
-	}
+	a.glance("/")
 	a.clock.Advance(time.Hour)
-	assert.NotContains(t, a.get("/").body, "While you were away", "there is nothing to tell")
+	assert.NotContains(t, a.get("/").body, awayTitle, "there is nothing to tell")
 
-	finishAfter(time.Hour, "First task")
+	a.finishRunAfter(time.Hour)
 	a.glance("/settings")
-	finishAfter(time.Hour, "Second task")
-	assert.Regexp(t, "Second task.*First task", a.get("/").body, "Now was not looked at")
+	a.finishRunAfter(time.Hour)
+	assert.Contains(t, a.get("/").body, "2 runs ended", "Now was not looked at")
 	a.glance("/")
-	finishAfter(time.Minute, "Third task")
-	assert.Regexp(t, "Third task.*Second task.*First task", a.get("/").body, "a short absence adds to it")
+	a.finishRunAfter(time.Minute)
+	assert.Contains(t, a.get("/").body, "3 runs ended", "a short absence adds to it")
 	a.glance("/")
-	finishAfter(time.Hour, "Fourth task")
-	assert.Contains(t, a.get("/").body, "Fourth task")
-	assert.NotContains(t, a.get("/").body, "Third task")
+	a.finishRunAfter(time.Hour)
+	assert.Contains(t, a.get("/").body, "1 run ended")
 
 	a.post("/away/dismiss", url.Values{"key": {"that of an earlier one"}})
-	assert.Contains(t, a.get("/").body, "Fourth task")
+	assert.Contains(t, a.get("/").body, "1 run ended")
 }
 
-func TestAnAgentThatStopsOrAsksIsNewsEnough(t *testing.T) {
+func TestAnAbsenceSurvivesAKill(t *testing.T) {
 	a := newApp(t, Services{})
-	a.clock.Advance(time.Hour)
-	host := a.connectCurrent()
-	host.Start(core.AgentInfo{ID: "s1", Title: "Cut off"}).End(core.TurnEnd{How: core.AtLimit})
-	host.Start(core.AgentInfo{ID: "s2", Title: "In doubt"}).Ask(core.ForAnswer)
-	a.clock.Advance(time.Second)
-	await(t, "the question", func() bool { return len(a.engine.Snapshot().Asking) == 1 })
-
-	b := a.open("/")
-	a.awaitWatched(true)
-	assert.Regexp(t, `^Needs you 2\s+In doubt\s+Asking\s+Cut off\s+Stopped$`, b.text("#away-needs"))
+	a.glance("/")
+	a.finishRunAfter(time.Minute)
+	a = a.kill(0)
+	assert.Contains(t, a.get("/").body, "1 run ended")
+	a.look("/")
+	a = a.kill(time.Hour)
+	a.finishRunAfter(0)
+	assert.Contains(t, a.get("/").body, "1 run ended", "whoever was looking has left in that hour")
 }
 
-func TestWhatFinishedUnseenOutlastsARestart(t *testing.T) {
+func TestSomeoneWhoNeverLeftIsToldOfNoAbsence(t *testing.T) {
 	a := newApp(t, Services{})
-	a.clock.Advance(time.Hour)
-	a.connectCurrent().Start(core.AgentInfo{ID: "s1", Project: "/src/shop"}).Finish()
-	a = a.restart(func() {})
-	assert.Regexp(t, "While you were away.*Session s1.*shop.*today 13:00", a.get("/").body)
-}
-
-func TestALongNightSaysWhatItLeavesOut(t *testing.T) {
-	a := newApp(t, Services{})
-	a.clock.Advance(time.Hour)
-	host := a.connectCurrent()
-	var reports []report.Report
-	for i := range maxHandled + 1 {
-		host.Start(core.AgentInfo{ID: fmt.Sprint("s", i)}).Finish()
-		reports = append(reports, a.costlyLoop(fmt.Sprint("r", i), report.Mended, 1))
+	expectNone := func(after string) {
+		t.Helper()
+		assert.NotContains(t, a.get("/").body, awayTitle, after)
+		a.look("/")
+		assert.NotContains(t, a.get("/").body, awayTitle, after)
 	}
-	a.store(reports...)
-	for i := range agentsInView + 2 {
-		host.Start(core.AgentInfo{ID: fmt.Sprint("dead", i)}).Die()
-	}
-	b := a.open("/")
-	assert.Regexp(t, `(?s)^Needs you 7\s.*dead4\s+Stopped\s+2 more$`, b.text("#away-needs"))
-	assert.Regexp(t, `(?s)^Finished 100\s.*95 more.*Only the latest 100 are counted`, b.text("#away-finished"))
-	assert.Equal(t, maxFinishes, b.count("#away-finished li"))
-	b.click("#away-handled summary")
-	assert.Regexp(t, `(?s)^Unstuck handled 1,000\s.*980 more in Reports.*Only the latest 1,000 are counted`, b.text("#away-handled"))
-	assert.Equal(t, reportsPerEnding, b.count("#away-handled li"))
+	a.finishRunAfter(time.Hour)
+	assert.NotContains(t, a.get("/").body, awayTitle, "the first visit")
+	a.glance("/")
+	a.finishRunAfter(3 * time.Second)
+	expectNone("a slow reload")
+
+	a.finishRunAfter(10 * time.Second)
+	a = a.kill(time.Minute)
+	a.finishRunAfter(time.Second)
+	expectNone("a kill")
+	a = a.restart(func() { a.clock.Advance(time.Minute) })
+	a.finishRunAfter(time.Second)
+	expectNone("a restart")
+
+	a = a.kill(0)
+	a.finishRunAfter(tabReturnsWithin)
+	assert.Contains(t, a.get("/").body, awayTitle, "the tab did not come back")
+}
+
+func TestTheRecordOfLooksOfAnEarlierVersionOpens(t *testing.T) {
+	dir := t.TempDir()
+	earlier, err := os.ReadFile(filepath.Join("testdata", "page-v1.seen"))
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, attentionFile), earlier, 0o600))
+	a := prepareApp(t, dir, Services{}).start()
+	a.storeRuns(a.run("before", report.RunFinished, 6*day), a.run("in its absence", report.RunFinished, 4*day), a.run("since", report.RunFailed, 0))
+	assert.Contains(t, a.get("/").body, "2 runs ended")
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"unstuck/assets"
 	"unstuck/core"
@@ -37,18 +38,18 @@ func TestAStoppedAgentIsContinuedOrDismissed(t *testing.T) {
 	assert.False(t, slices.ContainsFunc(host.Commands(), func(c coretest.Command) bool { return c.Agent == "s1" && c.Wake != "" }))
 }
 
-func TestAPausedRunThatEndedCannotBeResumed(t *testing.T) {
+func TestAPausedRunWhoseDSHHasGoneCannotBeResumed(t *testing.T) {
 	a := newApp(t, Services{Installed: func() bool { return false }, Install: func() error { return nil }})
 	host, _ := a.pausedAgents("s1")
 	host.Close()
 	a.engine.Reports().Flush()
 
 	b := a.open("/")
-	b.awaitText("#gone-s1", "has ended and cannot be resumed")
+	b.awaitText("#gone-s1", "No connected DSH has this session")
 	assert.Equal(t, "Now · Unstuck", evaluate[string](b, "document.title"))
-	b.click("#gone-s1 a")
+	b.click("#gone-s1 .aside")
 	b.awaitText("h1", "read failed 3 times")
-	b.awaitText("#gone-s1", "has ended and cannot be resumed")
+	b.awaitText("#gone-s1", "No connected DSH has this session")
 	assert.Zero(t, b.count("textarea"))
 	b.click("#gone-s1 .dismiss")
 	b.awaitText("#beyond-reach", "cannot be resumed")
@@ -64,7 +65,7 @@ func TestALoopIsAllowedAndASpentBudgetIsNot(t *testing.T) {
 
 	b := a.open("/")
 	b.awaitText("#pause-s2", "spent 61,000 tokens, past its budget of 50,000")
-	assert.Equal(t, "61,000 tokens", b.text("#agent-s2 .tokens"))
+	assert.Equal(t, "61,000 tokens", b.text("#pause-s2 .tokens"))
 	assert.Zero(t, b.count("#pause-s2 [formaction='/allow']"))
 	b.replace("#instruction-s1", "It is a poll")
 	b.click("#pause-s1 [formaction='/allow']")
@@ -97,7 +98,7 @@ func TestAnAgentThatAsksLoopsOrHangsIsNotPlainWorking(t *testing.T) {
 
 	host.Start(core.AgentInfo{ID: "asker"}).Ask(core.ForApproval)
 	a.clock.Advance(time.Second)
-	b.awaitText("#asking-asker", "waiting for your approval")
+	b.awaitText("#asking-asker", "waits for your approval")
 	assert.Equal(t, "(1) Now · Unstuck", evaluate[string](b, "document.title"))
 }
 
@@ -136,7 +137,7 @@ func TestRecoverShowsWhatItIsDoing(t *testing.T) {
 
 	a.idleRounds(host.Start(core.AgentInfo{ID: "goal"}))
 	b.awaitText(".countdown", "Next round in")
-	assert.Equal(t, "Waiting", b.text("#agent-goal .badge"))
+	assert.Equal(t, "Idle goal", b.text("[data-session=goal] .badge"))
 	b.click(".countdown button")
 	b.awaitText(".toast", "The next round begins now")
 	b.awaitCount(".countdown", 0)
@@ -174,6 +175,26 @@ func TestRowsAndTheModeSwitchFitEveryWidth(t *testing.T) {
 		assert.Empty(t, evaluate[[]string](b, `[...document.querySelectorAll('html, .side, .segments, .segments label, .agent')]
 			.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.tagName + '.' + e.className)`), "overflow at %d px", width)
 	}
+}
+
+func TestTheModeSwitchFitsTheSidebarWithLargeText(t *testing.T) {
+	b := newApp(t, Services{}).open("/")
+	b.hangUp()
+	// As a browser's minimum font size does, this leaves the sidebar's width as it is.
+	evaluate[any](b, `document.querySelectorAll('.side *').forEach((e) => { e.style.fontSize = '24px' }) ?? true`)
+	assert.Zero(t, evaluate[int](b, query(".side")+".scrollWidth - "+query(".side")+".clientWidth"))
+}
+
+func TestNowShowsEachAgentOnceAndThoseThatNeedThePersonFirst(t *testing.T) {
+	a := newApp(t, Services{})
+	a.everyState()
+	a.engine.Reports().Flush()
+	b := a.open("/")
+	shown := evaluate[[]string](b, `[...document.querySelectorAll('[data-session]')].map((e) => e.dataset.session)`)
+	require.Len(t, shown, 10)
+	assert.ElementsMatch(t, []string{"stopped", "spender", "asker", "paused"}, shown[:4])
+	assert.ElementsMatch(t, []string{"outage", "goal", "headless", "done", "hung", "redirected"}, shown[4:])
+	assert.NotContains(t, b.texts("#recent .badge"), "Paused")
 }
 
 // everyState brings about all that Now can show, during an absence.

@@ -69,7 +69,7 @@ func TestAStreakBuildsPausesAndIsResumed(t *testing.T) {
 	assert.Contains(t, b.text("#agent-parent"), "商店")
 	child.Repeat("read", 1)
 	b.awaitText("#pause-child", "read failed 3 times in a row")
-	b.awaitText("#recent", "Paused")
+	assert.Zero(t, b.count("#agent-child, #recent"), "its card is all that shows it")
 	assert.Equal(t, "(1) Now · Unstuck", evaluate[string](b, "document.title"))
 
 	// Another card arrives above the one being typed in, and then leaves.
@@ -109,7 +109,7 @@ func TestACountdownRunsAndCanBeEnded(t *testing.T) {
 	failure := coretest.Busy()
 	failure.Code, failure.Status, failure.Cause = "AUTH", 401, core.BadKey
 	agent.Fail(failure)
-	b.awaitText(".live", "the API key or sign-in is wrong")
+	b.awaitText(".live", "The API key or sign-in seems to be wrong")
 	b.click(".countdown [formaction]")
 	await(t, "the order to fail", func() bool { return agent.Order().Action == core.OrderFail })
 	b.awaitCount(".countdown", 0)
@@ -145,6 +145,7 @@ func TestMarkupStaysText(t *testing.T) {
 	failure := coretest.Busy()
 	failure.Provider, failure.Code, failure.Message = markup, markup, markup
 	host.Start(core.AgentInfo{ID: "s2"}).Fail(failure)
+	host.Start(core.AgentInfo{ID: "s3", Title: markup})
 	a.engine.SetProblem(core.PluginProblem, markup+"\xff")
 	a.engine.Reports().Flush()
 
@@ -155,9 +156,9 @@ func TestMarkupStaysText(t *testing.T) {
 		}
 		assert.Zero(t, b.count("#x, main img"))
 	}
-	check(markup, "#problem-plugin", ".live.warn h2", ".quote", ".agent", "#recent")
-	check(tool, ".live.warn .tool", "#recent")
-	b.click(".live.warn a")
+	check(markup, "#problem-plugin", ".live.warn h2", ".quote", ".agent")
+	check(tool, ".live.warn .tool")
+	b.click(".live.warn .aside")
 	check(markup, "#evidence bdi", "#evidence pre", "#facts")
 	check(tool, "h1")
 	b.click("#exclude")
@@ -189,7 +190,7 @@ func TestTheDemoIsMarkedEverywhereAndHidesWhatItLacks(t *testing.T) {
 	assert.Equal(t, http.StatusNotFound, a.get("/doctor").status)
 
 	clock.Advance(5 * time.Second)
-	a.connectCurrent().Start(core.AgentInfo{ID: "s1"}).Die()
+	a.storeRuns(report.Run{ID: "a", StartedAt: clock.Now(), EndedAt: clock.Now(), Outcome: report.RunFailed})
 	assert.NotContains(t, a.get("/").body, "While you were away", "the browser was only opening")
 	clock.Advance(time.Minute)
 	assert.Contains(t, a.get("/").body, "While you were away")

@@ -2,7 +2,6 @@ package web
 
 import (
 	"fmt"
-	"strconv"
 	"time"
 
 	"unstuck/core"
@@ -20,7 +19,7 @@ func (v view) waitState(w core.Wait) string {
 	if w.Reason == core.IdleGoal {
 		return v.T("page.gap")
 	}
-	return failureName(w.Code, w.Status)
+	return v.voice().Failure(w.Code, w.Status)
 }
 
 func (v view) waitLabel(w core.Wait) string {
@@ -51,11 +50,4 @@ func (v view) stopwatch(ms int64) string {
 		return v.roughSpan(left)
 	}
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
-
-func failureName(code string, status int) string {
-	if status == 0 {
-		return clip(code, 60)
-	}
-	return strconv.Itoa(status) + " " + clip(code, 60)
 }

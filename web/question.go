@@ -1,8 +1,12 @@
 package web
 
-import "github.com/labstack/echo/v4"
+import (
+	"slices"
 
-// confirmField carries a question's token when its form is sent again with the person's yes.
+	"github.com/labstack/echo/v4"
+)
+
+// confirmField carries the token of each question that the person has said yes to, when their form is sent again.
 const confirmField = "confirmed"
 
 // question is asked in place of a change that may do more than the person expects.
@@ -15,7 +19,7 @@ type question struct {
 
 // unlessConfirmed returns nil if the request already has the yes to this very question.
 func (q question) unlessConfirmed(c echo.Context) *question {
-	if lastValue(c, confirmField) == q.Token {
+	if slices.Contains(c.Request().PostForm[confirmField], q.Token) {
 		return nil
 	}
 	return &q

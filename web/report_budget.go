@@ -5,15 +5,9 @@ type budgetStory struct{ plainStory }
 func (budgetStory) emblem() (icon, tone string) { return "budget", "warn" }
 
 func (s budgetStory) hold() hold {
-	return hold{s.r.Budget.Action, s.r.Budget.PausedAt, s.r.Budget.ResumedAt}
+	return hold{s.r.Budget.PausedAt, s.r.Budget.ResumedAt}
 }
-
-func (s budgetStory) summary() string {
-	return s.T("headline.budget", "Spent", number(s.r.Budget.Spent), "Limit", number(s.r.Budget.Limit))
-}
-
-func (s budgetStory) verdict() (text, tone string) { return s.heldVerdict(s.hold()) }
-func (s budgetStory) advice() string               { return s.T("advice.budget") }
+func (s budgetStory) advice() string { return s.T("advice.budget") }
 
 func (s budgetStory) timeline() []moment {
 	return s.heldTimeline(s.T("page.timeline.budget"), s.hold())

@@ -10,21 +10,29 @@ import (
 
 type loopStory struct{ plainStory }
 
-func (loopStory) emblem() (icon, tone string) { return "loop", "warn" }
-func (loopStory) hasEvidence() bool           { return true }
+// hasEvidence is false where the evidence is in the subagents' own reports.
+func (s loopStory) hasEvidence() bool { return s.r.Rule != loop.StoppedSubagents }
 
-func (s loopStory) hold() hold      { return hold{s.r.Action, s.r.PausedAt, s.r.ResumedAt} }
-func (s loopStory) summary() string { return s.loopSummary(s.r.Rule, s.r.ToolName, s.r.Count) }
-func (s loopStory) advice() string  { return s.known("advice.loop." + string(s.r.Rule)) }
+func (s loopStory) emblem() (icon, tone string) {
+	if !s.r.FromScan() && s.stateID() == "ending.stuck" {
+		return "loop", "plain"
+	}
+	return "loop", "warn"
+}
+
+func (s loopStory) hold() hold     { return hold{s.r.PausedAt, s.r.ResumedAt} }
+func (s loopStory) advice() string { return s.known("advice.loop." + string(s.r.Rule)) }
 
 func (s loopStory) timeline() []moment { return s.heldTimeline(s.T("page.timeline.seen"), s.hold()) }
 
 func (s loopStory) verdict() (text, tone string) {
-	text, tone = s.heldVerdict(s.hold())
-	if s.r.FromScan() {
-		text = s.T("page.scan." + string(s.r.Action))
+	switch {
+	case !s.r.FromScan():
+		return s.plainStory.verdict()
+	case s.r.Action == report.Paused:
+		return s.T("page.scan.paused"), "warn"
 	}
-	return text, tone
+	return s.T("page.scan.observed"), "plain"
 }
 
 func (s loopStory) facts() []fact {
@@ -35,9 +43,4 @@ func (s loopStory) facts() []fact {
 	return append(facts,
 		fact{s.T("page.report.calls"), strings.Join(s.r.CallIDs, ", ")},
 		fact{s.T("page.report.events"), eventNumbers(s.r.EventSeqs)})
-}
-
-func (v view) loopSummary(rule loop.Rule, tool string, count int) string {
-	text := v.known("loop."+string(rule), "Tool", cmp.Or(clip(tool, 60), v.T("tool.unnamed")), "Count", count)
-	return cmp.Or(text, v.T("headline.unknown", "Kind", string(report.KindLoop)+" "+clip(string(rule), 60)))
 }

@@ -3,8 +3,8 @@ package web
 import (
 	"slices"
 	"strings"
+	"time"
 
-	"unstuck/core"
 	"unstuck/core/report"
 )
 
@@ -12,8 +12,12 @@ import (
 func (v view) outcome(r report.Report) []fact {
 	facts := []fact{
 		{v.T("page.report.ending"), v.ending(r)},
+		{v.T("outage.lasted"), v.outageSpan(r)},
 		{v.T("page.report.recovery"), v.recovery(r.Recovery)},
 		{v.T("page.report.tokens"), v.tokenBreakdown(r.Tokens)},
+	}
+	if r.Recovery != nil && r.Recovery.DroppedResponses+r.Recovery.Reconnects > 0 {
+		facts = append(facts, fact{v.T("recovery.billed"), v.T("recovery.billed.about")})
 	}
 	if r.Retry != nil && !r.ComeBackAt.IsZero() {
 		facts = append(facts, fact{v.T("page.report.come-back"), v.when(r.ComeBackAt)})
@@ -24,15 +28,31 @@ func (v view) outcome(r report.Report) []fact {
 	return slices.DeleteFunc(facts, func(f fact) bool { return f.value == "" })
 }
 
+// outageSpan is how long a request kept failing. It is empty for other reports, and for less than a second.
+func (v view) outageSpan(r report.Report) string {
+	if r.Retry == nil {
+		return ""
+	}
+	end := r.UpdatedAt
+	switch r.Outcome {
+	case report.Retrying:
+		return v.T("outage.so-far", "Span", v.roughSpan(v.now.Sub(r.StartedAt)))
+	case report.GaveUp, report.WaitTooLong: // the report changes again if the person continues the agent
+		end = r.LastTry().At
+	}
+	if lasted := end.Sub(r.StartedAt).Truncate(time.Second); lasted > 0 {
+		return v.span(lasted)
+	}
+	return ""
+}
+
 func cameOutWell(r report.Report) bool {
 	return r.Ending == report.Mended || r.Ending == report.ChangedCourse || r.Retry != nil && r.Outcome == report.Recovered
 }
 
 // ending is empty while the trouble goes on, though its report is stored as stuck all that time.
 func (v view) ending(r report.Report) string {
-	goesOn := slices.ContainsFunc(v.Paused, func(p core.Pause) bool { return p.ReportID == r.ID }) ||
-		slices.ContainsFunc(v.Agents, func(a core.Agent) bool { return a.Looping.ReportID == r.ID })
-	if goesOn {
+	if v.GoesOn(r) {
 		return ""
 	}
 	return v.known("ending." + string(r.Ending) + ".about")
@@ -64,6 +84,9 @@ func (v view) recovery(r *report.Recovery) string {
 		if deed.count > 0 {
 			done = append(done, v.counted("recovery."+deed.name, deed.count))
 		}
+	}
+	if r.Spare != "" {
+		done = append(done, v.T("recovery.spare", "Spare", clip(r.Spare, 80)))
 	}
 	return strings.Join(done, " · ")
 }

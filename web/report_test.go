@@ -52,10 +52,10 @@ func inBothLanguages(t *testing.T, check func(view)) {
 
 func TestEveryRuleAndKindIsWordedAndHasAdvice(t *testing.T) {
 	inBothLanguages(t, func(v view) {
-		for _, rule := range loop.Rules() {
+		for _, rule := range append(loop.Rules(), loop.StoppedSubagents) {
 			assert.NotEmpty(t, v.story(report.Report{Loop: &report.Loop{Rule: rule}}).advice(), rule)
 		}
-		for _, cause := range []report.CutoffCause{report.OutputLimit, report.NoAnswer, report.Announced} {
+		for _, cause := range []report.CutoffCause{report.OutputLimit, report.NoAnswer, report.StrayTags, report.Announced} {
 			assert.NotEmpty(t, v.story(report.Report{Cutoff: &report.Cutoff{Cause: cause}}).advice(), cause)
 		}
 		for _, kind := range report.Kinds() {
@@ -81,6 +81,11 @@ func TestAdviceFitsTheLastError(t *testing.T) {
 		{Code: "CONTEXT_WINDOW_EXCEEDED", Status: 400}: "too large",
 		{Code: "EMPTY_RESPONSE"}:                       "with nothing",
 		{Code: "UNSTUCK_SILENT"}:                       "recover.silence",
+		{Code: "AUTH", Cause: "banned"}:                "about your account",
+		{Code: "AUTH", Cause: "balance"}:               "Top up",
+		{Status: 404, Cause: "model"}:                  "choose another model",
+		{Status: 500, Cause: "refused"}:                "Reword the task",
+		{Status: 503, Cause: "of a later version"}:     "fault is the provider's",
 		{Code: "NEW_CODE"}:                             "own error",
 	} {
 		r := report.Report{Retry: &report.Retry{Tries: []report.Try{{Code: "NEW_CODE"}, try}}}
@@ -101,13 +106,13 @@ func TestAReportTellsItsCostAndHowItCameOut(t *testing.T) {
 			".report-head .badge": "Recovered", "#facts": "Redirected", "#advice": "Nothing to do now. For next time: Read the error",
 			"#outcome": `(?s)no help from you.*agent 2 times · Took 5 repeated calls.*12,345 \(12,000 input, 345 output\), and 800,000 more`,
 		},
-		"budget": {"h1": "spent 2,013,400 tokens, past its budget of 2,000,000", ".report-head .badge": "Paused", "#advice": "raise the budget"},
+		"budget": {"h1": "spent 2,013,400 tokens, past its budget of 2,000,000", ".report-head .badge": "Ended unresolved", "#advice": "raise the budget"},
 		"cutoff": {"h1": "cut off at the output limit", "#outcome": "once to go on"},
 		"outage": {
 			"h1": "failed 70 times, the last time with 503", "#outcome": "today 17:00",
 			"#timeline": `(?s)Request 1 failed.*68 more requests.*Request 70 failed: 503 SERVER · wait 2.h.59.min.21.s`,
 		},
-		"same":  {"h1": `failed 2 times \(503 SERVER\)`},
+		"same":  {"h1": `failed 2 times with 503 SERVER`},
 		"mixed": {"h1": "failed 2 times, the last time with 503 SERVER"},
 		"later": {"h1": `does not know \(mystery\)`, "#facts": "/src/app"},
 	} {
@@ -118,6 +123,17 @@ func TestAReportTellsItsCostAndHowItCameOut(t *testing.T) {
 	}
 	b.visit(a.url() + "/reports/old")
 	assert.Zero(t, b.count("#outcome"), "an old report has none to tell")
+}
+
+func TestAReportOfStoppedSubagentsLeadsToTheirOwnReports(t *testing.T) {
+	a := newApp(t, Services{Evidence: sessionlog.Evidence})
+	r := a.loopReport("parent", "", "/src/app", 0)
+	r.Rule, r.RunID = loop.StoppedSubagents, "night"
+	a.store(r, a.loopReport("old", "read", "/src/app", 0))
+	page := a.get("/reports/parent").body
+	assert.Regexp(t, `3 subagents in a row.*href="/runs/night".*own reports`, page)
+	assert.NotContains(t, page, "evidence-section")
+	assert.NotContains(t, a.get("/reports/old").body, `href="/runs/`, "it has no run")
 }
 
 func TestEachToolOfACycleCanBeExcluded(t *testing.T) {
@@ -140,7 +156,7 @@ func TestAResumedLoopIsNoLongerCalledPaused(t *testing.T) {
 	a := newApp(t, Services{})
 	b := a.open("/reports/" + a.pausedReport())
 	b.awaitText(".report-head .badge", "Paused")
-	assert.NotContains(t, b.text("#screen"), "still stuck when last seen", "it has not ended")
+	assert.NotContains(t, b.text("#screen"), "no sign that", "it has not ended")
 	b.click(".resume .primary")
 	b.awaitText(".report-head .badge", "Resumed")
 	assert.Contains(t, b.text("#outcome"), "You let the agent go on")

@@ -16,6 +16,12 @@ type reportsPage struct {
 	menus   []menu
 }
 
+// charted returns how many of the reports are within the chart's days.
+func (p reportsPage) charted() int {
+	sum, _ := chartTotals(p.stats.Days)
+	return sum.Loops + sum.Retries + sum.Others
+}
+
 func (s *Server) reportsScreen(c echo.Context, v view) (screen, error) {
 	query := filterQuery(c)
 	filter, err := parseFilter(query)

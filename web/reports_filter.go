@@ -16,7 +16,7 @@ import (
 // filterQuery returns the filters that a request sets. The action's is "did", because in a browser a field named
 // "action" hides its form's address.
 func filterQuery(c echo.Context) (query url.Values) {
-	for _, name := range []string{"kind", "did", "tool", "project", "from", "to"} {
+	for _, name := range []string{"kind", "did", "ending", "tool", "project", "from", "to"} {
 		query = withValues(query, name, c.QueryParam(name))
 	}
 	return query
@@ -48,7 +48,7 @@ func parseFilter(query url.Values) (report.Filter, error) {
 		return report.Filter{}, errBadRequest.because(err)
 	}
 	return report.Filter{
-		Kind: report.Kind(query.Get("kind")), Action: report.Action(query.Get("did")),
+		Kind: report.Kind(query.Get("kind")), Action: report.Action(query.Get("did")), Ending: report.Ending(query.Get("ending")),
 		Tool: query.Get("tool"), Project: query.Get("project"), From: from, To: to,
 	}, nil
 }
@@ -86,9 +86,11 @@ func (v view) menus(query url.Values, tools, projects []string) []menu {
 		return func(value string) string { return cmp.Or(v.known(prefix+value), value) }
 	}
 	actions := []report.Action{report.Observed, report.Paused, report.Redirected}
+	endings := []report.Ending{report.Mended, report.ChangedCourse, report.Resumed, report.Allowed, report.Stuck}
 	return []menu{
 		{"kind", options(report.Kinds(), query.Get("kind"), named("page.kind."))},
 		{"did", options(actions, query.Get("did"), named("action."))},
+		{"ending", options(endings, query.Get("ending"), named("ending."))},
 		{"tool", options(tools, query.Get("tool"), func(tool string) string { return tool })},
 		{"project", options(projects, query.Get("project"), projectLabel(projects))},
 	}

@@ -56,6 +56,30 @@ func TestTheRankingsReachNoFurtherBackThanTheChart(t *testing.T) {
 	b := a.open("/reports")
 	assert.Equal(t, "Mar 15, 2026 to Mar 15, 2027", b.text("#tools .period"))
 	assert.Equal(t, []string{"bash", "1"}, strings.Fields(b.text("#tools ol")))
+	assert.Contains(t, b.text("#beyond-chart"), "366 days at most: 1 of the 2 reports")
+	assert.NotContains(t, a.get("/reports?tool=bash").body, "beyond-chart")
+}
+
+func TestFiltersMissNoRow(t *testing.T) {
+	a := newApp(t, Services{})
+	held := a.loopReport("held", "bash, read", "/src/shop", 0)
+	held.Action, held.Recovery, held.Ending = report.Paused, &report.Recovery{Redirects: 2}, report.Resumed
+	a.store(held, a.loopReport("plain", "bash", "/src/shop", 0), a.loopReport("longer", "read_file", "/src/shop", 0))
+	for _, filter := range []string{"did=redirected", "did=paused", "tool=read", "ending=resumed"} {
+		assert.Regexp(t, `>1 report<.*id="report-held"`, a.get("/reports?"+filter).body, filter)
+	}
+	assert.Regexp(t, `tool=bash">bash</a> <span class="muted">2<`, a.get("/reports").body)
+}
+
+func TestARetryThatSomeoneEndedIsNoFailureOfItsProvider(t *testing.T) {
+	a := newApp(t, Services{})
+	for _, outcome := range []report.Outcome{report.Recovered, report.GaveUp, report.Stopped, report.Interrupted, report.HandedOver} {
+		a.store(a.retryReport(string(outcome), "relay", outcome, 0))
+	}
+	a.store(a.retryReport("other", "given up on", report.Stopped, 0))
+	page := a.get("/reports").body
+	assert.Contains(t, page, "1 of 2 · 50%")
+	assert.NotContains(t, page, "0 of ")
 }
 
 func TestTheWayBackFromAReportKeepsTheFiltersAndThePage(t *testing.T) {

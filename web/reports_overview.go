@@ -30,6 +30,24 @@ func overviewStats(store *report.Store, filter report.Filter) (report.Stats, err
 	return stats, nil
 }
 
+// decided returns the retries that show whether a provider came back. One that a person gave up, or that DSH took
+// over or ended under, shows neither.
+func decided(p report.ProviderStats) int { return p.Recovered + p.Failed }
+
+func decidedFirst(providers []report.ProviderStats) []report.ProviderStats {
+	providers = slices.DeleteFunc(slices.Clone(providers), func(p report.ProviderStats) bool { return decided(p) == 0 })
+	slices.SortStableFunc(providers, func(a, b report.ProviderStats) int { return decided(b) - decided(a) })
+	return providers
+}
+
+// topTools leaves out the other tools of a chosen one's loops: their links would lead to more than was counted.
+func topTools(tools []report.ToolStats, chosen string) []report.ToolStats {
+	if i := slices.IndexFunc(tools, func(t report.ToolStats) bool { return t.Tool == chosen }); i >= 0 {
+		return tools[i : i+1]
+	}
+	return tools[:min(len(tools), rankingLength)]
+}
+
 func (v view) period(days []report.DayStats) string {
 	first, last := days[0].Day, days[len(days)-1].Day
 	if len(days) == 1 {

@@ -121,7 +121,7 @@ func TestAReportCanBeSharedActedOnAndDeleted(t *testing.T) {
 	a.set("excludeTools", "sleep")
 	b := a.open("/")
 	a.connectDSH().Start(core.AgentInfo{ID: "s1", Title: "Private title", Project: "/private/path"}).Repeat("read", 3)
-	b.click("#recent .report")
+	b.click("#agent-s1 .looping a")
 	b.awaitText("h1", "read failed 3 times")
 	address := evaluate[string](b, "location.href")
 
@@ -136,6 +136,7 @@ func TestAReportCanBeSharedActedOnAndDeleted(t *testing.T) {
 	b.click("#exclude")
 	a.awaitSetting("excludeTools", "sleep,read")
 	b.awaitText("#exclude", "Stop excluding")
+	b.click("h1") // or the next would be half of a double click
 	b.click("#exclude")
 	a.awaitSetting("excludeTools", "sleep")
 

@@ -17,12 +17,16 @@ func (s *Server) routes() http.Handler {
 	g.GET("/ping", s.ping)
 
 	g.GET("/", s.show(s.nowScreen))
+	g.POST("/pause", s.act(s.pause))
 	g.POST("/resume", s.act(s.resume))
 	g.POST("/allow", s.act(s.allow))
 	g.POST("/dismiss", s.act(s.dismiss))
 	g.POST("/away/dismiss", s.act(s.dismissRecap))
 	g.POST("/retry", s.act(s.retryNow))
 	g.POST("/give-up", s.act(s.giveUp))
+
+	g.GET("/runs", s.show(s.runsScreen))
+	g.GET("/runs/:id", s.show(s.runScreen))
 
 	g.GET("/reports", s.show(s.reportsScreen))
 	g.GET("/reports.json", s.exportJSON)
@@ -33,6 +37,7 @@ func (s *Server) routes() http.Handler {
 	g.GET("/settings", s.show(settingsScreen))
 	g.POST("/settings", s.act(s.saveSettings))
 	g.POST("/settings/check", s.checkSettings)
+	g.POST("/settings/project", s.act(s.setProjectMode))
 	g.POST("/settings/rule", s.act(s.switchRule))
 	g.POST("/settings/exclude", s.act(s.excludeTool))
 	g.POST("/settings/push", s.act(s.addPushURL))
@@ -50,6 +55,12 @@ func (s *Server) routes() http.Handler {
 	if s.services.Evidence != nil {
 		g.GET("/reports/:id/evidence", s.evidence(s.storedReport))
 		g.GET("/scan/:id/evidence", s.evidence(s.scanner.finding))
+	}
+	if s.services.RunName != nil {
+		g.GET("/runs/:id/name", s.runName)
+	}
+	if s.services.LastWords != nil {
+		g.GET("/runs/:id/last-words", s.runLastWords)
 	}
 	if s.services.Scan != nil {
 		g.GET("/scan", s.show(s.scanScreen))

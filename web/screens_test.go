@@ -18,6 +18,7 @@ import (
 	"unstuck/core/coretest"
 	"unstuck/core/loop"
 	"unstuck/core/report"
+	"unstuck/core/settings"
 )
 
 var shots = flag.String("shots", "", "a folder for screenshots of every screen, in both themes")
@@ -115,11 +116,43 @@ func TestEveryStateOfNowIsWordedLabelledAndFits(t *testing.T) {
 	a.everyState()
 	b := a.open("/")
 	b.awaitCount(".live", 7)
-	b.awaitCount(".away-part", 5)
 	assert.Equal(t, "4 agents need you", b.text("h1"))
-	assert.Equal(t, "Needs you 4", b.text("#away-needs h3"))
 	assert.Equal(t, "Nightly dependency update", b.texts(".live h2")[6], "what has ended comes after all that can go on")
 	a.inspect(b, "now-states", "/")
+}
+
+func TestEveryEndOfARunIsWordedLabelledAndFits(t *testing.T) {
+	a := newApp(t, Services{})
+	a.set("mode", "recover")
+	a.set("recover.fallback", "relay/qwen3-coder")
+	require.NoError(t, a.engine.Set(settings.ProjectChange("/src/blog", "observe")))
+	crashing := a.connectRescuer(4821)
+	start := func(host *coretest.Host, id, title, project string) *coretest.Agent {
+		agent := host.StartGoal(core.AgentInfo{ID: id, Title: title, Project: project})
+		agent.Spend(48_210)
+		return agent
+	}
+	start(crashing, "crashed", "Upgrade the image pipeline", "/src/media")
+	a.lose(crashing)
+	host := a.connectRescuer(4822)
+	start(host, "blocked", "Deploy to staging", "/src/shop").End(blocked("I need the password of the staging database.\nIt is not in .env."))
+	start(host, "rounds", "Translate the help pages", "/src/blog").End(core.TurnEnd{How: core.Completed, Goal: core.GoalOutOfRounds})
+	start(host, "refused", "Summarise the incident log", "/src/shop").End(core.TurnEnd{
+		How: core.Failed, Goal: core.GoalHalted, Code: "SERVER", Status: 500, Message: "Content Exists Risk", Cause: core.Refused,
+	})
+	start(host, "held", "Clean up old branches", "/src/shop")
+	require.NoError(t, a.engine.Pause("held"))
+	moveToSpare(host, start(host, "spare", "Write the release notes", "/src/shop"), "relay/qwen3-coder")
+	start(host, "parent", "Move the billing tests to the new fixtures", "/src/blog")
+	host.Start(core.AgentInfo{ID: "child", Parent: "parent", Title: "Find the callers of resize", Project: "/src/blog"}).Spend(2100)
+	a.engine.Reports().Flush()
+
+	b := a.open("/")
+	b.awaitCount(".live", 5)
+	s := a.engine.Snapshot()
+	for name, path := range map[string]string{"now-ends": "/", "spare": reportURL(s.Recent[0].ID), "run-blocked": runURL(s.Stopped[0].RunID)} {
+		a.inspect(b, name, path)
+	}
 }
 
 func (a *app) inspect(b *tab, name, path string) {
@@ -137,7 +170,7 @@ func (a *app) inspect(b *tab, name, path string) {
 func (b *tab) checkScreen(name string) {
 	b.t.Helper()
 	html := evaluate[string](b, "document.documentElement.outerHTML")
-	assert.NotRegexp(b.t, `[>" ](page|doctor|outcome|action|loop|mode|headline|advice|ending|recovery)\.[a-z]|no value`, html, name)
+	assert.NotRegexp(b.t, `[>" ](page|doctor|outcome|action|loop|mode|state|deed|outage|advice|ending|recovery)\.[a-z]|no value`, html, name)
 	assert.Equal(b.t, 1, b.count("h1"), name)
 	assert.Zero(b.t, evaluate[int](b, `document.documentElement.scrollWidth - document.documentElement.clientWidth`), name+" scrolls sideways")
 	assert.Empty(b.t, evaluate[[]string](b, `[...document.querySelectorAll('a, button, input:not([type=hidden]), select, textarea')]

@@ -23,11 +23,14 @@ import (
 
 	"unstuck/core"
 	"unstuck/core/report"
+	"unstuck/core/settings"
 )
 
 // Services are what the page needs from outside the core. The page hides the feature of any that is nil.
 type Services struct {
 	Evidence     func(context.Context, report.Report) (report.Evidence, error)
+	RunName      func(context.Context, report.Run) (report.RunName, error)
+	LastWords    func(context.Context, report.Run) (report.LastWords, error)
 	Scan         func(ctx context.Context, progress func(done, total int)) (report.Scan, error)
 	Doctor       func(context.Context) []core.Check
 	Installed    func() bool
@@ -46,6 +49,7 @@ type Server struct {
 	access    *access
 	attention *attention
 	scanner   scanner
+	runsPages runsAnswer[runsPage]
 	http      *http.Server
 
 	tabs       atomic.Int32  // open websockets
@@ -75,7 +79,7 @@ func New(engine *core.Engine, keyPath string, services Services) *Server {
 	return s
 }
 
-// Start listens on the port of the settings, or on any free one if that is taken, and tells the engine the
+// Start listens on the port of the settings, or on any free one if that is taken or blocked, and tells the engine the
 // address. It follows later changes of the setting until Close.
 func (s *Server) Start() error {
 	s.attention.open(s.clock.Now())
@@ -96,10 +100,10 @@ func (s *Server) Start() error {
 
 // Close stops listening, drops every tab and ends a running scan.
 func (s *Server) Close() {
+	s.attention.close(s.clock.Now()) // first, since a tab that the app drops was not left by the person
 	s.stop()
 	_ = s.http.Close() // only repeats the errors of closing its listeners
 	s.workers.Wait()
-	s.attention.close(s.clock.Now())
 }
 
 // SignInURL returns an address that signs one browser in, once and within ten minutes, and lands on path.
@@ -124,6 +128,10 @@ func (s *Server) followPort(port int, changed <-chan struct{}) {
 
 // moveTo puts the page on a port, 0 being any, and keeps the engine's port problem up to date.
 func (s *Server) moveTo(port int) error {
+	if err := blockedByBrowsers(port); err != nil {
+		s.engine.ReportProblem(core.PortProblem, nil) // the engine warns of such a port itself
+		return err
+	}
 	alreadyThere := s.listener != nil && (port == 0 || port == s.listener.Addr().(*net.TCPAddr).Port)
 	if !alreadyThere {
 		if err := s.listen(port); err != nil {
@@ -135,8 +143,14 @@ func (s *Server) moveTo(port int) error {
 	return nil
 }
 
+func blockedByBrowsers(port int) error { return settings.Settings{Port: port}.Warning("port") }
+
+func listenOn(port int) (net.Listener, error) {
+	return net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+}
+
 func (s *Server) listen(port int) error {
-	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	listener, err := listenOn(port)
 	if err != nil {
 		return err
 	}

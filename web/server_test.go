@@ -44,7 +44,10 @@ func TestThePageAndItsTabsFollowThePortSetting(t *testing.T) {
 	first := a.port()
 	_, taken := occupyPort(t)
 	b.replace("#port", taken+"\r")
-	b.awaitText("#problem-port", taken)
+	b.awaitText("#port-error", "Not saved")
+	assert.Zero(t, a.engine.Snapshot().Settings.Port)
+	a.set("port", taken)
+	b.awaitText("#port-error + .error", taken)
 	assert.Equal(t, first, a.port())
 
 	listener, free := occupyPort(t)
@@ -54,6 +57,22 @@ func TestThePageAndItsTabsFollowThePortSetting(t *testing.T) {
 	assert.Equal(t, "Settings", b.text("h1"))
 	assert.Equal(t, free, a.port())
 	assert.Empty(t, a.engine.Snapshot().Problems)
+}
+
+func TestThePageNeverGoesToAPortThatBrowsersBlock(t *testing.T) {
+	a := prepareApp(t, t.TempDir(), Services{})
+	a.set("port", "6666")
+	a.start()
+	first := a.port()
+	assert.NotEqual(t, "6666", first)
+
+	_, taken := occupyPort(t) // its problem shows when the page has followed the setting
+	a.set("port", taken)
+	await(t, "the taken port", func() bool { return a.engine.Snapshot().Problem(core.PortProblem) != nil })
+	a.set("port", "6667")
+	await(t, "the blocked port", func() bool { return a.engine.Snapshot().Problem(core.PortProblem) == nil })
+	assert.Equal(t, first, a.port())
+	assert.Contains(t, a.get("/").body, "browsers refuse to open port 6667")
 }
 
 func TestAStalledTabIsDroppedAndHoldsUpNobody(t *testing.T) {

@@ -1,7 +1,9 @@
 package web
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -14,10 +16,16 @@ import (
 	"unstuck/core/settings"
 )
 
+// typedOverField carries what a text field showed when the person began to type in it.
+const typedOverField = "typedOver"
+
 // typed is a setting as its field shows it.
 func typed(s settings.Settings, key string) string {
-	if key == "budget.tokens" {
+	switch key {
+	case "budget.tokens":
 		return number(s.BudgetTokens)
+	case spareKey:
+		return s.Recovery.Fallback
 	}
 	text, _ := s.Shown(key) // the keys are ours
 	return strings.ReplaceAll(text, ",", ", ")
@@ -58,7 +66,7 @@ type proposal struct {
 func (v view) propose(c echo.Context) (proposal, error) {
 	p := proposal{changes: map[string]string{}, result: v.Settings, invalid: map[string]string{}}
 	for key := range c.Request().PostForm {
-		if key == confirmField {
+		if key == confirmField || key == typedOverField {
 			continue
 		}
 		if !slices.Contains(settings.Keys(), key) {
@@ -72,29 +80,10 @@ func (v view) propose(c echo.Context) (proposal, error) {
 		}
 	}
 	// A page that moved to a blocked port could not even show its warning.
-	if blocked := p.result.Warning("port"); blocked != nil && p.result.Port != v.Settings.Port {
+	if blocked := blockedByBrowsers(p.result.Port); blocked != nil && p.result.Port != v.Settings.Port {
 		p.invalid["port"] = v.warning(blocked)
 	}
 	return p, nil
-}
-
-func (v view) allowed(invalid *settings.InvalidError) string {
-	return v.T("page.settings.allowed", "Allowed", invalid.AllowedPhrase().In(v))
-}
-
-func (v view) warning(cause error) string {
-	return v.T("page.settings.warning", "Cause", phrase.Of(cause).In(v))
-}
-
-// warningsOf says where a setting does other than it seems to.
-func (v view) warningsOf(key string) (warnings []string) {
-	if cause := v.Settings.Warning(key); cause != nil {
-		warnings = append(warnings, v.warning(cause))
-	}
-	if at := slices.IndexFunc(v.Settings.ExcludeTools, coversMuch); key == "excludeTools" && at >= 0 {
-		warnings = append(warnings, v.T("page.exclude.ask.about", "Tool", v.Settings.ExcludeTools[at]))
-	}
-	return warnings
 }
 
 func (s *Server) checkSettings(c echo.Context) error {
@@ -115,21 +104,76 @@ func (s *Server) saveSettings(c echo.Context, v view) (answer, error) {
 	if err != nil || len(p.invalid) > 0 {
 		return answer{Invalid: p.invalid}, err
 	}
-	if ask, err := s.askBeforePruning(c, v, p.result.KeepDays); ask != nil || err != nil {
+	if _, moving := p.changes["port"]; moving {
+		if err := v.tryPort(p.result.Port); err != nil {
+			return answer{Invalid: map[string]string{"port": v.T("page.settings.port-taken", "Cause", phrase.Of(err).In(v))}}, nil
+		}
+	}
+	ask, err := s.askBeforePruning(c, v, p.result.KeepDays)
+	if ask != nil || err != nil {
 		return answer{Ask: ask}, err
 	}
-	return s.edit(c, "page.settings.saved", func(settings.Settings) (map[string]string, error) { return p.changes, nil })
+	result, err := s.edit(c, "page.settings.saved", func(current settings.Settings) (map[string]string, error) {
+		if ask = v.askBeforeOverwriting(c, p, current); ask != nil {
+			return nil, errNotChanged
+		}
+		return p.changes, nil
+	})
+	if ask != nil {
+		return answer{Ask: ask}, nil
+	}
+	if _, switching := p.changes["mode"]; switching && len(v.Settings.Projects) > 0 && result.Detail == "" {
+		result.Message = v.T("page.settings.saved.general", "Projects", v.projectNames(v.Settings.Projects))
+	}
+	return result, err
+}
+
+// tryPort says why the page could not move to a port.
+func (v view) tryPort(port int) error {
+	if port == 0 || port == v.Settings.Port || strings.HasSuffix(v.URL, ":"+strconv.Itoa(port)) {
+		return nil
+	}
+	listener, err := listenOn(port)
+	if err != nil {
+		return err
+	}
+	return listener.Close()
+}
+
+// askBeforeOverwriting guards a value that the person never saw in the field, such as one from an edit of the file.
+func (v view) askBeforeOverwriting(c echo.Context, p proposal, current settings.Settings) *question {
+	if !c.Request().PostForm.Has(typedOverField) {
+		return nil
+	}
+	for key := range p.changes {
+		seen, _ := current.With(key, lastValue(c, typedOverField))
+		if now, mine := typed(current, key), typed(p.result, key); now != typed(seen, key) && now != mine {
+			none := v.T("page.settings.none")
+			return v.question("page.overwrite.ask", key+"="+now,
+				"Name", v.T("page.setting."+key), "Now", cmp.Or(now, none), "Mine", cmp.Or(mine, none)).unlessConfirmed(c)
+		}
+	}
+	return nil
 }
 
 func (s *Server) askBeforePruning(c echo.Context, v view, days int) (*question, error) {
 	if days == v.Settings.KeepDays {
 		return nil, nil
 	}
-	count, err := s.engine.Reports().CountOlderThan(days)
-	if count == 0 || err != nil {
+	reports, reportsErr := s.engine.Reports().CountOlderThan(days)
+	runs, runsErr := s.engine.Reports().CountRunsOlderThan(days)
+	if err := cmp.Or(reportsErr, runsErr); reports+runs == 0 || err != nil {
 		return nil, err
 	}
-	return v.question("page.prune.ask", strconv.Itoa(count), "Count", count, "N", number(count), "Days", days).unlessConfirmed(c), nil
+	var lost []string
+	if reports > 0 {
+		lost = append(lost, v.counted("page.prune.reports", reports))
+	}
+	if runs > 0 {
+		lost = append(lost, v.counted("page.runs.count", runs))
+	}
+	what := strings.Join(lost, v.T("page.list.and"))
+	return v.question("page.prune.ask", fmt.Sprint(reports, runs), "What", what, "Days", days).unlessConfirmed(c), nil
 }
 
 // edit makes every change of the page. Its forms show the settings in force, which the file may be ahead of.

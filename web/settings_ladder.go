@@ -56,9 +56,19 @@ func totalWait(r settings.Retry) (total time.Duration) {
 	return total
 }
 
-func (v view) afterTheLadder(s settings.Settings) string {
-	if s.Mode == settings.Recover && s.Recovery.Patience > 0 {
-		return v.T("page.preview.then-recover", "Patience", v.span(s.Recovery.Patience))
+// afterTheLadder says what follows the last of one or more retries.
+func (v view) afterTheLadder(s settings.Settings) (text string) {
+	if recoversSomewhere(s) && s.Recovery.Fallback != "" {
+		text += v.T("page.preview.then-spare")
 	}
-	return v.T("page.preview.then-error")
+	if recoversSomewhere(s) && s.Recovery.Patience > totalWait(s.Retry) { // patience runs from the first failure
+		text += v.T("page.preview.then-recover", "Patience", v.span(s.Recovery.Patience))
+	}
+	switch {
+	case text == "":
+		return v.T("page.preview.then-error")
+	case slices.ContainsFunc(modesInUse(s), func(mode settings.Mode) bool { return mode != settings.Recover }):
+		return text + v.T("page.preview.else-error")
+	}
+	return text
 }

@@ -37,6 +37,70 @@ func TestNoFormWritesOverAnEditThatAMistakeHoldsBack(t *testing.T) {
 	assert.Equal(t, faulty, string(kept))
 }
 
+func TestARefusedFieldAsksBeforeItReplacesTheMendedFilesValue(t *testing.T) {
+	const byHand = "port: 0\nexcludeTools: [job_output, grep]\nmode: "
+	a := newApp(t, Services{})
+	b := a.open("/settings")
+	path := home.At(a.dir).Settings()
+	require.NoError(t, os.WriteFile(path, []byte(byHand+"puase\n"), 0o600))
+	b.replace("#excludeTools", "read\r")
+	b.awaitText("#excludeTools-error", "line 3: mode")
+	b.awaitText("#mode-choice .error", "puase")
+
+	require.NoError(t, os.WriteFile(path, []byte(byHand+"pause\n"), 0o600))
+	b.press("\r")
+	b.awaitText("#question[open]", `now "job_output, grep", and you typed "read"`)
+	b.click("#question-no")
+	b.await(query("#excludeTools:valid") + `?.value === 'job_output, grep'`)
+	a.awaitSetting("excludeTools", "job_output,grep")
+
+	b.replace("#excludeTools", "read\r,glob\r") // neither is news to the person
+	a.awaitSetting("excludeTools", "read,glob")
+}
+
+func TestRetriesAreSavedWithoutTheWaits(t *testing.T) {
+	a := newApp(t, Services{})
+	b := a.open("/settings")
+	b.replace(field("retry.ladder"), "1 30s\r")
+	b.awaitText(field("retry.ladder-error"), "its own unit")
+	b.replace(field("retry.maxRetries"), "7\r")
+	a.awaitSetting("retry.maxRetries", "7")
+
+	const byHand = "port: 0\nretry.ladder: [9s]\nmode: "
+	path := home.At(a.dir).Settings()
+	require.NoError(t, os.WriteFile(path, []byte(byHand+"puase\n"), 0o600))
+	b.replace(field("retry.ladder"), "1s\r")
+	b.awaitText(field("retry.ladder-error"), "line 3: mode")
+	b.click(field("retry.maxRetries"))
+	b.awaitCount(".toast.failed", 1)
+	require.NoError(t, os.WriteFile(path, []byte(byHand+"pause\nretry.maxRetries: 7\n"), 0o600))
+	b.replace(field("retry.maxRetries"), "8\r")
+	a.awaitSetting("retry.maxRetries", "8")
+	assert.Equal(t, []time.Duration{9 * time.Second}, a.engine.Snapshot().Settings.Retry.Ladder)
+}
+
+func TestOneChangeMayNeedTwoYeses(t *testing.T) {
+	a := newApp(t, Services{})
+	a.store(a.loopReport("a", "read", "/p", 40*24*time.Hour))
+	b := a.open("/settings")
+	b.replace("#keepDays", "7")
+	a.set("keepDays", "60")
+	b.press("\r")
+	for _, question := range []string{"Delete 1 report?", "Replace the newer value?"} {
+		b.awaitText("#question[open]", question)
+		b.click("#question-yes")
+	}
+	a.awaitSetting("keepDays", "7")
+}
+
+func TestADoubleClickExcludesAToolOnce(t *testing.T) {
+	a := newApp(t, Services{})
+	a.store(a.loopReport("r", "grep", "/src/app", time.Minute))
+	b := a.open("/reports/r")
+	b.clickTwice("#exclude", func() { b.awaitText("#exclude", "Stop excluding") })
+	a.awaitSetting("excludeTools", "grep")
+}
+
 func TestFewerDaysToKeepSaysHowManyWouldGoAndAsks(t *testing.T) {
 	const day = 24 * time.Hour
 	a := newApp(t, Services{})
@@ -62,6 +126,21 @@ func TestFewerDaysToKeepSaysHowManyWouldGoAndAsks(t *testing.T) {
 	b.click("#question-yes")
 	a.awaitSetting("keepDays", "30")
 	await(t, "the prune", func() bool { return stored() == 2 })
+}
+
+func TestFewerDaysToKeepCountsRunsToo(t *testing.T) {
+	a := newApp(t, Services{})
+	asked := func() string {
+		_, result := a.post("/settings", url.Values{"keepDays": {"7"}})
+		require.NotNil(t, result.Ask)
+		return result.Ask.Title
+	}
+	a.storeRuns(a.run("a", report.RunFinished, 8*day), a.run("b", report.RunFailed, 9*day), a.run("kept", report.RunFinished, day))
+	assert.Equal(t, "Delete 2 runs?", asked())
+	a.store(a.loopReport("r", "read", "/p", 8*day))
+	assert.Equal(t, "Delete 1 report and 2 runs?", asked())
+	a.set("language", "zh-CN")
+	assert.Equal(t, "删除 1 份报告和 2 个任务？", asked())
 }
 
 func TestExcludingAToolThatCoversMuchAsksFirst(t *testing.T) {

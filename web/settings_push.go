@@ -17,7 +17,7 @@ const pushKey = "push.urls"
 
 var handleSeed = maphash.MakeSeed()
 
-// handleOf names push URLs to the browser. Its seed never leaves the process, so no guess can be tried against it.
+// handleOf names push URLs, or other text, to the browser. Its seed never leaves the process, so no guess can be tried against it.
 func handleOf(urls ...string) string {
 	return strconv.FormatUint(maphash.String(handleSeed, strings.Join(urls, " ")), 36)
 }

@@ -32,13 +32,13 @@ func TestEverySettingCanBeChanged(t *testing.T) {
 		{"failureLimit", "5", "5"}, {"excludeTools", "bash， read", "bash,read"}, {"retry.ladder", "1 s, 90s", "1s,1m30s"},
 		{"retry.maxRetries", "9", "9"}, {"retry.maxWait", "1h", "1h"}, {"retry.skipCodes", "auth", "AUTH"}, {"keepDays", "7", "7"},
 		{"recover.attempts", "３", "3"}, {"recover.patience", "1天", "24h"}, {"recover.interval", "1m 30s", "1m30s"},
-		{"recover.silence", "off", "0"}, {"budget.tokens", "50万", "500000"},
+		{"recover.silence", "off", "0"}, {"budget.tokens", "50万", "500000"}, {"recover.fallback", "spare / a,b", "spare/a,b"},
 	} {
 		b.replace(field(c[0]), c[1]+"\t")
 		expect(c[0], c[2])
 	}
 	b.await(query(field("retry.skipCodes")) + `.value === 'AUTH'`)
-	for _, key := range []string{"retry.enabled", "retry.log", "notifications"} {
+	for _, key := range []string{"retry.enabled", "retry.log", "notifications", "recover.keepAwake"} {
 		b.click(field(key))
 		expect(key, "false")
 	}
@@ -50,6 +50,9 @@ func TestEverySettingCanBeChanged(t *testing.T) {
 	b.replace("#push-url", "ntfy://127.0.0.1:1/t\r")
 	expect("push.urls", "ntfy://127.0.0.1:1/t")
 	b.awaitCount(".push-url", 1)
+	b.replace("#project-folder", "/src/shop\r")
+	expect("projects", "/src/shop=recover")
+	b.awaitCount(".project", 1)
 	b.click("#mode-choice [value=recover]")
 	expect("mode", "recover")
 	b.awaitCount("#mode-switch [value=recover]:checked", 1)
@@ -101,6 +104,8 @@ func TestAFieldIsSavedOnLeavingOrMarkedAsUnsaved(t *testing.T) {
 	b.await(query("#offline") + ".checkVisibility()")
 	b.replace("#keepDays", "21\r")
 	b.awaitText("#keepDays-error", "cannot be reached")
+	a.restart(func() {}).awaitSetting("keepDays", "21")
+	b.awaitCount("input:invalid", 0)
 }
 
 func TestLaunchAtLoginShowsTheRealState(t *testing.T) {

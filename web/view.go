@@ -13,6 +13,7 @@ import (
 
 	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/wording"
 )
 
 // view is what every component renders from: one snapshot, in one language, at one moment.
@@ -21,6 +22,7 @@ type view struct {
 	assets.Messages
 	services Services
 	now      time.Time
+	shownRun string // the id of the run whose page this is
 }
 
 func (s *Server) view(c echo.Context) view {
@@ -39,7 +41,7 @@ type screen struct {
 	title   string
 	body    templ.Component
 	status  int // 0 is 200
-	// steady marks a screen that is costly to build, and changes only with the reports or the settings.
+	// steady marks a screen that is costly to build, and changes only with the reports, which of them go on, or the settings.
 	steady bool
 }
 
@@ -70,6 +72,10 @@ func render(c echo.Context, status int, component templ.Component) error {
 	c.Response().Header().Set(echo.HeaderContentType, echo.MIMETextHTMLCharsetUTF8)
 	c.Response().WriteHeader(status)
 	return component.Render(c.Request().Context(), c.Response())
+}
+
+func (v view) voice() wording.Voice {
+	return wording.Voice{Catalog: v.Messages, Name: func(name string) string { return clip(name, 60) }, Capital: true}
 }
 
 // counted words a message whose one value is a count, which it may show as N with separators.

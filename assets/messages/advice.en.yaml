@@ -15,10 +15,14 @@ advice.loop.old-failures: Its ideas are used up. Read the errors, and give it a 
 advice.loop.near-copies: Small variations will not change the result. Tell the agent what should really be different.
 advice.loop.futile-edits: The cause is probably not where it edits. Check that the command runs the edited code, and have it find the cause first.
 advice.loop.failing-wait: Check that what the agent waits for is really on its way, such as a server that should be starting.
+advice.loop.stopped-subagents: The run's page lists the subagents' own reports. Mend what they were stuck on, or tell the agent to do this job another way.
 
 advice.failure.key: Check this provider's API key or sign-in in DSH. Waiting seldom helps.
 advice.failure.forbidden: The provider denied access. Check that your key may use this model, from your network and region.
 advice.failure.balance: Top up the balance, wait until the quota resets, or switch to another provider.
+advice.failure.banned: Ask the provider about your account, or choose another provider in DSH. Waiting seldom helps.
+advice.failure.model: Check the model's name in DSH and that your key may use it, or choose another model.
+advice.failure.refused: The same conversation will probably be refused again. Reword the task in a new session, or choose another provider.
 advice.failure.rate-limit: If this happens often, run fewer agents at once, or ask the provider for a higher rate limit.
 advice.failure.server: The fault is the provider's. If it happens often, choose longer waits in Settings, or Recover, which waits an outage out.
 advice.failure.timeout: The provider took too long. If it happens often, check your network and proxy, or shorten the context with /compact.
@@ -30,6 +34,7 @@ advice.failure.silent: The provider stopped sending. If it is a slow local model
 advice.failure.other: Read the provider's own error. If retrying never cures it, add its code to the failures not to retry in Settings.
 
 advice.budget: Look in DSH at what the agent has been doing. If the work is sound, let it go on, and raise the budget for tasks of this size.
-advice.cutoff.output-limit: If this happens often, raise the model's output limit in DSH, or ask for the work in smaller pieces.
+advice.cutoff.output-limit: If this happens often, raise the model's output limit in DSH, or ask for the work in smaller pieces. A local server such as llama.cpp also ends an answer this way when its context is full.
 advice.cutoff.no-answer: If this happens often, lower the model's reasoning effort, or try another model.
+advice.cutoff.stray-tags: If this happens often, check that the model, and any relay in front of it, supports tool calls, or switch one of them.
 advice.cutoff.announced: If this happens often, tell the agent to work on until the task is done, or give it a /goal.

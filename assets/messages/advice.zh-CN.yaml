@@ -14,10 +14,14 @@ advice.loop.old-failures: 智能体已经没有新办法了。请看看这些错
 advice.loop.near-copies: 细微的改动不会改变结果。请告诉智能体真正需要改的是什么。
 advice.loop.futile-edits: 原因多半不在它修改的地方。请确认命令运行的确实是改过的代码，并让它先查明原因。
 advice.loop.failing-wait: 请确认智能体等待的事情确实在进行，比如服务是否真的在启动。
+advice.loop.stopped-subagents: 所属任务的页面列出了各个子智能体的报告。请解决卡住它们的问题，或让智能体换一种做法。
 
 advice.failure.key: 请在 DSH 中检查这个服务商的 API 密钥或登录状态，等待一般无济于事。
 advice.failure.forbidden: 服务商拒绝了访问。请确认你的密钥可以使用这个模型，且所在网络和地区不受限制。
 advice.failure.balance: 请充值、等待配额重置，或换一个服务商。
+advice.failure.banned: 请向服务商了解账号情况，或在 DSH 中换一个服务商，等待一般无济于事。
+advice.failure.model: 请在 DSH 中核对模型名称，确认你的密钥可以使用它，或换一个模型。
+advice.failure.refused: 同样的对话多半还会被拒绝。请在新会话中换一种说法，或换一个服务商。
 advice.failure.rate-limit: 如果经常出现，请减少同时运行的智能体，或向服务商申请更高的速率限额。
 advice.failure.server: 这是服务商的故障。如果经常出现，请在设置中延长等待，或改用会一直等到故障结束的自动恢复模式。
 advice.failure.timeout: 服务商响应太慢。如果经常出现，请检查网络和代理，或用 /compact 缩短上下文。
@@ -29,6 +33,7 @@ advice.failure.silent: 服务商不再发送内容。如果是较慢的本地模
 advice.failure.other: 请查看服务商的原始错误。如果重试从不奏效，可在设置中把它的代码加入不重试的列表。
 
 advice.budget: 请到 DSH 中看看智能体在做什么。如果工作正常，就让它继续，并为这种规模的任务调高预算。
-advice.cutoff.output-limit: 如果经常出现，请在 DSH 中调高模型的输出上限，或让它分几次完成。
+advice.cutoff.output-limit: 如果经常出现，请在 DSH 中调高模型的输出上限，或让它分几次完成。llama.cpp 等本地服务在上下文已满时也会这样中断回答。
 advice.cutoff.no-answer: 如果经常出现，请降低模型的思考强度，或换一个模型。
+advice.cutoff.stray-tags: 如果经常出现，请确认模型及所用的中转服务支持工具调用，或更换其中之一。
 advice.cutoff.announced: 如果经常出现，请要求智能体一直做到任务完成，或用 /goal 给它设定目标。

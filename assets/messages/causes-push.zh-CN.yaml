@@ -9,3 +9,10 @@ no connection could be made to the service: 无法连接到该服务
 the service closed the connection: 服务断开了连接
 no secure connection could be made; check the service's certificate, and whether it speaks HTTPS: 无法建立安全连接，请检查服务的证书以及它是否支持 HTTPS
 the service did not accept the message; check the URL's key or token: 服务没有接收这条消息，请检查地址中的密钥或令牌
+the service refused the message with its error code %s: 服务拒绝了这条消息，错误码为 %s
+the answer is not the service's own; check the address, and whether a sign-in page stands before it: 收到的不是该服务的应答，请检查地址，以及是否被登录页面拦截
+only the retired connectors of Teams are known, and they no longer deliver: 只支持 Teams 已停用的连接器，消息无法送达
+the proxy must be an address such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080: 代理地址应写成 http://127.0.0.1:7890 或 socks5://127.0.0.1:1080 这样的形式
+the proxy could not be reached, or did not connect to the service: 无法连接代理，或代理没能连上该服务
+mail cannot be sent through a proxy: 邮件不能通过代理发送
+"line %s: a URL between [ and ] needs quotes, as in [\"ntfy://ntfy.sh/TOPIC?priority=high\"]": 第 %s 行：写在 [ 和 ] 之间的地址需要加引号，例如 ["ntfy://ntfy.sh/主题?priority=high"]

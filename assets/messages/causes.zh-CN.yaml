@@ -22,6 +22,9 @@
 "line %s: version cannot be %s; allowed: %s": 第 %s 行：version 不能是 %s；可以填写：%s
 "line %s: %s has another value on line %s; remove one of them": 第 %s 行：%s 在第 %s 行另有一个值，请删掉其中一处
 "%s cannot be %s; allowed: %s": "%s 不能是 %s；可以填写：%s"
+"%s cannot be %s: %s": "%s 不能是 %s：%s"
+"a dot may mark thousands or a fraction, so write the number without it": 点号既可能是千位分隔符，也可能是小数点，请改用不带点号的写法
+"each number needs its own unit, as in 1m 30s": 每个数字都要带上自己的单位，例如 1m 30s
 "%s cannot be what was given; allowed: %s": "%s 的值无效；可以填写：%s"
 "unknown setting %s; did you mean %s?": 没有名为 %s 的设置，是不是想写 %s？
 "unknown setting %s; allowed: %s": 没有名为 %s 的设置；可以填写：%s
@@ -41,13 +44,19 @@
 "0 for off, or a time from 1ms to %s with its unit, such as 5m or 2h": 0（关闭），或带单位的时长（1ms 到 %s），例如 5m 或 2h
 "1 to %s times from 1ms to 24h with their units, such as 2s,5s,1m30s": 1 到 %s 个带单位的时长（1ms 到 24h），例如 2s,5s,1m30s
 "none, or up to %s %s separated by commas, without quotes or brackets and of up to %s bytes each": none，或最多 %s 个用逗号分隔的%s，不带引号或方括号，每个不超过 %s 字节
+"none, or PROVIDER/MODEL as DSH names them, such as openrouter/qwen/qwen3-coder": none，或按 DSH 中的名称写成“服务商/模型”，例如 openrouter/qwen/qwen3-coder
+"none, or up to %s different folders by their full paths, each with observe, pause or recover, such as ~/shop=pause": none，或最多 %s 个不同文件夹的完整路径，各带 observe、pause 或 recover，例如 ~/shop=pause
+"not the full path of a folder": 这不是文件夹的完整路径
+"a project's mode cannot be %s; allowed: observe, pause, recover or default": 项目的模式不能是 %s；可以填写：observe、pause、recover 或 default
 "tool names": 工具名
 "failure codes": 错误代码
 "none, or up to %s shoutrrr URLs of up to %s bytes each, such as ntfy://ntfy.sh/TOPIC, or generic+ before a webhook's address": none，或最多 %s 个 shoutrrr 地址，每个不超过 %s 字节，例如 ntfy://ntfy.sh/主题，或在 webhook 地址前加上 generic+
 
 # Values that cannot do what was meant
 "%s takes exact names, so %s matches no tool; list each tool by its name": "%s 只按完整名称匹配，%s 不会匹配任何工具；请逐个写出工具名"
+"%s takes exact names, so %s does not match the tool %s": "%s 只按完整名称匹配，%s 不会匹配工具 %s"
 "%s takes exact codes, so %s matches no failure; list each code": "%s 只按完整代码匹配，%s 不会匹配任何错误；请逐个写出代码"
+"there is no folder %s on this machine": 这台电脑上没有文件夹 %s
 "browsers refuse to open port %s; choose another, such as %s": 浏览器会拒绝打开端口 %s，请换一个，例如 %s
 
 # DSH's patch files

@@ -14,13 +14,11 @@ outcome.stopped: Stopped by you
 outcome.handed-over: Left to DSH
 outcome.interrupted: Interrupted
 
-cause.key: This usually means that the API key or sign-in is wrong or has expired. Waiting seldom helps.
-cause.balance: This usually means that the balance or quota is used up. Waiting seldom helps.
-
 problem.settings: The settings file has a problem. The last good settings stay in force.
 problem.unsaved: A change of settings could not be saved. It is in force until Unstuck quits.
 problem.value: A setting will not do what it seems to.
 problem.agents: There are more agents than Unstuck can guard.
+problem.spare: The spare model does not answer.
 problem.recover: Recover acts as Pause for some agents.
 problem.storage: There is a problem with the report database. Guarding goes on.
 problem.socket: The socket is not in its usual place. DSH still finds it.

@@ -13,13 +13,11 @@ outcome.stopped: 已手动停止
 outcome.handed-over: 已交给 DSH
 outcome.interrupted: 已中断
 
-cause.key: 这通常表示 API 密钥或登录状态有误或已过期，等待一般无济于事。
-cause.balance: 这通常表示余额或配额已用完，等待一般无济于事。
-
 problem.settings: 设置文件有问题，目前沿用上一次有效的设置。
 problem.unsaved: 有设置更改未能保存，只在 Unstuck 退出前有效。
 problem.value: 有一项设置达不到预期效果。
 problem.agents: 智能体太多，有些未受守护。
+problem.spare: 备用模型无法使用。
 problem.recover: 对部分智能体，自动恢复只能按暂停模式处理。
 problem.storage: 报告数据库有问题，守护仍在继续。
 problem.socket: 套接字不在常用位置，DSH 仍然可以连接。

@@ -12,6 +12,8 @@ doctor.problem.port: "The page is not on the chosen port: {{.Detail}}"
 doctor.problem.port.fix: '"unstuck open" finds the page. To keep one address, choose a free port with "unstuck set port NUMBER".'
 doctor.problem.agents: "Some agents are not guarded: {{.Detail}}."
 doctor.problem.agents.fix: This clears when some of them finish. Start fewer at a time.
+doctor.problem.spare: "The spare model does not answer: {{.Detail}}."
+doctor.problem.spare.fix: Check the recover.fallback setting, and that provider's key and balance in DSH.
 doctor.problem.recover: "Recover acts as Pause for some agents: {{.Detail}}."
 doctor.problem.recover.fix: Until then those agents are held at a loop, and wait for you.
 doctor.problem.plugin: "Something that a DSH connection sent was refused: {{.Detail}}"
@@ -23,7 +25,7 @@ doctor.home.unused.fix: Start DSH once. If it keeps its files elsewhere, set DSH
 
 doctor.patch.unreadable: "DSH's patch file cannot be read: {{.Detail}}"
 doctor.patch.unreadable.fix: Correct the file, then run "unstuck install".
-doctor.profile.broken: "The profile {{.Profile}} cannot start, because its patch file cannot be read: {{.Detail}}"
+doctor.profile.broken: "The profile {{.Profile}} cannot start, because one of its files cannot be read: {{.Detail}}"
 doctor.profile.broken.fix: Correct that file, then start DSH again.
 doctor.plugin.current: The plugin is installed for every DSH profile, and is up to date.
 doctor.plugin.absent: The plugin is not installed in DSH.
@@ -74,11 +76,11 @@ doctor.settings.no-detectors.fix: Switch some on in Settings, or run "unstuck se
 
 doctor.notifications.off: Desktop notifications are off.
 doctor.notifications.on: Desktop notifications are on. "unstuck doctor --test-notification" sends one.
-doctor.notifications.darwin: Desktop notifications are on, but macOS may hide them until you allow them under System Settings, Notifications. "unstuck doctor --test-notification" sends one.
+doctor.notifications.darwin: Desktop notifications are on, and macOS shows them as coming from Script Editor. If none appears, allow Script Editor under System Settings, Notifications; Unstuck has no entry there. "unstuck doctor --test-notification" sends one.
 doctor.notifications.windows: Desktop notifications are on, but Windows may keep no history of them, so look at the tray icon when you come back. "unstuck doctor --test-notification" sends one.
 
 doctor.test: Send a test notification
-doctor.test.about: Unstuck cannot tell whether the desktop shows a notification. macOS may hide them until you allow them, and Windows may keep no history of them.
+doctor.test.about: Unstuck cannot tell whether the desktop shows a notification. On macOS they come from Script Editor, which you may have to allow, and Windows may keep no history of them.
 doctor.test.sent: Sent. If none appeared, look at the system's notification settings and at Do Not Disturb.
 doctor.test.failed: "Not sent: {{.Detail}}."
 

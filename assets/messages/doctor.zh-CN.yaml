@@ -11,6 +11,8 @@ doctor.problem.port: 页面没有使用所选的端口：{{.Detail}}
 doctor.problem.port.fix: 运行“unstuck open”即可打开页面。如需固定地址，请用“unstuck set port 端口号”另选一个空闲端口。
 doctor.problem.agents: "有些智能体未受守护：{{.Detail}}。"
 doctor.problem.agents.fix: 等其中一些结束后就会恢复。请减少同时启动的数量。
+doctor.problem.spare: "备用模型无法使用：{{.Detail}}。"
+doctor.problem.spare.fix: 请检查 recover.fallback 设置，以及该服务商在 DSH 中的密钥和余额。
 doctor.problem.recover: "对部分智能体，自动恢复只能按暂停模式处理：{{.Detail}}。"
 doctor.problem.recover.fix: 在此之前，这些智能体陷入循环时会被暂停，等你处理。
 doctor.problem.plugin: 某个 DSH 连接发来的内容被拒绝：{{.Detail}}
@@ -22,7 +24,7 @@ doctor.home.unused.fix: 请先启动一次 DSH。如果它的文件在别处，�
 
 doctor.patch.unreadable: 无法读取 DSH 的补丁文件：{{.Detail}}
 doctor.patch.unreadable.fix: 改正该文件后运行“unstuck install”。
-doctor.profile.broken: "profile {{.Profile}} 的补丁文件无法读取，因此无法启动：{{.Detail}}"
+doctor.profile.broken: "profile {{.Profile}} 有文件无法读取，因此无法启动：{{.Detail}}"
 doctor.profile.broken.fix: 请修正该文件，再重新启动 DSH。
 doctor.plugin.current: 插件已为 DSH 的所有 profile 安装，且是最新的。
 doctor.plugin.absent: 插件尚未安装到 DSH。
@@ -73,11 +75,11 @@ doctor.settings.no-detectors.fix: 请在“设置”中打开一些规则，或�
 
 doctor.notifications.off: 桌面通知已关闭。
 doctor.notifications.on: 桌面通知已开启。运行“unstuck doctor --test-notification”可发送一条测试通知。
-doctor.notifications.darwin: 桌面通知已开启，但在“系统设置 > 通知”中允许之前，macOS 可能不会显示。运行“unstuck doctor --test-notification”可发送一条测试通知。
+doctor.notifications.darwin: 桌面通知已开启，在 macOS 上会显示为来自“脚本编辑器”。如果看不到，请在“系统设置 > 通知”中允许“脚本编辑器”，那里没有 Unstuck 这一项。运行“unstuck doctor --test-notification”可发送一条测试通知。
 doctor.notifications.windows: 桌面通知已开启，但 Windows 可能不保留通知记录，回来时请看一眼托盘图标。运行“unstuck doctor --test-notification”可发送一条测试通知。
 
 doctor.test: 发送测试通知
-doctor.test.about: Unstuck 无法得知桌面是否显示了通知。macOS 在你允许之前可能不显示，Windows 可能不保留通知记录。
+doctor.test.about: Unstuck 无法得知桌面是否显示了通知。macOS 上的通知来自“脚本编辑器”，可能需要先允许它；Windows 可能不保留通知记录。
 doctor.test.sent: 已发送。如果没有看到，请检查系统的通知设置和勿扰模式。
 doctor.test.failed: "未能发送：{{.Detail}}。"
 

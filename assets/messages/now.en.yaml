@@ -28,9 +28,15 @@ page.now.looping:
 page.now.silent:
   one: 1 agent is getting no answer
   other: "{{.N}} agents are getting no answer"
+page.now.ended:
+  one: 1 run has ended unfinished
+  other: "{{.N}} runs have ended unfinished"
 page.now.redirecting:
   one: Steering 1 agent out of a loop
   other: Steering {{.N}} agents out of loops
+page.now.spare:
+  one: 1 agent is working on the spare
+  other: "{{.N}} agents are working on the spare"
 page.now.spacing:
   one: 1 goal is waiting for its next round
   other: "{{.N}} goals are waiting for their next round"
@@ -47,7 +53,9 @@ page.now.waiting.help: Still not there?
 page.now.guarding: Guarding your agents
 page.now.observing: Watching your agents
 page.now.mode: "{{.Mode}} mode:"
+page.now.mode.except: "{{.Mode}} mode, except in {{.Projects}}:"
 page.now.agents: Agents
+page.now.other-agents: Other agents
 page.now.recent: Recent reports
 
 # Agents
@@ -56,8 +64,6 @@ page.agent.paused: Paused
 page.agent.stopped: Stopped
 page.agent.asking: Asking
 page.agent.gone: Ended
-page.agent.looping: Looping
-page.agent.redirecting: Redirecting
 page.agent.silent: No answer for {{.Span}}
 page.host.process: process {{.PID}}
 page.host.since: connected {{.Time}}
@@ -68,6 +74,14 @@ page.agent.turn: turn {{.Turn}}
 page.agent.working: Working
 page.agent.idle: Idle
 page.agent.building: "{{.N}} of {{.Limit}}"
+page.agent.mode: "{{.Mode}} mode"
+page.agent.mode.about: Choose a mode for every agent in {{.Folder}}
+page.agent.spare: On the spare, {{.Spare}}, until its own provider answers again
+page.agent.pause: Pause
+page.agent.pause.about: Hold it before its next step, until you resume it
+page.agent.pause.done: It takes no further step until you resume it.
+page.agent.pausing: Pausing
+page.agent.not-working: That agent is no longer at work, so nothing was done this time.
 
 # Agents that need the person
 page.since.paused: paused {{.Time}}
@@ -75,6 +89,7 @@ page.since.stopped: stopped {{.Time}}
 page.since.asking: waiting since {{.Time}}
 page.since.gone: last at work {{.Time}}
 page.pause.why: See why
+page.pause.pending: You paused it. The step under way still finishes, and it is held before the next.
 page.pause.instruction: Tell it what to do differently (optional)
 page.pause.resume: Resume
 page.pause.resumed: The agent is resuming.
@@ -83,21 +98,17 @@ page.pause.allow.about: Resume, and let this one pattern pass for the rest of th
 page.pause.allowed: The agent is resuming, and this pattern is allowed for its session.
 page.pause.budget: When you resume it, the budget counts from zero again.
 page.pause.too-long: This is longer than the limit of {{.Limit}} characters. Shorten it, or put it in a file and name the file.
-page.stop.error: Its turn ended in an error.
-page.stop.error.named: Its turn ended in an error ({{.Failure}}).
-page.stop.output-limit: Its answer was cut off at the output limit.
-page.stop.unfinished: Its turn ended with the work unfinished.
-page.stop.released: The switch to Observe lifted its pause, and nothing has restarted it.
-page.stop.loop: It was paused for going in circles.
-page.stop.budget: It was paused for spending its token budget.
 page.stop.instruction: Add an instruction (optional)
+page.stop.instruction.blocked: Tell it how to get past this (optional)
 page.stop.continue: Continue
 page.stop.goal: Its goal is halted, and goes on when you press Continue.
+page.stop.rounds: Continue gives its goal as many rounds again.
 page.stop.dismissed: Dismissed. The agent stays as it is.
 page.dismiss: Dismiss
-page.ask.approval: It is waiting for your approval. Give or refuse it in DSH.
-page.ask.answer: It has asked you a question. Answer it in DSH.
-page.ended: This run has ended and cannot be resumed. Its DSH has quit or lost its connection; a headless run quits when it is paused.
+page.unsure: Unstuck does not see this agent waiting just now. If DSH is only reconnecting, it is back in a moment, with your text.
+page.cause: "{{.Cause}}. {{.Advice}}"
+page.ended: No connected DSH has this session. You can continue it here once DSH Web, with the same home, has opened it.
+page.ended.revives: If its DSH is back by {{.Time}}, Recover sets it going again, provided it has an attempt left. Otherwise you can continue it here.
 page.ended.report: No connected DSH holds this agent now, so it cannot be resumed from here.
 page.already-over: That was already over, so nothing was done this time.
 
@@ -119,19 +130,3 @@ page.gap.next-at: Next round {{.Time}}
 page.gap.ends-at: Pauses {{.Time}} if nothing changes
 page.gap.retried: The next round begins now.
 page.gap.given-up: Given up. The goal takes no more rounds.
-
-# While you were away
-page.away: While you were away
-page.away.since: Since {{.Time}}
-page.away.dismiss: Got it
-page.away.needs: Needs you
-page.away.ended: Left unfinished
-page.away.finished: Finished
-page.away.goal: Goal completed
-page.away.handled: Unstuck handled
-page.away.tokens: Spent in loops
-page.away.tokens.about: in the loops above, from start to end, without cache reads
-page.away.more: "{{.N}} more"
-page.away.more-reports: "{{.N}} more in Reports"
-page.away.latest: There were more. Only the latest {{.N}} are counted here.
-page.away.unread: "The reports cannot be read: {{.Cause}}"

@@ -14,11 +14,13 @@ page.welcome.modes: 哪种模式适合你
 
 # The headline
 page.now.needing: "{{.N}} 个智能体需要你处理"
-page.now.stopped: "{{.N}} 个智能体已中止"
+page.now.stopped: "{{.N}} 个智能体已停止"
 page.now.asking: "{{.N}} 个智能体正在 DSH 中等你回应"
 page.now.looping: "{{.N}} 个智能体正在原地打转"
 page.now.silent: "{{.N}} 个智能体迟迟收不到响应"
+page.now.ended: "{{.N}} 个任务没做完就结束了"
 page.now.redirecting: 正在引导 {{.N}} 个智能体走出循环
+page.now.spare: "{{.N}} 个智能体正在使用备用模型"
 page.now.spacing: "{{.N}} 个目标正在等待下一轮"
 page.now.recovering: 正在让你的智能体持续工作
 page.now.paused: "{{.N}} 个智能体已暂停"
@@ -29,17 +31,17 @@ page.now.waiting.help: 还是没有出现？
 page.now.guarding: 正在守护你的智能体
 page.now.observing: 正在观察你的智能体
 page.now.mode: "{{.Mode}}模式："
+page.now.mode.except: "{{.Mode}}模式（{{.Projects}} 除外）："
 page.now.agents: 智能体
+page.now.other-agents: 其他智能体
 page.now.recent: 最近的报告
 
 # Agents
 page.agent.waiting: 等待中
 page.agent.paused: 已暂停
-page.agent.stopped: 已中止
+page.agent.stopped: 已停止
 page.agent.asking: 等你回应
 page.agent.gone: 已结束
-page.agent.looping: 循环中
-page.agent.redirecting: 纠偏中
 page.agent.silent: 已 {{.Span}}无响应
 page.host.process: 进程 {{.PID}}
 page.host.since: "{{.Time}} 连接"
@@ -50,13 +52,22 @@ page.agent.turn: 第 {{.Turn}} 轮
 page.agent.working: 工作中
 page.agent.idle: 空闲
 page.agent.building: "{{.N}}/{{.Limit}}"
+page.agent.mode: "{{.Mode}}模式"
+page.agent.mode.about: 为 {{.Folder}} 中的所有智能体单独选择模式
+page.agent.spare: 正在使用备用模型 {{.Spare}}，原服务商恢复后会换回
+page.agent.pause: 暂停
+page.agent.pause.about: 在它执行下一步之前暂停，直到你让它继续
+page.agent.pause.done: 在你让它继续之前，它不会再执行下一步。
+page.agent.pausing: 正在暂停
+page.agent.not-working: 这个智能体已不在工作，这次没有执行任何操作。
 
 # Agents that need the person
 page.since.paused: "{{.Time}} 暂停"
-page.since.stopped: "{{.Time}} 中止"
+page.since.stopped: "{{.Time}} 停止"
 page.since.asking: "{{.Time}} 开始等待"
 page.since.gone: "{{.Time}} 停止工作"
 page.pause.why: 查看原因
+page.pause.pending: 你暂停了它。当前这一步仍会做完，它会停在下一步之前。
 page.pause.instruction: 告诉它接下来该怎么做（可不填）
 page.pause.resume: 继续
 page.pause.resumed: 已让智能体继续。
@@ -65,21 +76,17 @@ page.pause.allow.about: 继续运行，并在本会话内不再拦截这一种�
 page.pause.allowed: 已让智能体继续，本会话内不再拦截这种重复。
 page.pause.budget: 继续之后，预算会从零重新计算。
 page.pause.too-long: 内容超过了 {{.Limit}} 个字符的上限。请缩短，或写进文件后告诉它文件名。
-page.stop.error: 这一轮因出错而中止。
-page.stop.error.named: 这一轮因出错而中止（{{.Failure}}）。
-page.stop.output-limit: 回答达到输出上限，被截断了。
-page.stop.unfinished: 这一轮结束了，但工作还没有完成。
-page.stop.released: 切换到观察模式后暂停已解除，但它还没有重新开始工作。
-page.stop.loop: 它因原地打转而被暂停。
-page.stop.budget: 它因用完 token 预算而被暂停。
 page.stop.instruction: 补充一句指示（可不填）
+page.stop.instruction.blocked: 告诉它如何解决这个阻碍（可不填）
 page.stop.continue: 继续
 page.stop.goal: 它的目标也已停下，点击“继续”后会接着进行。
+page.stop.rounds: 点击“继续”后，目标会再获得同样多的轮数。
 page.stop.dismissed: 已忽略，智能体保持原状。
 page.dismiss: 忽略
-page.ask.approval: 它在等你批准，请到 DSH 中同意或拒绝。
-page.ask.answer: 它向你提了一个问题，请到 DSH 中回答。
-page.ended: 这次运行已经结束，无法继续。它所在的 DSH 已退出或断开连接；无界面（headless）运行一旦暂停就会退出。
+page.unsure: Unstuck 暂时看不到这个智能体在等待。如果 DSH 只是在重新连接，它很快就会回来，你输入的内容也还在。
+page.cause: "{{.Cause}}。{{.Advice}}"
+page.ended: 已连接的 DSH 中没有这个会话。等使用同一主目录的 DSH Web 打开它之后，就可以在这里继续。
+page.ended.revives: 如果 DSH 在{{.Time}} 前重新启动，且尝试次数还没用完，它会自动继续；否则可以届时在这里手动继续。
 page.ended.report: 这个智能体已不在任何已连接的 DSH 中等待，无法从这里继续。
 page.already-over: 它此前已经结束，这次没有执行任何操作。
 
@@ -101,19 +108,3 @@ page.gap.next-at: 下一轮：{{.Time}}
 page.gap.ends-at: 若一直没有进展，将于{{.Time}} 暂停
 page.gap.retried: 下一轮马上开始。
 page.gap.given-up: 已放弃，目标不会再继续。
-
-# While you were away
-page.away: 你离开期间
-page.away.since: "{{.Time}} 以来"
-page.away.dismiss: 知道了
-page.away.needs: 需要你处理
-page.away.ended: 未完成即结束
-page.away.finished: 已完成
-page.away.goal: 目标已达成
-page.away.handled: Unstuck 已处理
-page.away.tokens: 循环消耗
-page.away.tokens.about: 上述循环从头到尾的用量，不含缓存读取
-page.away.more: 另外 {{.N}} 个
-page.away.more-reports: 另有 {{.N}} 份，见“报告”
-page.away.latest: 实际数量更多，这里只统计最近的 {{.N}} 个。
-page.away.unread: 无法读取报告：{{.Cause}}

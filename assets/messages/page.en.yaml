@@ -10,6 +10,8 @@ page.connected: DSH connected
 page.disconnected: No DSH connected
 page.mode.observe: When an agent goes in circles, you and it are told, and its work goes on.
 page.mode.pause: An agent that goes in circles is held until you let it go on.
+page.mode.general: General mode
+page.mode.own: "With their own mode: {{.Projects}}"
 page.offline: Unstuck cannot be reached at this address, so this may be out of date. If it has quit, the page catches up by itself when it is back. If its port has changed, choose Open in the tray menu or run "unstuck open".
 page.frozen: Unstuck is not answering, so this may be out of date. The page catches up by itself when it answers again.
 page.moved: "Unstuck is running, and its page has moved to another port:"
@@ -24,6 +26,9 @@ page.loading: Reading…
 page.copied: Copied
 page.cancel: Cancel
 page.home: Go to the start page
+page.list.separator: ", "
+page.list.and: " and "
+page.list.more: "{{.List}} and {{.N}} more"
 
 # Times. A layout is written as Go's reference date, January 2, 2006.
 page.time.today: today {{.Time}}

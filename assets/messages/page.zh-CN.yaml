@@ -10,6 +10,8 @@ page.connected: DSH 已连接
 page.disconnected: DSH 未连接
 page.mode.observe: 发现循环时提醒你和智能体，任务照常继续。
 page.mode.pause: 智能体陷入循环时会被暂停，等你确认后再继续。
+page.mode.general: 通用模式
+page.mode.own: 单独设置模式的项目：{{.Projects}}
 page.offline: 无法通过此地址连接 Unstuck，以下内容可能不是最新的。如果它已退出，重新启动后页面会自动更新；如果端口已更改，请在托盘菜单中选择“打开”，或运行“unstuck open”。
 page.frozen: Unstuck 没有响应，以下内容可能不是最新的。它恢复响应后页面会自动更新。
 page.moved: Unstuck 仍在运行，页面已移到另一个端口：
@@ -24,6 +26,9 @@ page.loading: 正在读取…
 page.copied: 已复制
 page.cancel: 取消
 page.home: 回到首页
+page.list.separator: 、
+page.list.and: "和 "
+page.list.more: "{{.List}} 及另外 {{.N}} 个项目"
 
 # Times. A layout is written as Go's reference date, January 2, 2006.
 page.time.today: 今天 {{.Time}}

@@ -9,11 +9,13 @@ page.reports.export: Export {{.Format}}
 page.reports.tools: Tools that loop most
 page.reports.tools.none: None of these reports names a tool.
 page.reports.providers: Recovery by provider
-page.reports.providers.none: None of these reports is of a finished retry.
+page.reports.providers.none: None of these reports is of a retry that recovered or failed.
+page.reports.providers.about: Retries that you gave up or stopped, or that DSH ended or took over, are not counted.
 page.reports.recovered: "{{.N}} of {{.Total}} · {{.Percent}}%"
 page.chart: Reports per day
 page.chart.day: "{{.Day}}: loops {{.Loops}}, retries {{.Retries}}"
 page.chart.day.others: "{{.Day}}: loops {{.Loops}}, retries {{.Retries}}, others {{.Others}}"
+page.chart.beyond: "The chart and the rankings cover {{.Days}} days at most: {{.N}} of the {{.Total}} reports in the list. Choose dates to see another period."
 page.period: "{{.First}} to {{.Last}}"
 page.kind.loop: Loops
 page.kind.retry: Retries
@@ -22,6 +24,7 @@ page.kind.cutoff: Unfinished answers
 page.kind.others: Others
 page.filter.kind: Kind
 page.filter.did: Action
+page.filter.ending: Ending
 page.filter.tool: Tool
 page.filter.project: Project
 page.filter.from: From
@@ -70,9 +73,7 @@ page.timeline.budget: The budget was passed
 page.timeline.omitted:
   one: 1 more request failed in between
   other: "{{.N}} more requests failed in between"
-page.timeline.paused: The agent was paused
 page.timeline.would-pause: Pause would have held the agent
-page.timeline.resumed: The pause was lifted
 page.timeline.latest: It was last seen
 page.timeline.failed: "Request {{.N}} failed: {{.Failure}}"
 page.timeline.wait: wait {{.Wait}}

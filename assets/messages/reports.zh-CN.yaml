@@ -7,11 +7,13 @@ page.reports.export: 导出 {{.Format}}
 page.reports.tools: 最常陷入循环的工具
 page.reports.tools.none: 这些报告都不涉及工具。
 page.reports.providers: 各服务商的重试恢复率
-page.reports.providers.none: 这些报告中没有已结束的重试。
+page.reports.providers.none: 这些报告中没有已恢复或已失败的重试。
+page.reports.providers.about: 你放弃或停止的重试，以及被 DSH 中断或接管的重试，不计算在内。
 page.reports.recovered: "{{.N}}/{{.Total}} · {{.Percent}}%"
 page.chart: 每日报告数
 page.chart.day: "{{.Day}}：循环 {{.Loops}} 次，重试 {{.Retries}} 次"
 page.chart.day.others: "{{.Day}}：循环 {{.Loops}} 次，重试 {{.Retries}} 次，其他 {{.Others}} 次"
+page.chart.beyond: 图表和排行最多涵盖 {{.Days}} 天，即列表中 {{.Total}} 份报告里的 {{.N}} 份。选择日期可查看其他时段。
 page.period: "{{.First}} 至 {{.Last}}"
 page.kind.loop: 循环
 page.kind.retry: 重试
@@ -20,6 +22,7 @@ page.kind.cutoff: 回答未完成
 page.kind.others: 其他
 page.filter.kind: 类型
 page.filter.did: 处理方式
+page.filter.ending: 结局
 page.filter.tool: 工具
 page.filter.project: 项目
 page.filter.from: 开始日期
@@ -64,9 +67,7 @@ page.timeline.seen: 发现循环
 page.timeline.noticed: 发现问题
 page.timeline.budget: 超出预算
 page.timeline.omitted: 期间另有 {{.N}} 次请求失败
-page.timeline.paused: 智能体被暂停
 page.timeline.would-pause: 暂停模式会在此时暂停智能体
-page.timeline.resumed: 暂停已解除
 page.timeline.latest: 最近一次出现
 page.timeline.failed: 第 {{.N}} 次请求失败：{{.Failure}}
 page.timeline.wait: 等待 {{.Wait}}

@@ -2,8 +2,13 @@
 page.settings.about: Changes are saved as you make them, and apply at once.
 page.settings.saved: Saved
 page.settings.none: "None"
-page.settings.loops: When an agent loops
-page.settings.rules: What counts as a loop
+page.settings.saved.general: "Saved as the general mode. These keep their own: {{.Projects}}."
+page.settings.mode: When an agent is stuck
+page.settings.long: Long runs
+page.settings.advanced: Advanced
+page.settings.advanced.about: Loop rules, retries, Recover's limits, port and storage
+page.settings.loops: What counts as a loop
+page.settings.page: Port and storage
 page.settings.retries: When a model request fails
 page.settings.app: App
 page.setting.mode: Mode
@@ -32,7 +37,7 @@ page.setting.language.about: For this page, the tray and notifications.
 page.setting.language.system: Same as the system
 page.setting.port: Port
 page.setting.port.about: Where this page is, on this computer only. 0 picks any free port.
-page.setting.keepDays: Days to keep reports
+page.setting.keepDays: Days to keep runs and reports
 page.setting.keepDays.about: Older ones are deleted. 0 keeps them for good.
 page.preset: Presets
 page.preset.about: "{{.N}} retries over {{.Total}}"
@@ -44,6 +49,8 @@ page.preset.outage: Outlast an outage
 page.yes: "Yes"
 page.sending: Sending…
 page.settings.allowed: "Allowed: {{.Allowed}}."
+page.settings.unclear: "This is unclear: {{.Cause}}."
+page.settings.port-taken: "Not saved, since this port is not available: {{.Cause}}"
 page.settings.warning: "Note: {{.Cause}}."
 page.refusal.not-changed: The settings were left as they are
 
@@ -53,11 +60,11 @@ page.mode.pause.suits: For when you are near, and want to decide.
 page.mode.recover.suits: For work that you leave alone, such as overnight.
 
 page.settings.recover: How far Recover goes by itself
-page.settings.recover.idle: These apply only in Recover mode, but a hung request is reported in every mode.
+page.settings.recover.idle: These apply only in Recover mode, but Patience also ends a loop that only waits in Pause, and a hung request is reported in every mode.
 page.setting.recover.attempts: Attempts in a row
 page.setting.recover.attempts.about: Redirects and continuations before you are needed. Progress refills them. 0 pauses at once.
 page.setting.recover.patience: Patience
-page.setting.recover.patience.about: How long to wait out one outage, quota or idle goal.
+page.setting.recover.patience.about: How long to wait out one outage, quota or idle goal, the first retries included. Also how long a loop that only waits may last, in Pause too, and how long after a crash a run still goes on by itself.
 page.setting.recover.interval: Longest gap between tries
 page.setting.recover.interval.about: While it waits, unless the provider asks for longer.
 page.setting.recover.silence: Silence that counts as hung
@@ -66,16 +73,40 @@ page.setting.budget.tokens: Token budget
 page.setting.budget.tokens.about: What an agent and its subagents may spend after your last message, such as 2M or 500k. Past it, Observe tells you and the other modes hold the agent. Cache reads do not count. 0 is off.
 
 page.preview: Up to {{.Requests}} requests, with {{.Total}} of waiting in all.
-page.preview.none: The first failure ends the retries.
+page.preview.none: Nothing is retried, so the first error surfaces.
 page.preview.off: Retries are off, so Unstuck uses none of these waits.
 page.preview.then-error: " Then the original error surfaces."
-page.preview.then-recover: " Then Recover waits out an outage for up to {{.Patience}}."
+page.preview.then-recover: " In Recover, tries go on until {{.Patience}} after the first failure."
+page.preview.then-spare: " In Recover, the spare then takes over from a provider that is away."
+page.preview.else-error: " In the other modes the original error surfaces."
+page.preview.no-outage: Without retries, Recover waits out no outage either, whatever its patience. Allow at least one retry for that.
 
-page.prune.ask:
-  one: Delete {{.N}} report?
-  other: Delete {{.N}} reports?
-page.prune.ask.about: With "Days to keep reports" at {{.Days}}, older ones are deleted at once. This cannot be undone.
+page.setting.projects: Projects with their own mode
+page.setting.projects.about: A folder and all beneath it. The nearest one above an agent wins, and other agents are under the mode above.
+page.project.folder: Full path of a folder
+page.project.malformed: Enter the folder's full path, such as ~/shop or C:\work\shop.
+page.project.mode: Mode of {{.Folder}}
+page.project.saved: "{{.Project}} now keeps its own mode, {{.Mode}}, until you remove it in Settings."
+page.project.remove: Remove {{.Folder}}
+
+page.setting.recover.fallback: Spare model
+page.setting.recover.fallback.about: In Recover, an agent moves to this PROVIDER/MODEL while its own provider is away. Its whole conversation is then sent to that provider.
+page.spare.gets: "{{.Provider}} will get the conversation, with your code and the tools' results, and may charge for it."
+page.spare.no-list: Once a DSH is connected, its models are offered here.
+page.spare.unknown: No connected DSH lists this model. Check its spelling, or add it in DSH.
+page.setting.recover.keepAwake: Keep this computer awake
+page.setting.recover.keepAwake.about: While an agent in Recover works or waits. The screen may turn off, and a closed lid still sleeps.
+
+page.overwrite.ask: Replace the newer value?
+page.overwrite.ask.about: '"{{.Name}}" was changed elsewhere after you began to type. It is now "{{.Now}}", and you typed "{{.Mine}}".'
+page.overwrite.ask.yes: Replace it
+
+page.prune.ask: Delete {{.What}}?
+page.prune.ask.about: With "Days to keep runs and reports" at {{.Days}}, older ones are deleted at once. This cannot be undone.
 page.prune.ask.yes: Delete
+page.prune.reports:
+  one: 1 report
+  other: "{{.N}} reports"
 
 page.exclude: Exclude this tool
 page.exclude.done: This tool now counts toward no rule.
@@ -89,12 +120,12 @@ page.exclude.ask.yes: Exclude it
 
 page.settings.push: When you are away
 page.setting.push.urls: Push to a phone or a chat
-page.setting.push.urls.about: What needs you is also sent to each of these shoutrrr URLs, for ntfy, Bark, Telegram, Slack, Lark, WeCom or a webhook. A URL holds a secret, so it is not shown again.
+page.setting.push.urls.about: What needs you is also sent to each of these URLs, for ntfy, Bark, Telegram, Slack, Lark, WeCom, DingTalk, PushPlus, ServerChan, mail or a webhook. To go through a proxy, add proxy=http://HOST:PORT to its query. A URL holds a secret, so it is not shown again.
 page.push.name: "{{.Service}} (no. {{.N}})"
 page.push.add: Add
 page.push.remove: Remove
 page.push.gone: That URL is no longer on the list.
-page.push.malformed: Enter a URL that begins with its service, such as ntfy://ntfy.sh/TOPIC. For a plain webhook, put generic+ before https://.
+page.push.malformed: Enter a URL that begins with its service, such as ntfy://ntfy.sh/TOPIC. For a plain webhook, put generic+ before https://; likewise dingtalk+, pushplus+ or serverchan+ for those services.
 page.push.unusable: Its service is unknown, or a part that the service needs is missing.
 page.push.ask: Remove {{.Name}}?
 page.push.ask.about: Nothing more is sent there. To add it again you need its URL.

@@ -1,8 +1,13 @@
 page.settings.about: 修改会自动保存并立即生效。
 page.settings.saved: 已保存
 page.settings.none: 无
-page.settings.loops: 智能体陷入循环时
-page.settings.rules: 哪些情况算作循环
+page.settings.saved.general: 已保存为通用模式。以下项目仍使用各自的模式：{{.Projects}}。
+page.settings.mode: 智能体卡住时
+page.settings.long: 长时间运行
+page.settings.advanced: 高级
+page.settings.advanced.about: 循环规则、重试、自动恢复的限度、端口与存储
+page.settings.loops: 哪些情况算作循环
+page.settings.page: 端口与存储
 page.settings.retries: 模型请求失败时
 page.settings.app: 应用
 page.setting.mode: 模式
@@ -31,8 +36,8 @@ page.setting.language.about: 用于本页面、托盘和通知。
 page.setting.language.system: 跟随系统
 page.setting.port: 端口
 page.setting.port.about: 本页面使用的端口，仅限本机访问。0 表示任选空闲端口。
-page.setting.keepDays: 报告保留天数
-page.setting.keepDays.about: 更早的报告会被删除，0 表示永久保留。
+page.setting.keepDays: 任务和报告的保留天数
+page.setting.keepDays.about: 更早的会被删除，0 表示永久保留。
 page.preset: 预设
 page.preset.about: "{{.N}} 次，共 {{.Total}}"
 page.preset.quick: 快速
@@ -43,6 +48,8 @@ page.preset.outage: 应对长时间故障
 page.yes: 确定
 page.sending: 正在发送…
 page.settings.allowed: 可以填写：{{.Allowed}}。
+page.settings.unclear: 这样写有歧义：{{.Cause}}。
+page.settings.port-taken: 这个端口不可用，因此没有保存：{{.Cause}}
 page.settings.warning: 注意：{{.Cause}}。
 page.refusal.not-changed: 设置保持原样
 
@@ -52,11 +59,11 @@ page.mode.pause.suits: 适合你在附近、想自己拿主意。
 page.mode.recover.suits: 适合无人值守的任务，比如通宵运行。
 
 page.settings.recover: 自动恢复的限度
-page.settings.recover.idle: 以下设置只在自动恢复模式下生效，但请求卡住时，任何模式都会提醒你。
+page.settings.recover.idle: 以下设置只在自动恢复模式下生效；但“最长等待”在暂停模式下也会限定只在等待的循环，请求卡住时任何模式都会提醒你。
 page.setting.recover.attempts: 连续尝试次数
 page.setting.recover.attempts.about: 连续引导或续写多少次后才需要你介入，有进展就重新计数。0 表示立即暂停。
 page.setting.recover.patience: 最长等待
-page.setting.recover.patience.about: 遇到一次服务故障、额度用尽或目标空转时，最多等多久。
+page.setting.recover.patience.about: 遇到一次服务故障、额度用尽或目标空转时最多等多久，包括最初的几次重试。它也限定只在等待的循环能持续多久（暂停模式下同样适用），以及 DSH 崩溃后多久之内任务还会自动继续。
 page.setting.recover.interval: 两次尝试的最长间隔
 page.setting.recover.interval.about: 等待期间使用；服务商要求等更久时以其为准。
 page.setting.recover.silence: 多久无输出算卡住
@@ -65,14 +72,38 @@ page.setting.budget.tokens: Token 预算
 page.setting.budget.tokens.about: 从你上一条消息起，智能体及其子智能体最多可用多少 token，例如 2M 或 50万。超出后，观察模式只提醒，其他模式会暂停智能体。缓存读取不计入。0 表示关闭。
 
 page.preview: 最多发送 {{.Requests}} 次请求，共等待 {{.Total}}。
-page.preview.none: 第一次失败就结束重试。
+page.preview.none: 不会重试，第一次失败就显示原始错误。
 page.preview.off: 自动重试已关闭，这些等待时间都不会用到。
 page.preview.then-error: 之后显示原始错误。
-page.preview.then-recover: 之后由自动恢复等待故障结束，最多 {{.Patience}}。
+page.preview.then-recover: 自动恢复模式会继续尝试，从第一次失败算起最多 {{.Patience}}。
+page.preview.then-spare: 之后如果服务商仍不可用，自动恢复模式会改用备用模型。
+page.preview.else-error: 其他模式则显示原始错误。
+page.preview.no-outage: 不重试时，无论最长等待设为多久，自动恢复也不会等待故障结束。如需等待，请至少允许重试一次。
 
-page.prune.ask: 删除 {{.N}} 份报告？
-page.prune.ask.about: 保留天数改为 {{.Days}} 后，更早的报告会立即删除，且无法恢复。
+page.setting.projects: 单独设置模式的项目
+page.setting.projects.about: 对文件夹及其子文件夹生效，以离智能体最近的一层为准。其他智能体使用上面的模式。
+page.project.folder: 文件夹的完整路径
+page.project.malformed: 请输入文件夹的完整路径，例如 ~/shop 或 C:\work\shop。
+page.project.mode: "{{.Folder}} 的模式"
+page.project.saved: "{{.Project}} 现在单独使用{{.Mode}}模式，可在设置中移除。"
+page.project.remove: 移除 {{.Folder}}
+
+page.setting.recover.fallback: 备用模型
+page.setting.recover.fallback.about: 自动恢复模式下，原服务商不可用期间改用这个模型，写成“服务商/模型”。届时完整的对话会发送给该服务商。
+page.spare.gets: "{{.Provider}} 将收到对话内容，包括你的代码和工具的结果，并可能产生费用。"
+page.spare.no-list: 连接 DSH 后，这里会列出可选的模型。
+page.spare.unknown: 已连接的 DSH 都没有列出这个模型。请检查拼写，或先在 DSH 中添加。
+page.setting.recover.keepAwake: 防止电脑睡眠
+page.setting.recover.keepAwake.about: 自动恢复模式下的智能体工作或等待期间生效。屏幕仍可能关闭，合上盖子仍会睡眠。
+
+page.overwrite.ask: 覆盖较新的值？
+page.overwrite.ask.about: 你开始输入之后，“{{.Name}}”已在别处被修改。现在的值是“{{.Now}}”，你输入的是“{{.Mine}}”。
+page.overwrite.ask.yes: 覆盖
+
+page.prune.ask: 删除 {{.What}}？
+page.prune.ask.about: 保留天数改为 {{.Days}} 后，更早的记录会立即删除，且无法恢复。
 page.prune.ask.yes: 删除
+page.prune.reports: "{{.N}} 份报告"
 
 page.exclude: 排除此工具
 page.exclude.done: 此工具不再计入任何规则。
@@ -86,12 +117,12 @@ page.exclude.ask.yes: 仍然排除
 
 page.settings.push: 你不在电脑旁时
 page.setting.push.urls: 推送到手机或群聊
-page.setting.push.urls.about: 需要你处理的事也会发到这些 shoutrrr 地址，支持 ntfy、Bark、Telegram、Slack、飞书、企业微信和 webhook。地址中含有密钥，添加后不再显示。
+page.setting.push.urls.about: 需要你处理的事也会发到这些地址，支持 ntfy、Bark、Telegram、Slack、飞书、企业微信、钉钉、PushPlus、Server酱、邮件和 webhook。如需代理，请在地址的参数中加上 proxy=http://主机:端口。地址中含有密钥，添加后不再显示。
 page.push.name: "{{.Service}}（第 {{.N}} 个）"
 page.push.add: 添加
 page.push.remove: 移除
 page.push.gone: 这个地址已不在列表中。
-page.push.malformed: 请输入以服务名开头的地址，例如 ntfy://ntfy.sh/主题。普通 webhook 请在 https:// 前加上 generic+。
+page.push.malformed: 请输入以服务名开头的地址，例如 ntfy://ntfy.sh/主题。普通 webhook 请在 https:// 前加上 generic+；钉钉、PushPlus、Server酱分别加上 dingtalk+、pushplus+、serverchan+。
 page.push.unusable: 无法识别这个服务，或地址缺少该服务需要的部分。
 page.push.ask: 移除 {{.Name}}？
 page.push.ask.about: 之后不再向它推送。重新添加时需要再次填写地址。

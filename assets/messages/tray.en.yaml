@@ -20,6 +20,24 @@ tray.count.asking:
 tray.count.ended:
   one: 1 run ended
   other: "{{.Count}} runs ended"
+tray.count.dsh-ended:
+  one: 1 run interrupted
+  other: "{{.Count}} runs interrupted"
+tray.count.balance:
+  one: 1 agent waiting for a top-up
+  other: "{{.Count}} agents waiting for a top-up"
+tray.count.long-outage:
+  one: 1 agent in a long outage
+  other: "{{.Count}} agents in a long outage"
+tray.count.spare:
+  one: 1 agent on the spare
+  other: "{{.Count}} agents on the spare"
+tray.count.spare-failed:
+  one: 1 agent failed on the spare
+  other: "{{.Count}} agents failed on the spare"
+tray.count.loop-goes-on:
+  one: 1 loop going on
+  other: "{{.Count}} loops going on"
 tray.count.retrying:
   one: Retrying 1 request
   other: Retrying {{.Count}} requests
@@ -41,24 +59,25 @@ tray.count.budget:
 tray.count.observed:
   one: 1 loop seen
   other: "{{.Count}} loops seen"
+tray.count.other:
+  one: 1 alert
+  other: "{{.Count}} alerts"
+
+tray.general-mode: The general mode is now {{.Mode}}
+tray.own-modes: "These keep their own mode: {{.Projects}}"
+tray.own-mode: "{{.Project}} ({{.Mode}})"
 
 tray.agent.unnamed: Agent
+tray.agent.quoted: “{{.Name}}”
 tray.paused: "Paused: {{.Agent}}"
 tray.resume: Resume
 tray.allow: Allow for this session
 tray.report: Show report
 tray.stopped: "Stopped: {{.Agent}}"
-tray.stop.error: Its turn ended in an error
-tray.stop.named-error: Its turn ended in an error ({{.Failure}})
-tray.stop.output-limit: Its answer was cut off at the output limit
-tray.stop.unfinished: Its turn ended before the work was done
-tray.stop.released: A switch to Observe lifted its pause, and nothing has restarted it
 tray.stop.goal: Its goal is halted, and goes on when you continue
 tray.continue: Continue
 tray.dismiss: Dismiss
 tray.asking: "Asking: {{.Agent}}"
-tray.asking.approval: It waits for your approval in DSH
-tray.asking.answer: It waits for your answer in DSH
 tray.ended:
   one: 1 run ended unfinished…
   other: "{{.Count}} runs ended unfinished…"
@@ -79,8 +98,6 @@ tray.round-now: Start the round now
 tray.give-up: Give up
 tray.gives-up: Gives up at {{.Time}} if nothing changes
 tray.come-back: The provider asks you to come back at {{.Time}}
-tray.cause.key: Check the API key
-tray.cause.balance: Check the balance or quota
 
 tray.since: Since {{.Time}}
 tray.seconds: "{{.Seconds}} s"
@@ -106,26 +123,20 @@ tray.no-host: Unstuck is running without an icon
 tray.no-host.watcher: On GNOME, turn on the AppIndicator extension; elsewhere, add a status tray to the panel.
 tray.no-host.lost: The tray has stopped. Guarding goes on; restart Unstuck to get the icon back.
 
-tray.alert.paused: "Agent paused: {{.Agent}}"
 tray.alert.paused.next: It waits for you to resume it or send a message.
 tray.alert.paused.subagent: This subagent was stopped, and its parent goes on.
-tray.alert.stopped: "Agent stopped: {{.Agent}}"
 tray.alert.stopped.next: It waits for you to continue it or send a message.
-tray.alert.asking: "Agent asking: {{.Agent}}"
 tray.alert.asking.next: It cannot go on until you reply there.
-tray.alert.ended: "Run ended unfinished: {{.Agent}}"
-tray.alert.ended.next: Its DSH has ended, so Unstuck cannot set it going again.
-tray.alert.gave-up: "Retries given up: {{.Agent}}"
+tray.alert.ended: "{{.Agent}} has ended unfinished"
+tray.alert.ended.next: Its DSH has ended. Start DSH Web again to continue it.
+tray.alert.dsh-ended.next: The work can go on once DSH Web runs again.
+tray.alert.balance.next: Top up the balance. Unstuck keeps trying.
+tray.alert.long-outage.next: Unstuck keeps trying.
+tray.alert.spare.next: It goes back when its own provider answers again.
+tray.alert.spare-failed.next: Check the spare model in Settings.
+tray.alert.loop-goes-on.next: Unstuck pauses it if this lasts. You can pause it now on the page.
 tray.alert.gave-up.next: This subagent has ended, and its parent goes on.
-tray.alert.budget: "Budget spent: {{.Agent}}"
-tray.alert.budget.next: It was not paused.
-tray.alert.observed: "Loop seen: {{.Agent}}"
-tray.alert.observed.next: It was not paused.
-tray.alert.silent: "No answer: {{.Agent}}"
-tray.alert.silent.since: The model has sent nothing since {{.Time}}
 tray.alert.silent.next: The request may have hung. You can stop it in DSH and ask again.
 tray.alert.silent.reconnecting: Unstuck has closed the connection, and keeps asking again.
-tray.alert.long-wait: "Long wait: {{.Agent}}"
 tray.alert.long-wait.next: It will try again by itself at {{.Time}}.
-tray.alert.test: A test from Unstuck
 tray.alert.test.about: Notifications reach this desktop.

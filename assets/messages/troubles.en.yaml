@@ -1,28 +1,20 @@
-# What a report is about and how it came out, for the page, the tray and notifications. Loops are in rules.en.yaml.
-headline.retry:
-  one: A request to {{.Provider}} failed once ({{.Failure}})
-  other: A request to {{.Provider}} failed {{.Count}} times ({{.Failure}})
-headline.retry.mixed: A request to {{.Provider}} failed {{.Count}} times, the last time with {{.Failure}}
-headline.budget: The agent spent {{.Spent}} tokens, past its budget of {{.Limit}}
-headline.cutoff: An answer ended unfinished
-headline.cutoff.output-limit: An answer was cut off at the output limit
-headline.cutoff.no-answer: The model ended its turn with no answer
-headline.cutoff.announced: The model announced a next step and did not take it
-headline.unknown: A report of a kind that this version does not know ({{.Kind}})
-
+# How a trouble stands or came out, for the page and the tray. What it is about is in core/wording.
 action.redirected: Redirected
 action.continued: Continued
+state.looping: Looping
+state.redirecting: Redirecting
+state.recovering: Recovering
 
 ending.changed-course: Changed course
 ending.resumed: Resumed
 ending.allowed: Allowed
 ending.recovered: Recovered
-ending.stuck: Still stuck
+ending.stuck: Ended unresolved
 ending.changed-course.about: The agent went on to something else
 ending.resumed.about: You let the agent go on
 ending.allowed.about: You allowed this pattern for the rest of the session
 ending.recovered.about: The work went on with no help from you
-ending.stuck.about: The agent was still stuck when last seen
+ending.stuck.about: It ended with no sign that the agent got past it
 
 recovery.redirects:
   one: Redirected the agent once
@@ -45,3 +37,19 @@ recovery.reconnects:
 recovery.tries:
   one: Tried once more after the usual retries
   other: Tried {{.N}} more times after the usual retries
+recovery.spare: Had the spare, {{.Spare}}, answer in its place
+recovery.billed: Not counted
+recovery.billed.about: Responses that Unstuck dropped or closed were billed too, though no usage was reported for them
+outage.lasted: How long it lasted
+outage.so-far: "{{.Span}} so far"
+
+deed.redirected: The agent was redirected
+deed.dropped: A response was dropped
+deed.continued: The model was asked to go on
+deed.paused: The agent was paused
+deed.resumed: The pause was lifted
+deed.spare: The agent went over to the spare model
+deed.back-from-spare: The agent went back to its own model
+deeds.omitted:
+  one: 1 more step in between
+  other: "{{.N}} more steps in between"

@@ -3,31 +3,36 @@
 import { isSpent } from './forms.js';
 
 const PREFIX = 'draft:';
+/** Since when a draft's pause is missing. It is kept apart, so that only the tab being typed in writes the text. */
+const MISSING = 'missing:';
 const HANDOVER = '#drafts=';
 /** A pause is also missing for a moment when the app restarts or DSH reconnects. */
 const GONE_AFTER_MS = 60_000;
 
-/** @typedef {{text: string, missingSince?: number}} Draft */
-
 let sweeping = 0;
+/** The stored text that each field last had. @type {WeakMap<HTMLTextAreaElement, string>} */
+const known = new WeakMap();
 
-/** @returns {Map<string, Draft>} by key */
-function stored() {
-  const entries = Object.entries(localStorage).filter(([name]) => name.startsWith(PREFIX));
-  return new Map(entries.map(([name, draft]) => [name.slice(PREFIX.length), JSON.parse(draft)]));
+/** @param {string} key */
+const textOf = (key) => /** @type {string} */ (JSON.parse(localStorage.getItem(PREFIX + key) ?? '{}').text ?? '');
+
+/** @param {string} prefix */
+function keysUnder(prefix) {
+  const names = Object.keys(localStorage).filter((name) => name.startsWith(prefix));
+  return names.map((name) => name.slice(prefix.length));
 }
 
 /**
  * @param {string} key
- * @param {Draft} [draft]
+ * @param {string} text none drops the draft
  */
-function store(key, draft) {
-  if (draft?.text) localStorage.setItem(PREFIX + key, JSON.stringify(draft));
-  else localStorage.removeItem(PREFIX + key);
+function store(key, text) {
+  if (text) localStorage.setItem(PREFIX + key, JSON.stringify({ text }));
+  else for (const prefix of [PREFIX, MISSING]) localStorage.removeItem(prefix + key);
 }
 
 /** @param {HTMLTextAreaElement} field */
-const keyOf = (field) => field.form?.dataset.aimed ?? '';
+const keyOf = (field) => field.dataset.draft ?? '';
 
 /** @param {HTMLTextAreaElement} field */
 function checkLength(field) {
@@ -39,12 +44,13 @@ function checkLength(field) {
   if (note && note.textContent !== problem) note.textContent = problem;
 }
 
+/** Gives each field what was stored since it last looked, as by another tab. */
 function restore() {
-  const drafts = stored();
   for (const field of document.querySelectorAll('textarea')) {
-    const draft = drafts.get(keyOf(field));
-    if (!draft || field.value) continue;
-    field.value = draft.text;
+    const text = textOf(keyOf(field));
+    if (text === (known.get(field) ?? '')) continue;
+    known.set(field, text);
+    if (field.value !== text) field.value = text;
     checkLength(field);
   }
 }
@@ -54,43 +60,43 @@ function sweep() {
   clearTimeout(sweeping);
   if (document.documentElement.dataset.feed !== 'live') return;
   const halts = new Set(document.body.dataset.halts?.split(' '));
-  for (const [key, { text, missingSince }] of stored()) {
-    if (halts.has(key)) {
-      if (missingSince) store(key, { text });
-    } else if (!missingSince) {
-      store(key, { text, missingSince: Date.now() });
-    } else if (Date.now() - missingSince >= GONE_AFTER_MS) {
-      store(key);
-    }
+  for (const key of keysUnder(PREFIX)) {
+    const missingSince = localStorage.getItem(MISSING + key);
+    if (halts.has(key)) localStorage.removeItem(MISSING + key);
+    else if (!missingSince) localStorage.setItem(MISSING + key, String(Date.now()));
+    else if (Date.now() - Number(missingSince) >= GONE_AFTER_MS) store(key, '');
   }
-  if ([...stored().values()].some((draft) => draft.missingSince)) sweeping = setTimeout(sweep, GONE_AFTER_MS);
+  if (keysUnder(MISSING).length > 0) sweeping = setTimeout(sweep, GONE_AFTER_MS);
 }
 
 /** Another port has another storage, so drafts move there in the address's fragment, which no request carries. */
 export function packDrafts() {
-  const texts = [...stored()].map(([key, { text }]) => [key, text]);
-  for (const [key] of texts) store(key);
+  const texts = keysUnder(PREFIX).map((key) => [key, textOf(key)]);
+  for (const [key] of texts) store(key, '');
   return texts.length > 0 ? HANDOVER + new URLSearchParams(texts) : '';
 }
 
 function unpackDrafts() {
   if (!location.hash.startsWith(HANDOVER)) return;
-  for (const [key, text] of new URLSearchParams(location.hash.slice(HANDOVER.length))) store(key, { text });
+  for (const [key, text] of new URLSearchParams(location.hash.slice(HANDOVER.length))) store(key, text);
   history.replaceState(null, '', location.pathname + location.search);
 }
 
 document.addEventListener('input', ({ target }) => {
-  if (!(target instanceof HTMLTextAreaElement)) return;
+  if (!(target instanceof HTMLTextAreaElement) || !keyOf(target)) return;
   if (target.form && isSpent(target.form)) return; // its text was sent, and its card is about to go
   checkLength(target);
-  store(keyOf(target), { text: target.value });
+  store(keyOf(target), target.value);
+  known.set(target, target.value);
 });
 
 document.addEventListener('answered', (event) => {
   const { form } = /** @type {CustomEvent} */ (event).detail;
-  if (isSpent(form)) store(form.dataset.aimed);
+  const field = form.querySelector('textarea');
+  if (field && isSpent(form)) store(keyOf(field), '');
 });
 
+addEventListener('storage', restore);
 document.addEventListener('live', restore);
 document.addEventListener('live', sweep);
 

@@ -3,6 +3,7 @@
 import { packDrafts } from './drafts.js';
 import { morph, parse } from './morph.js';
 import { isWatched } from './presence.js';
+import { withoutBreakingTyping } from './typing.js';
 
 const CLOSE_MOVED = 4000;
 const RECONNECT_MS = 750;
@@ -14,6 +15,8 @@ let socket;
 let reconnecting = 0;
 /** Runs while the app owes an answer. */
 let overdue = 0;
+/** Runs while a card is kept for the person who types in it. */
+let keeping = 0;
 
 /** Follows the screen at the current address, in place of any other. */
 export function follow() {
@@ -25,7 +28,7 @@ export function follow() {
   opened.addEventListener('message', (event) => {
     if (socket !== opened) return;
     stopExpecting();
-    if (event.data) show(parse(event.data));
+    if (event.data) show(event.data);
     else if (document.documentElement.dataset.feed === 'frozen') setState('live');
   });
   opened.addEventListener('close', (event) => {
@@ -95,8 +98,9 @@ function moveTo(origin) {
   location.replace(address);
 }
 
-/** @param {Document} fresh */
-function show(fresh) {
+/** @param {string} html */
+function show(html) {
+  const fresh = parse(html);
   const root = document.documentElement;
   if (fresh.documentElement.dataset.version !== root.dataset.version) {
     location.reload(); // an upgrade brought another style or script
@@ -104,8 +108,18 @@ function show(fresh) {
   }
   root.lang = fresh.documentElement.lang;
   document.title = fresh.title;
-  morph(document.body, fresh.body);
+  patch(fresh, html);
   setState('live');
+}
+
+/**
+ * @param {Document} fresh
+ * @param {string} html what it was parsed from, since patching uses it up
+ */
+function patch(fresh, html) {
+  clearTimeout(keeping);
+  const keptFor = withoutBreakingTyping(fresh, () => morph(document.body, fresh.body));
+  if (keptFor > 0) keeping = setTimeout(() => patch(parse(html), html), keptFor);
 }
 
 /** @param {'live' | 'offline' | 'frozen' | 'moved'} state */

@@ -22,6 +22,9 @@ const KEEPALIVE_BYTES = 32_000; // browsers refuse to keep a large request alive
 /** Forms whose pause, stop or countdown they have ended. @type {WeakSet<HTMLFormElement>} */
 const spent = new WeakSet();
 
+/** What each setting's field showed when the person began to type in it. @type {WeakMap<Element, string>} */
+const typedOver = new WeakMap();
+
 let latestCheck = 0;
 /** Forms go out one by one, so that quick changes to a setting arrive in their order. */
 let sending = Promise.resolve();
@@ -71,7 +74,7 @@ export function send(form, submitter) {
   }, UNANSWERED_MS);
   sending = sending.then(async () => {
     latestCheck++;
-    const answer = await post(address, body);
+    const answer = await post(address, withTypedOver(form, body));
     clearTimeout(overdue);
     if (toldOverdue) dismissToast();
     if (request === lastUnanswered) lastUnanswered = '';
@@ -80,12 +83,23 @@ export function send(form, submitter) {
       settle(body);
       if (form.dataset.aimed && !answer.unchanged) spent.add(form);
     } else {
-      showUnsaved(form, answer.message);
+      showUnsaved(form, [answer.message, answer.detail].filter(Boolean).join('\n'));
     }
-    document.dispatchEvent(new CustomEvent('answered', { detail: { form, answer } }));
+    document.dispatchEvent(new CustomEvent('answered', { detail: { form, body, answer } }));
     if (answer.goTo && answer.goTo !== location.pathname) location.assign(answer.goTo);
     else if (answer.message) toast(answer.message, answer.detail, !answer.ok);
   });
+}
+
+/**
+ * Lets the app notice that a setting has changed beneath the typed text, which hides that from the person.
+ * @param {HTMLFormElement} form
+ * @param {URLSearchParams} body
+ */
+function withTypedOver(form, body) {
+  const field = form.querySelector('input[type=text]');
+  const seen = field ? typedOver.get(field) : undefined;
+  return seen === undefined ? body : new URLSearchParams([...body, ['typedOver', seen]]);
 }
 
 /**
@@ -128,6 +142,7 @@ function settle(saved) {
   for (const [name, value] of saved) {
     const input = document.getElementById(name);
     if (!(input instanceof HTMLInputElement) || input.type !== 'text') continue;
+    typedOver.set(input, value);
     if (input === document.activeElement && input.value !== value) continue;
     if (input.value !== value) input.value = value;
     input.defaultValue = value;
@@ -138,7 +153,7 @@ function settle(saved) {
 /**
  * Puts switches and lists back, and marks typed text, so that nothing looks saved that is not.
  * @param {HTMLFormElement} form
- * @param {string} [reason]
+ * @param {string} reason
  */
 function showUnsaved(form, reason) {
   for (const option of form.querySelectorAll('option')) option.selected = option.defaultSelected;
@@ -147,3 +162,21 @@ function showUnsaved(form, reason) {
     if (reason && input.value !== input.defaultValue) markField(input, reason);
   }
 }
+
+document.addEventListener('beforeinput', ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || !target.form?.hasAttribute('data-check')) return;
+  if (target.value === target.defaultValue) typedOver.set(target, target.value);
+});
+
+document.addEventListener('reset', ({ target }) => {
+  if (target instanceof HTMLFormElement) showInvalid(target, {});
+});
+
+// What could not be sent while the app was away goes out now, or at least is no longer blamed on that.
+document.addEventListener('live', () => {
+  for (const input of document.querySelectorAll('input')) {
+    if (input.validationMessage !== document.body.dataset.unreachable) continue;
+    markField(input, '');
+    if (input.form?.hasAttribute('data-auto')) input.form.requestSubmit();
+  }
+});

@@ -8,7 +8,7 @@
  * @property {string} token
  */
 
-/** @type {{form: HTMLFormElement, token: string} | undefined} */
+/** @type {{form: HTMLFormElement, tokens: string[]} | undefined} */
 let asked;
 
 /** @returns {HTMLDialogElement} */
@@ -21,27 +21,28 @@ export function isAsking() {
 /**
  * @param {HTMLFormElement} form
  * @param {Question} question
+ * @param {string[]} confirmed the tokens of questions that the form has already had a yes to
  */
-export function ask(form, { token, ...texts }) {
+export function ask(form, { token, ...texts }, confirmed) {
   for (const [part, text] of Object.entries(texts)) document.getElementById(`question-${part}`)?.replaceChildren(text);
-  asked = { form, token };
+  asked = { form, tokens: [...confirmed, token] };
   if (!dialog().open) dialog().showModal();
 }
 
 /** @param {boolean} yes */
 function reply(yes) {
   if (!asked) return;
-  const { form, token } = asked;
+  const { form, tokens } = asked;
   asked = undefined;
   dialog().close();
   if (!yes) {
     form.reset();
     return;
   }
-  const confirmation = Object.assign(document.createElement('input'), { type: 'hidden', name: 'confirmed', value: token });
-  form.append(confirmation);
+  const confirmations = tokens.map((value) => Object.assign(document.createElement('input'), { type: 'hidden', name: 'confirmed', value }));
+  form.append(...confirmations);
   form.requestSubmit();
-  confirmation.remove();
+  for (const confirmation of confirmations) confirmation.remove();
 }
 
 document.addEventListener('click', (event) => {

@@ -1,4 +1,5 @@
-// Sees to it that a typed setting is saved before the page is left, or that the browser warns.
+// Sees to it that a typed setting is saved before the page is left, or that the browser warns, and that
+// Advanced hides no news.
 
 import { ask, isAsking } from './questions.js';
 
@@ -6,6 +7,13 @@ import { ask, isAsking } from './questions.js';
 const underWay = new Set();
 /** Where a link leads that was clicked meanwhile. */
 let nextAddress = '';
+
+let notable = notableSettings();
+
+/** The advanced settings that differ from their defaults or have an error. */
+function notableSettings() {
+  return document.getElementById('advanced')?.dataset.notable?.split(' ').filter(Boolean) ?? [];
+}
 
 /** Typed text that is neither saved nor on its way. */
 function unsavedFields() {
@@ -18,10 +26,10 @@ document.addEventListener('submit', (event) => {
 });
 
 document.addEventListener('answered', (event) => {
-  const { form, answer } = /** @type {CustomEvent} */ (event).detail;
+  const { form, body, answer } = /** @type {CustomEvent} */ (event).detail;
   underWay.delete(form);
-  if (answer.ask) ask(form, answer.ask);
-  if (answer.ok && form.id === 'push-add') form.reset();
+  if (answer.ask) ask(form, answer.ask, body.getAll('confirmed'));
+  if (answer.ok && form.hasAttribute('data-adds')) form.reset();
   if (underWay.size > 0) return;
   if (nextAddress && !isAsking()) location.assign(nextAddress);
   nextAddress = '';
@@ -33,6 +41,12 @@ document.addEventListener('click', (event) => {
   if (!link || underWay.size === 0 || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   nextAddress = link.href;
+});
+
+document.addEventListener('live', () => {
+  const before = notable;
+  notable = notableSettings();
+  if (notable.some((mark) => !before.includes(mark))) document.getElementById('advanced')?.setAttribute('open', '');
 });
 
 addEventListener('beforeunload', (event) => {

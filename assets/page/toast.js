@@ -15,6 +15,8 @@ export function toast(message, detail = '', failed = false) {
   note.className = failed ? 'toast failed' : 'toast';
   note.textContent = message;
   if (detail) note.appendChild(document.createElement('small')).textContent = detail;
+  const { unreachable, notRead } = document.body.dataset;
+  note.classList.toggle('while-away', message === unreachable || message === notRead);
   note.addEventListener('click', dismissToast);
   document.getElementById('toasts')?.replaceChildren(note);
   clearTimeout(toastTimer);
@@ -24,3 +26,6 @@ export function toast(message, detail = '', failed = false) {
 export function dismissToast() {
   document.getElementById('toasts')?.replaceChildren();
 }
+
+// That the app cannot be reached is no longer true once it is heard from.
+document.addEventListener('live', () => document.querySelector('.toast.while-away')?.remove());

@@ -1,4 +1,5 @@
-// Package doctor finds what keeps Unstuck from guarding DSH. Its findings are safe to paste into a bug report.
+// Package doctor finds what keeps Unstuck from guarding DSH. Its findings are safe to paste into a bug report, apart
+// from their Local.
 package doctor
 
 import (
@@ -46,15 +47,10 @@ func Run(f Facts) []core.Check {
 		checkDesktop(f),
 		checkNotifications(f),
 	)
-	private := newRedactor(f.Target.DSHHome)
-	for _, check := range checks {
-		for name, value := range check.Values {
-			check.Values[name] = private.redact(value)
-		}
-		if check.Cause != nil {
-			*check.Cause = check.Cause.Map(private.redact)
-			check.Values["Detail"] = check.Cause.Error()
-		}
+	secrets, private := secretsRedactor(), newRedactor(f.Target.DSHHome)
+	for i, check := range checks {
+		checks[i] = private.check(check)
+		checks[i].Local = new(secrets.check(check))
 	}
 	return checks
 }

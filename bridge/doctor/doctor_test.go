@@ -87,6 +87,18 @@ func TestHealthyInstallation(t *testing.T) {
 	assert.Equal(t, healthy, newPatient(t).findings())
 }
 
+func TestABrokenManifestIsNamedWithItsRealFolderForTheOwnerAlone(t *testing.T) {
+	p := newPatient(t)
+	p.write("profiles/.DS_Store", "")
+	p.write("profiles/node_modules/x", "")
+	path := p.write("profiles/web/package.json", `{"dsh": `)
+	assert.ElementsMatch(t, append([]string{"failed profile.broken"}, healthy...), p.findings())
+
+	checks := Run(p.Facts)
+	broken := checks[slices.IndexFunc(checks, func(c core.Check) bool { return c.ID == "profile.broken" })]
+	assert.Contains(t, broken.ForOwner().ValuesIn(assets.MessagesIn("zh-CN"))["Detail"], path)
+}
+
 func TestEachFaultGivesOneFinding(t *testing.T) {
 	reported := func(kind core.ProblemKind) func(*patient) {
 		return func(p *patient) { p.Snapshot.Problems = []core.Problem{{Kind: kind, Detail: "in " + p.home}} }

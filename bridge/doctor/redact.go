@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"unstuck/core"
 )
 
 // A redactor takes out of a text what names the user or lets someone in. Its rules apply in order.
@@ -28,11 +30,17 @@ func newRedactor(dshHome string) redactor {
 	return redactorFor(home, dshHome, names)
 }
 
+// secretsRedactor takes out only what lets someone in.
+func secretsRedactor() redactor {
+	return redactor{
+		replacing(`(https?://[^\s/]+)/[^\s"']+`, "$1/…"), // a sign-in address has its token after the host
+		replacing(`(?i)\b(token|key|secret)=[^\s&"']+`, "$1=…"),
+	}
+}
+
 func redactorFor(home, dshHome string, userNames []string) redactor {
-	var r redactor
+	r := secretsRedactor()
 	add := func(pattern, with string) { r = append(r, replacing(pattern, with)) }
-	add(`(https?://[^\s/]+)/[^\s"']+`, "$1/…") // a sign-in address has its token after the host
-	add(`(?i)\b(token|key|secret)=[^\s&"']+`, "$1=…")
 	add(`\bS-1-\d+(-\d+){2,}`, "<user>") // a Windows account's id
 	if dshHome != filepath.Join(home, ".dsh") && len(dshHome) > 1 {
 		add(folderPattern(dshHome), "$$DSH_HOME$1")
@@ -93,4 +101,18 @@ func (r redactor) redact(text string) string {
 		text = rule.apply(text)
 	}
 	return text
+}
+
+// check returns a redacted copy.
+func (r redactor) check(c core.Check) core.Check {
+	values := map[string]string{}
+	for name, value := range c.Values {
+		values[name] = r.redact(value)
+	}
+	if c.Cause != nil {
+		c.Cause = new(c.Cause.Map(r.redact))
+		values["Detail"] = c.Cause.Error()
+	}
+	c.Values = values
+	return c
 }

@@ -55,6 +55,7 @@ func NewMachine(tb testing.TB) *Machine {
 		tools.searchPath(), "LANG=C.UTF-8", "HOME=" + home, "USERPROFILE=" + home, "TMPDIR=" + temp,
 		"DSH_HOME=" + m.DSHHome, "UNSTUCK_HOME=" + m.UnstuckHome, "DEEPSEEK_API_KEY=scripted",
 		"NODE_COMPILE_CACHE=" + tools.path("compiled"),
+		"DBUS_SYSTEM_BUS_ADDRESS=unix:path=/no-bus", // so that no test holds off this machine's sleep
 	}
 	for _, dir := range []string{m.DSHHome, m.Project, temp} {
 		require.NoError(tb, os.Mkdir(dir, 0o700))

@@ -28,6 +28,7 @@ type Model struct {
 // Request is one request by an agent. Those for a session title are not counted.
 type Request struct {
 	At       time.Time
+	Model    string
 	Subagent string   // its prompt; empty for the top agent
 	Said     []string // the messages of role user, notices included
 	Answers  []string // of role assistant
@@ -84,6 +85,7 @@ func (m *Model) Gaps() []time.Duration {
 }
 
 type chatRequest struct {
+	Model    string
 	Tools    []struct{}
 	Messages []struct {
 		Role    string
@@ -117,7 +119,7 @@ func (m *Model) next(chat chatRequest, at time.Time) (reply Reply, number int) {
 	if len(chat.Tools) == 0 {
 		return Reply{Text: m.title}, 0
 	}
-	request := Request{At: at}
+	request := Request{At: at, Model: chat.Model}
 	for _, message := range chat.Messages {
 		switch text, isText := message.Content.(string); {
 		case message.Role == "assistant":

@@ -27,6 +27,8 @@ type Session struct {
 	Failure   string   // the message of the last turn that ended in an error
 	Types     []string // of every row
 	Goal      string   // the phase of its goal
+	Tokens    int      // of input and output, in all its responses
+	Models    []string // that it has saved as its own, as PROVIDER/MODEL
 	RetryRows int      // countdowns in DSH's chat
 
 	createdAt int64
@@ -107,6 +109,7 @@ type eventData struct {
 			IsError    bool
 		}
 	}
+	Usage  struct{ InputTokens, OutputTokens int }
 	Goal   struct{ Phase string }
 	Reason struct {
 		Kind  string
@@ -125,7 +128,10 @@ func (s *Session) add(r row) error {
 	if r.Type == "session" {
 		s.ID, s.Parent, s.createdAt = r.ID, r.ParentSession, r.CreatedAt
 	}
-	if !slices.Contains([]string{"tool/result", "user/message", "turn/end", "goal/change"}, r.Type) {
+	if r.Type == "request/header" {
+		return s.addModel(r)
+	}
+	if !slices.Contains([]string{"tool/result", "user/message", "turn/end", "goal/change", "assistant/message"}, r.Type) {
 		return nil
 	}
 	var data eventData
@@ -136,6 +142,8 @@ func (s *Session) add(r row) error {
 	case r.Type == "tool/result":
 		block := data.Message.Content[0]
 		s.Results = append(s.Results, Result{r.Seq, block.ToolCallID, block.IsError})
+	case r.Type == "assistant/message":
+		s.Tokens += data.Usage.InputTokens + data.Usage.OutputTokens
 	case r.Type == "goal/change":
 		s.Goal = data.Goal.Phase
 	case r.Type == "turn/end":
@@ -147,4 +155,15 @@ func (s *Session) add(r row) error {
 		s.Notices = append(s.Notices, Notice{data.Source.Summary, data.Content[0].Text})
 	}
 	return nil
+}
+
+func (s *Session) addModel(header row) error {
+	var data struct {
+		Header struct {
+			Config struct{ Provider, Model string }
+		}
+	}
+	err := json.Unmarshal(header.Data, &data)
+	s.Models = slices.Compact(append(s.Models, data.Header.Config.Provider+"/"+data.Header.Config.Model))
+	return err
 }

@@ -89,7 +89,7 @@ func TestEventsTellWhatHappensWithoutRawTextUntilTheAppQuits(t *testing.T) {
 	assert.NotContains(t, asJSON.stdout, `"gone"`, "it is the app that went")
 	assert.Equal(t, len(story), strings.Count(asText.stdout, "\n"))
 	assert.Contains(t, asText.stdout, "  project  "+chat.ID+"  working -> paused (loop)\n")
-	assert.Contains(t, asText.stdout, "alert: stopped: its turn ended in an error: SERVER 502\n")
+	assert.Contains(t, asText.stdout, "alert: the agent has stopped: its turn ended in an error (502 SERVER)\n")
 }
 
 func TestEventsFailWhenTheAppIsKilledOrAbsent(t *testing.T) {

@@ -98,14 +98,14 @@ func TestExecTellsOfAnAgentThatEndedStopped(t *testing.T) {
 
 	assert.Equal(t, 21, end.code, end.stderr)
 	assert.Len(t, model.Requests(), 5, "the first try and the user's ladder")
-	assert.Contains(t, end.stderr, "ended stopped: its turn ended in an error: SERVER 503.")
+	assert.Contains(t, end.stderr, "ended stopped: its turn ended in an error (503 SERVER).")
 	assert.NotRegexp(t, `(?m)^unstuck: .*`+marker, end.stderr)
 }
 
 func TestExecInRecoverModeFinishesTheWorkThroughAWrapper(t *testing.T) {
 	app := newApp(t)
 	model := dshtest.NewModel(t, idleEdit.Times(3)...)
-	model.Add(dshtest.Bash(`echo "options: [$NODE_OPTIONS]"`), dshtest.Reply{Text: "The plan is tidy."})
+	model.Add(dshtest.Bash(`touch tidy; echo "options: [$NODE_OPTIONS]"`), dshtest.Reply{Text: "The plan is tidy."})
 
 	end := app.finish(app.underExec(model, "--mode", "recover", "--", "sh", "-c", `UNSTUCK_HOME=/elsewhere "$@"`, "wrapper"))
 
@@ -145,10 +145,10 @@ func TestATerminatedExecEndsItsDSHAndLeavesNothing(t *testing.T) {
 	eventually(t, func(c *assert.CollectT) { assert.NotEmpty(c, model.Requests()) })
 
 	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
-	_ = cmd.Wait() // the code is DSH's to choose
+	require.Error(t, cmd.Wait(), "DSH exits with 0, but the work is not done")
 
 	assert.Contains(t, stderr.String(), "watched this run in observe mode: no loop, and no retry.")
-	assert.NotContains(t, stderr.String(), "ended stopped")
+	assert.Contains(t, stderr.String(), "ended stopped: DSH was shut down")
 	eventually(t, func(c *assert.CollectT) { assert.Zero(c, model.Open()) })
 	app.assertNoTraceOfExec()
 }

@@ -84,6 +84,15 @@ func TestContinueLeavesAGoalThatThePersonPaused(t *testing.T) {
 	assert.Len(t, model.Requests(), 2)
 }
 
+func TestClearingAHaltedGoalTakesItsAgentOffTheList(t *testing.T) {
+	app := guarding(t)
+	chat := app.open(dshtest.NewModel(t, cutOff))
+	chat.Command("/goal Write a book.")
+	app.await("the stop", stopped)
+	require.Regexp(t, `^success: `, chat.Command("/goal clear"))
+	app.await("an empty list", func(s core.Snapshot) bool { return !stopped(s) })
+}
+
 func TestATurnThatDiesWhileTheAppIsAwayIsListedAndADismissedOneIsNot(t *testing.T) {
 	app := guarding(t)
 	chat := app.open(dshtest.NewModel(t, mislabelled.After(app.kill)))

@@ -37,16 +37,26 @@ func (p profile) checkPatch() error {
 
 // profiles leaves out those that DSH could not load either.
 func (t Target) profiles() []profile {
+	found, _ := t.readProfiles()
+	return found
+}
+
+// readProfiles takes a folder with no manifest for no profile, and one whose manifest cannot be read for a broken one.
+func (t Target) readProfiles() (found []profile, broken []BrokenProfile) {
 	root := filepath.Join(t.DSHHome, "profiles")
 	entries, _ := os.ReadDir(root)
-	var found []profile
 	for _, entry := range entries {
 		dir := filepath.Join(root, entry.Name())
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			continue
+		}
 		if manifest, err := readManifest(dir); err == nil {
 			found = append(found, profile{name: entry.Name(), dir: dir, bundles: manifest.DSH.Profile.Bundles})
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			broken = append(broken, BrokenProfile{Profile: entry.Name(), Problem: phrase.Errorf("%s: %w", filepath.Join(dir, manifestName), err)})
 		}
 	}
-	return found
+	return found, broken
 }
 
 // manifest is the part of a package.json that DSH reads.

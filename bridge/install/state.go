@@ -34,7 +34,7 @@ type Bundle struct {
 	Missing bool // the profile lists it but its files are gone, so the profile does not start
 }
 
-// BrokenProfile is a profile whose own patch file keeps it from starting.
+// BrokenProfile is a profile whose own package.json or patch file keeps it from starting.
 type BrokenProfile struct {
 	Profile string
 	Problem error
@@ -45,9 +45,9 @@ func (s State) Installed() bool { return s.Row != NoRow || len(s.Bundles) > 0 }
 
 // State reads the DSH home and changes nothing.
 func (t Target) State() State {
-	profiles := t.profiles()
+	profiles, broken := t.readProfiles()
 	_, rows, err := t.readPatch()
-	state := State{HomeUsed: len(profiles) > 0, Row: t.rowState(rows), Problem: err}
+	state := State{HomeUsed: len(profiles)+len(broken) > 0, Row: t.rowState(rows), Broken: broken, Problem: err}
 	for _, p := range profiles {
 		if slices.Contains(p.bundles, packageName) {
 			plugin := filepath.Join(p.packageDir(packageName), pluginName)

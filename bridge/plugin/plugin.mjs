@@ -3,6 +3,7 @@
 // Code generated from the modules in bridge/plugin/src. DO NOT EDIT.
 
 // src/tracked.mjs
+import { randomUUID } from "node:crypto";
 var Tracked = class {
   turn = 0;
   step = 0;
@@ -12,9 +13,17 @@ var Tracked = class {
   objective;
   /** Whether this connection has been told who the agent is. */
   described = false;
+  /** Tells the app when the counts below have begun afresh. */
+  loaded = randomUUID();
+  /** By it and its subagents, as DSH counts usage. It is replaced, never changed. @type {Record<string, number>} */
+  spent = {};
+  /** The steps that may have begun a run. @type {Packet[]} */
+  starts = [];
   // Its step.
   /** The app's answer, from the question until the step is let through or refused. @type {Promise<Packet | undefined> | undefined} */
   verdict;
+  /** The number of the latest step whose answer was carried out. @type {number | undefined} */
+  applied;
   /** Calls that are logged but not finished. @type {{ id: string, seq: number }[]} */
   startedCalls = [];
   /** Finished calls that wait for their result's event number. @type {Packet[]} */
@@ -32,6 +41,8 @@ var Tracked = class {
   expectsRequest = false;
   droppable = false;
   silenceMs = 0;
+  /** Where the app has sent its next try, as PROVIDER/MODEL. @type {string | undefined} */
+  spare;
   streaming = false;
   /** @type {ModelRequest | undefined} */
   request;
@@ -39,13 +50,17 @@ var Tracked = class {
   usage;
   // Its turn.
   inRound = false;
+  /** What the person last said, or the goal's objective once a round has begun. */
+  asked = "";
   hitLimit = false;
   spokenToSinceLimit = false;
+  /** Whether its latest response did. */
+  madeCalls = false;
   /** Whether the plugin ended it. */
   held = false;
   /** Whether the person gave it up, or dismissed its end. */
   abandoned = false;
-  /** How the latest one ended. @type {{ reason: Packet, at: number } | undefined} */
+  /** How the latest one ended. @type {{ reason: Packet, at: number, leftToPerson: boolean, goal?: string } | undefined} */
   end;
   /** Notices that wait for a moment at which appending is safe. @type {Packet[]} */
   notices = [];
@@ -54,7 +69,13 @@ var Tracked = class {
   // Its goal.
   /** The id of a goal that was running when trouble came. @type {string | undefined} */
   haltedGoal;
-  /** When to re-arm it. @type {'next-step' | 'turn-end' | undefined} */
+  /** Whether that trouble was a pause of ours. */
+  haltedByPause = false;
+  /** Whether the goal has changed since the last step. */
+  goalChanged = false;
+  /** How many rounds it had at first, once it has been given more. @type {number | undefined} */
+  roundsAtFirst;
+  /** When to re-arm it. @type {'now' | 'next-step' | 'turn-end' | undefined} */
   rearmAt;
   /** The person has set a goal going, which lifts a pause as their message would. */
   personActed = false;
@@ -90,6 +111,7 @@ var Tracked = class {
     this.#link.send({
       type: "agent",
       agent: id,
+      loaded: this.loaded,
       parent: this.isSubagent ? header.parentSession : void 0,
       cwd: header.cwd,
       format: header.version,
@@ -139,11 +161,11 @@ var isText = (value) => typeof value === "string" && value !== "";
 var Agents = class {
   /** @type {Map<string, Tracked>} */
   #byId = /* @__PURE__ */ new Map();
-  /** @type {Map<string, OrderHandler>} */
+  /** @type {Map<string, (order: Packet, late: boolean) => unknown>} */
   #orders = /* @__PURE__ */ new Map();
   /** @type {Map<string, EventHandler[]>} */
   #events = /* @__PURE__ */ new Map();
-  /** @type {((tracked: Tracked) => void)[]} */
+  /** @type {(() => void)[]} */
   #reminders = [];
   #ctx;
   /** @param {Context} ctx @param {Link} link */
@@ -169,11 +191,23 @@ var Agents = class {
   find(id) {
     return this.#byId.get(id);
   }
+  /** The topmost agent above this one that is known, or itself. @param {Tracked} tracked @returns {Tracked} */
+  topOf(tracked) {
+    const parent = tracked.isSubagent && this.#byId.get(tracked.agent.session.header.parentSession ?? "");
+    return parent ? this.topOf(parent) : tracked;
+  }
   all() {
     return this.#byId.values();
   }
   /** @param {string} type of a packet from the app @param {OrderHandler} handler */
   onOrder(type, handler) {
+    this.onOrderForAny(type, (order, late) => {
+      const tracked = this.#byId.get(order.agent);
+      if (tracked) handler(tracked, order, late);
+    });
+  }
+  /** For an order about an agent that the plugin may not have met. @param {string} type @param {(order: Packet, late: boolean) => unknown} handler */
+  onOrderForAny(type, handler) {
     this.#orders.set(type, handler);
   }
   /** @param {string[]} types of logged events @param {EventHandler} handler which must not append to the session */
@@ -182,18 +216,22 @@ var Agents = class {
   }
   /** A new connection knows nothing. @param {(tracked: Tracked) => void} remind */
   onConnect(remind) {
+    this.onEachConnection(() => {
+      for (const tracked of this.all()) attempt(() => remind(tracked));
+    });
+  }
+  /** @param {() => void} remind */
+  onEachConnection(remind) {
     this.#reminders.push(remind);
   }
+  /** Job by job, so that the app knows which subagents are at work by the time that it hears of their parent's end. */
   connected() {
-    for (const tracked of this.all()) {
-      tracked.described = false;
-      for (const remind of this.#reminders) attempt(() => remind(tracked));
-    }
+    for (const tracked of this.all()) tracked.described = false;
+    for (const remind of this.#reminders) attempt(remind);
   }
   /** @param {Packet} packet @param {boolean} late whether nothing waits for it any more */
   obey(packet, late) {
-    const tracked = this.#byId.get(packet.agent);
-    if (tracked) this.#orders.get(packet.type)?.(tracked, packet, late);
+    this.#orders.get(packet.type)?.(packet, late);
   }
   /** @param {Session} session @param {SessionEvent} event */
   #pass(session, event) {
@@ -218,22 +256,44 @@ var goalOf = (ctx, tracked) => attempt(() => ctx.get("goals").get(tracked.agent)
 var isRunning = (goal) => goal?.phase === "active" && goal.activation === "armed";
 function noteHalt(ctx, tracked) {
   const goal = goalOf(ctx, tracked);
-  if (isRunning(goal) && !tracked.abandoned) tracked.haltedGoal = goal?.id;
+  if (!isRunning(goal) || tracked.abandoned) return;
+  tracked.haltedGoal = goal?.id;
+  tracked.haltedByPause = tracked.held;
 }
+var rearmsForPerson = (tracked) => tracked.rearmAt === "next-step" || tracked.haltedByPause;
 function rearm(ctx, tracked) {
   const goal = goalOf(ctx, tracked);
-  if (goal && goal.id === tracked.haltedGoal) {
-    attempt(() => ctx.get("goals").resume(tracked.agent, { id: goal.id, revision: goal.revision }));
-  }
+  const isHalted = goal !== void 0 && goal.id === tracked.haltedGoal && !isRunning(goal);
+  const resumed = isHalted && attempt(() => ctx.get("goals").resume(tracked.agent, { id: goal.id, revision: goal.revision }) ?? true);
   forgetHalt(tracked);
+  if (isHalted && !resumed) tracked.haltedGoal = goal.id;
+  return Boolean(resumed);
+}
+function addRounds(ctx, tracked) {
+  const goal = goalOf(ctx, tracked);
+  if (!goal || goal.id !== tracked.haltedGoal || !(goal.roundsStarted >= goal.maxGoalRounds)) return;
+  tracked.roundsAtFirst ??= goal.maxGoalRounds;
+  const maxGoalRounds = goal.roundsStarted + tracked.roundsAtFirst;
+  attempt(() => ctx.get("goals").edit(tracked.agent, { id: goal.id, revision: goal.revision }, { maxGoalRounds }));
 }
 function forgetHalt(tracked) {
   tracked.haltedGoal = void 0;
+  tracked.haltedByPause = false;
   tracked.rearmAt = void 0;
 }
-function goalState(ctx, tracked) {
-  if (isRunning(goalOf(ctx, tracked))) return "running";
-  return tracked.haltedGoal ? "halted" : void 0;
+function goalIdAtStep(ctx, tracked, person) {
+  const goal = goalOf(ctx, tracked);
+  tracked.goalChanged = false;
+  return isRunning(goal) || person && rearmsForPerson(tracked) && goal?.id === tracked.haltedGoal ? goal?.id : void 0;
+}
+function describeGoal(ctx, tracked) {
+  const goal = goalOf(ctx, tracked);
+  if (isRunning(goal)) return { state: "running" };
+  if (goal?.phase === "complete") return { state: "complete" };
+  if (!tracked.haltedGoal) return {};
+  const { code, message: message2 } = goal?.blockedReason ?? {};
+  if (code === "round-limit") return { state: "out-of-rounds" };
+  return code === "model-reported" ? { state: "blocked", reason: message2 } : { state: "halted" };
 }
 function goalChanged(tracked, { operation, goal }) {
   if (goal && goal.objective !== tracked.objective) {
@@ -241,16 +301,23 @@ function goalChanged(tracked, { operation, goal }) {
     tracked.described = false;
   }
   if (operation === "complete") tracked.send({ type: "goal-met" });
+  if (operation === "create") tracked.roundsAtFirst = void 0;
+  tracked.goalChanged = true;
   tracked.wait?.endGap();
   const isOwnRearm = operation === "resume" && tracked.rearmAt !== void 0;
   const followsOwnRefusal = tracked.held && (operation === "pause" || operation === "block");
   if (operation === "edit" || isOwnRearm || followsOwnRefusal) return;
+  if (tracked.haltedGoal && (operation === "pause" || operation === "clear")) {
+    tracked.abandoned ||= tracked.agent.status === "idle";
+    tracked.sendNow({ type: "goal-left", cleared: operation === "clear" });
+  }
   forgetHalt(tracked);
+  if (operation === "block" && !tracked.abandoned) tracked.haltedGoal = goal.id;
   tracked.personActed = tracked.agent.status === "idle" && (operation === "create" || operation === "resume");
 }
 
 // src/link.mjs
-import { randomUUID } from "node:crypto";
+import { randomUUID as randomUUID2 } from "node:crypto";
 import { connect } from "node:net";
 
 // src/handshake.mjs
@@ -258,7 +325,7 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 var PROTOCOL = 1;
-var ABILITIES = ["keep", "fold", "drop", "gap", "go-on"];
+var ABILITIES = ["keep", "fold", "drop", "gap", "go-on", "confirm", "rescue"];
 var MAX_SOCKET_PATH = 103;
 var DSH_PACKAGES = ["@deepseek-ai/dsh", "@deepseek-ai/dsh-desktop-host"];
 var fingerprint = attempt(() => digest(readFileSync(new URL(import.meta.url))));
@@ -387,7 +454,7 @@ var Link = class {
       if (socket.writableLength > 0 || this.#nonce) this.#hangUp(NOT_READING);
     });
     this.#readLines(socket);
-    this.#nonce = process.platform === "win32" ? randomUUID() : "";
+    this.#nonce = process.platform === "win32" ? randomUUID2() : "";
     attempt(() => socket.write(`${JSON.stringify(hello(this.#nonce))}
 `));
     if (!this.#nonce) attempt(() => this.#user?.connected());
@@ -462,7 +529,6 @@ function keepMemos(ctx, agents) {
   });
   agents.onConnect((tracked) => {
     if (tracked.memo) tracked.send({ type: "memo", memo: tracked.memo, movedOn: tracked.movedOn });
-    if (tracked.agent.status === "running") tracked.send({ type: "running", droppable: tracked.droppable });
   });
   ctx.effect(() => () => {
     for (const tracked of agents.all()) attempt(() => sayLastWords(tracked));
@@ -472,13 +538,137 @@ function sayLastWords({ lastWords, movedOn }) {
   if (lastWords && !movedOn) console.error(lastWords.replace(new RegExp("\\p{Cc}", "gu"), " "));
 }
 
+// src/missed.mjs
+var MAX_STARTS = 200;
+var TOKEN_COUNTS = ["inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens"];
+function tellWhatWasMissed(_ctx, agents) {
+  agents.onEvent(["assistant/message"], (tracked, { data }) => noteCost(agents, tracked, data.usage));
+  agents.onConnect((tracked) => {
+    if (tracked.applied && tracked.memo) tracked.send({ type: "applied", id: tracked.applied });
+    if (tracked.starts.length === 0 && !tracked.memo) return;
+    const now = performance.now();
+    const starts = tracked.starts.map(({ at, ...start }) => ({ ...start, agoMs: now - at }));
+    tracked.send({ type: "missed", starts, usage: tracked.spent, movedOn: tracked.movedOn });
+  });
+}
+function noteCost(agents, tracked, usage) {
+  const top = agents.topOf(tracked);
+  top.spent = Object.fromEntries(TOKEN_COUNTS.map((name2) => [name2, (top.spent[name2] ?? 0) + (Number(usage?.[name2]) || 0)]));
+}
+function noteStep({ starts, spent, isSubagent }, step) {
+  const latest = starts.at(-1);
+  if (isSubagent || latest && !step.person && (!step.goalId || step.goalId === latest.goalId)) return;
+  starts.push({ ...step, usage: spent, at: performance.now() });
+  if (starts.length > MAX_STARTS) starts.shift();
+}
+
+// src/models.mjs
+var MAX_MODELS = 500;
+function reportModels(ctx, agents) {
+  agents.onEachConnection(() => {
+    listModels(ctx).then((models) => agents.link.send({ type: "models", models })).catch(() => {
+    });
+  });
+}
+async function listModels(ctx) {
+  await ctx.get("loader").await();
+  const llm = ctx.get("llm");
+  const lists = await Promise.all(llm.listProviders().map(({ id }) => llm.listModels(id).catch(() => [])));
+  return lists.flat().slice(0, MAX_MODELS).map((model) => `${model.provider}/${model.id}`);
+}
+
+// src/opening.mjs
+import { randomUUID as randomUUID4 } from "node:crypto";
+
+// src/messages.mjs
+import { randomUUID as randomUUID3 } from "node:crypto";
+var NEWEST_LOG_FORMAT = 4;
+var MAX_SUMMARY = 120;
+var MAX_KEPT_NOTICES = 16;
+var WORDS_AT_EACH_END = 2e3;
+var PERSON_SOURCES = ["user", "user-question-reply", "retry", "im"];
+var byPerson = (message2) => PERSON_SOURCES.includes(message2.source?.kind);
+function personsWords(messages) {
+  const text = messages.filter(byPerson).flatMap(({ content }) => content.map((block) => block.text ?? "")).join("\n");
+  return text.length > 2 * WORDS_AT_EACH_END ? `${text.slice(0, WORDS_AT_EACH_END)}
+${text.slice(-WORDS_AT_EACH_END)}` : text;
+}
+var waitingPersonMessage = ({ inbox }) => inbox?.nextTurn.findLast(byPerson) ?? inbox?.nextStep.findLast(byPerson);
+var byPlugin = ({ source }, plugin) => source?.plugin === plugin || [plugin, `plugin:${plugin}`].includes(source?.kind);
+var isWritable = (session) => session.header.version <= NEWEST_LOG_FORMAT;
+var isModern = (session) => session.header.version >= 4;
+var message = (text, source) => ({ id: randomUUID3(), role: "user", content: [{ type: "text", text }], source });
+var personMessage = (text) => message(text, { kind: "user" });
+function noticeMessage(session, notice) {
+  if (!isWritable(session) || session.surface?.nodes?.length === 0) return void 0;
+  if (!isText(notice?.text) || !isText(notice.summary)) return void 0;
+  const origin = isModern(session) ? { kind: `plugin:${name}` } : { kind: "plugin", plugin: name };
+  return message(notice.text, { ...origin, form: "notice", summary: notice.summary.slice(0, MAX_SUMMARY) });
+}
+function keepNotices(tracked, notices) {
+  tracked.notices = tracked.notices.concat(notices ?? []).slice(-MAX_KEPT_NOTICES);
+}
+function appendNotices(tracked, notices) {
+  const { session } = tracked.agent;
+  for (const notice of tracked.notices.splice(0).concat(notices ?? [])) {
+    const added = noticeMessage(session, notice);
+    if (added) attempt(() => session.append("user/message", added, { surfaceOp: "append" }));
+  }
+}
+
+// src/opening.mjs
+function openSessions(ctx, agents) {
+  let latest = Promise.resolve();
+  agents.onOrderForAny("open", (order) => {
+    latest = latest.then(() => open(ctx, agents, order)).catch(() => agents.link.sendNow({ type: "not-opened", agent: order.agent }));
+  });
+  agents.onOrder("halt-goal", (tracked, { goalId, byPause }) => {
+    if (isText(goalId)) Object.assign(tracked, { haltedGoal: goalId, haltedByPause: byPause === true });
+  });
+  agents.onOrder("revive", (tracked, { notice }) => revive(ctx, tracked, notice));
+}
+async function open(ctx, agents, { agent: id, pid }) {
+  if (pid > 0 && pid !== process.pid && isAlive(pid)) throw new Error("its DSH is still running");
+  await ctx.get("loader")?.await();
+  const agent = ctx.get("agents").get(id) ?? await load(ctx, id);
+  const tracked = agents.track(agent);
+  const end = attempt(() => agent.session.events?.findLast((event) => event.type === "turn/end")?.data.reason.kind);
+  tracked.sendNow({ type: "opened", end, goal: goalOf(ctx, tracked)?.phase });
+}
+async function load(ctx, id) {
+  const controller = ctx.get("sessionController");
+  if (controller) return (await controller.resolveAgent(id)).agent;
+  await ctx.get("apiProxy").sessions.models({ rpcId: randomUUID4(), payload: { sessionId: id } });
+  return ctx.get("agents").get(id);
+}
+function isAlive(pid) {
+  return attempt(() => process.kill(pid, 0)) === true;
+}
+function revive(ctx, tracked, notice) {
+  const { agent } = tracked;
+  const goal = tracked.haltedGoal && goalOf(ctx, tracked);
+  const message2 = noticeMessage(agent.session, notice);
+  if (agent.status !== "idle" || !message2) return;
+  if (goal) {
+    tracked.rearmAt = "now";
+    if (!rearm(ctx, tracked)) return;
+    appendNotices(tracked, notice);
+  } else {
+    agent.followup(message2);
+  }
+  tracked.sendNow({ type: "revived" });
+}
+
 // src/reporting.mjs
-import { randomUUID as randomUUID2 } from "node:crypto";
+import { randomUUID as randomUUID5 } from "node:crypto";
 var RESULT_EVENTS = ["tool/result", "tool/code-dispatch", "tool/ptc-dispatch"];
 var CHANNELS = { "text-delta": "text", "reasoning-delta": "reasoning", "tool-call-delta": "arguments" };
 var answeredCall = ({ data }) => data.subCallId ?? data.message.toolCallId ?? data.message.content[0].toolCallId;
 var callsIn = ({ data }) => data.message?.content?.filter((block) => block.type === "tool-call") ?? [];
 function reportWork(ctx, agents) {
+  agents.onConnect((tracked) => {
+    if (tracked.agent.status === "running") tracked.send({ type: "running", droppable: tracked.droppable });
+  });
   listen(ctx, "agent/assistant-stream", ({ agent, frame }) => {
     if (frame.type === "chunk") sendChunk(agents.track(agent), frame.chunk);
   });
@@ -517,7 +707,9 @@ function sendChunk(tracked, chunk) {
 function sendResponse(tracked, event) {
   const { interrupted, usage, message: message2 } = event.data;
   const calls = callsIn(event).length > 0;
-  tracked.send({ type: "response", seq: event.seq, calls, interrupted, usage, provider: message2?.source?.provider });
+  tracked.madeCalls = calls;
+  tracked.usage = void 0;
+  tracked.send({ type: "response", seq: event.seq, calls, interrupted, usage, provider: tracked.request?.spare ?? message2?.source?.provider });
 }
 function noteResult(tracked, { callId, name: name2, arguments: args, parent }, { isError, error, content }) {
   const started = tracked.startedCalls.findIndex((call) => call.id === callId);
@@ -527,7 +719,7 @@ function noteResult(tracked, { callId, name: name2, arguments: args, parent }, {
     nested: Boolean(parent),
     tool: name2,
     // Arguments that cannot be written must not look like a repeat.
-    arguments: typeof args === "string" ? args : attempt(() => JSON.stringify(args)) ?? randomUUID2(),
+    arguments: typeof args === "string" ? args : attempt(() => JSON.stringify(args)) ?? randomUUID5(),
     isError,
     code: error?.info?.code,
     content,
@@ -539,10 +731,10 @@ function noteResult(tracked, { callId, name: name2, arguments: args, parent }, {
 var ASKING_TOOLS = ["ask_user_question", "exit_plan_mode"];
 var CALL_EVENTS = ["tool/call", "tool/code-dispatch-start", "tool/ptc-dispatch-start"];
 function reportQuestions(_ctx, agents) {
-  agents.onEvent(["approval/asked"], (tracked, { data }) => open(tracked, data.id, "approval"));
+  agents.onEvent(["approval/asked"], (tracked, { data }) => open2(tracked, data.id, "approval"));
   agents.onEvent(["approval/decided"], (tracked, { data }) => close(tracked, data.id));
   agents.onEvent(CALL_EVENTS, (tracked, { data }) => {
-    if (ASKING_TOOLS.includes(data.name)) open(tracked, data.subCallId ?? data.callId, "answer");
+    if (ASKING_TOOLS.includes(data.name)) open2(tracked, data.subCallId ?? data.callId, "answer");
   });
   agents.onEvent(RESULT_EVENTS, (tracked, event) => close(tracked, answeredCall(event)));
   agents.onEvent(["turn/end"], (tracked) => tracked.questions.clear());
@@ -550,7 +742,7 @@ function reportQuestions(_ctx, agents) {
     if (tracked.questions.size > 0) sendOldest(tracked);
   });
 }
-function open(tracked, id, what) {
+function open2(tracked, id, what) {
   tracked.questions.set(id, { what, since: performance.now() });
   if (tracked.questions.size === 1) sendOldest(tracked);
 }
@@ -563,38 +755,24 @@ function sendOldest(tracked) {
   tracked.send({ type: "asking", what: oldest?.what, agoMs: oldest && performance.now() - oldest.since });
 }
 
-// src/messages.mjs
-import { randomUUID as randomUUID3 } from "node:crypto";
-var NEWEST_LOG_FORMAT = 4;
-var MAX_SUMMARY = 120;
-var MAX_KEPT_NOTICES = 16;
-var PERSON_SOURCES = ["user", "user-question-reply", "retry", "im"];
-var byPerson = (message2) => PERSON_SOURCES.includes(message2.source?.kind);
-var waitingPersonMessage = ({ inbox }) => inbox?.nextTurn.findLast(byPerson) ?? inbox?.nextStep.findLast(byPerson);
-var byPlugin = ({ source }, plugin) => source?.plugin === plugin || source?.kind === `plugin:${plugin}`;
-var isWritable = (session) => session.header.version <= NEWEST_LOG_FORMAT;
-var isModern = (session) => session.header.version >= 4;
-var message = (text, source) => ({ id: randomUUID3(), role: "user", content: [{ type: "text", text }], source });
-var personMessage = (text) => message(text, { kind: "user" });
-function noticeMessage(session, notice) {
-  if (!isWritable(session) || session.surface?.nodes?.length === 0) return void 0;
-  if (!isText(notice?.text) || !isText(notice.summary)) return void 0;
-  const origin = isModern(session) ? { kind: `plugin:${name}` } : { kind: "plugin", plugin: name };
-  return message(notice.text, { ...origin, form: "notice", summary: notice.summary.slice(0, MAX_SUMMARY) });
+// src/quits.mjs
+var REJECTION = "unhandledRejection";
+function reportQuits(ctx, { link }) {
+  ctx.effect(() => () => attempt(() => link.sendNow({ type: "bye" })));
+  if (process.listenerCount(REJECTION) === 0) return;
+  const failing = (error) => {
+    attempt(() => link.sendNow({ type: "failing" }));
+    if (process.listenerCount(REJECTION) === 1) throw error;
+  };
+  ctx.effect(() => {
+    process.prependListener(REJECTION, failing);
+    return () => process.off(REJECTION, failing);
+  });
 }
-function keepNotices(tracked, notices) {
-  tracked.notices = tracked.notices.concat(notices ?? []).slice(-MAX_KEPT_NOTICES);
-}
-function appendNotices(tracked, notices) {
-  const { session } = tracked.agent;
-  for (const notice of tracked.notices.splice(0).concat(notices ?? [])) {
-    const added = noticeMessage(session, notice);
-    if (added) attempt(() => session.append("user/message", added, { surfaceOp: "append" }));
-  }
-}
+var isShutdown = (cause) => cause?.kind === "disposed" || cause?.kind === "parent";
 
 // src/rows.mjs
-import { randomUUID as randomUUID4 } from "node:crypto";
+import { randomUUID as randomUUID6 } from "node:crypto";
 function showCountdown(tracked, { turn, step, provider, failure }, delayMs, maxRetries) {
   const { session } = tracked.agent;
   const isValid = Number.isSafeInteger(maxRetries) && maxRetries > 0 && isText(failure.code) && isText(failure.message);
@@ -610,9 +788,112 @@ function showCountdown(tracked, { turn, step, provider, failure }, delayMs, maxR
   });
 }
 function chainFor(tracked, key, maxRetries) {
-  if (tracked.chain?.key !== key || tracked.chain.length >= maxRetries) tracked.chain = { key, retryId: randomUUID4(), length: 0 };
+  if (tracked.chain?.key !== key || tracked.chain.length >= maxRetries) tracked.chain = { key, retryId: randomUUID6(), length: 0 };
   return tracked.chain;
 }
+
+// src/request.mjs
+var without = (object, ...keys) => Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+var ModelRequest = class {
+  /** The order that ended it. @type {Packet | undefined} */
+  dropped;
+  /** The PROVIDER/MODEL that it goes to in place of the agent's own. @type {string | undefined} */
+  spare;
+  /** Set for as long as it can be dropped. @type {AbortController | undefined} */
+  #controller;
+  /** @type {NodeJS.Timeout | undefined} */
+  #silenceTimer;
+  #lastTokenAt = performance.now();
+  #isSilent = false;
+  #timerIsShort = false;
+  #tracked;
+  #options;
+  /** @param {Tracked} tracked @param {Packet} options DSH's */
+  constructor(tracked, options) {
+    this.#tracked = tracked;
+    this.#options = options;
+    this.spare = tracked.spare;
+    this.watch(0);
+  }
+  /** As the app knows it. */
+  get provider() {
+    return this.spare ?? this.#options.provider;
+  }
+  get model() {
+    return this.#options.model;
+  }
+  get isSummary() {
+    return this.#options.purpose === "compaction";
+  }
+  /** Starts the timer, with what is left of the silence since the last token. */
+  watch(lastedMs = performance.now() - this.#lastTokenAt) {
+    const { silenceMs } = this.#tracked;
+    clearTimeout(this.#silenceTimer);
+    this.#timerIsShort = lastedMs >= 1;
+    if (silenceMs === 0) return;
+    this.#silenceTimer = setTimeout(() => {
+      this.#isSilent = true;
+      attempt(() => this.remind());
+    }, Math.max(silenceMs - Math.floor(lastedMs), 0)).unref();
+  }
+  noteToken() {
+    this.#lastTokenAt = performance.now();
+    this.#isSilent = false;
+    if (this.#timerIsShort) this.watch(0);
+    else this.#silenceTimer?.refresh();
+  }
+  end() {
+    clearTimeout(this.#silenceTimer);
+    if (this.#tracked.request === this) this.#tracked.request = void 0;
+  }
+  /** Tells the app of a silence, if there is one. */
+  remind() {
+    if (!this.#isSilent) return;
+    const { turn, step, silenceMs } = this.#tracked;
+    const agoMs = Math.max(performance.now() - this.#lastTokenAt, silenceMs);
+    if (this.isSummary) this.#tracked.send({ type: "running", droppable: true });
+    this.#tracked.sendNow({ type: "silent", turn, step, provider: this.provider, agoMs });
+  }
+  /** @param {Packet} order */
+  drop(order) {
+    if (!this.#controller) return;
+    this.dropped = order;
+    this.#controller.abort();
+    this.#controller = void 0;
+  }
+  /** Makes the request anew: only a signal closes the connection, and DSH's own cannot be given another. @param {Context} ctx */
+  relay(ctx) {
+    const controller = new AbortController();
+    const stop = this.#options.signal;
+    const signal = stop ? AbortSignal.any([stop, controller.signal]) : controller.signal;
+    const chunks = ctx.get("llm").stream(Object.freeze({ ...this.#route(), signal }));
+    this.#controller = controller;
+    return this.#untilDropped(chunks);
+  }
+  /**
+   * The spare is put in here, and not through DSH's `agent/request`, which would save it as the session's model.
+   * What was chosen for the agent's own model may not suit it.
+   */
+  #route() {
+    if (!this.spare) return this.#options;
+    const [provider, ...model] = this.spare.split("/");
+    return { ...without(this.#options, "reasoningEffort", "maxTokens"), provider, model: model.join("/") };
+  }
+  /** A stream that ends in an error leaves nothing in the model's context. @param {AsyncIterable<Packet>} chunks */
+  async *#untilDropped(chunks) {
+    try {
+      for await (const chunk of chunks) {
+        if (this.dropped) break;
+        if (chunk.type === "finish") this.#controller = void 0;
+        yield this.spare ? without(chunk, "replayState") : chunk;
+      }
+    } catch (error) {
+      if (!this.dropped) throw error;
+    }
+    if (!this.dropped) return;
+    yield { type: "finish", reason: { kind: "error", failure: { code: this.dropped.code, message: this.dropped.text } } };
+  }
+};
 
 // src/streams.mjs
 function watchStreams(ctx, agents) {
@@ -625,6 +906,7 @@ function watchStreams(ctx, agents) {
   ctx.effect(() => () => {
     for (const tracked of agents.all()) endRequest(tracked);
   });
+  agents.onOrder("watch", (tracked, { silenceMs }) => watchForSilence(tracked, silenceMs));
   agents.onOrder("cut", (tracked, order) => {
     if (tracked.streaming && isCurrent(tracked, order)) cut(ctx, tracked, order);
   });
@@ -632,9 +914,13 @@ function watchStreams(ctx, agents) {
     if (isCurrent(tracked, order) && isText(order.code) && isText(order.text)) tracked.request?.drop(order);
   });
 }
+function watchForSilence(tracked, silenceMs) {
+  if (!isDelay(silenceMs) || tracked.silenceMs > 0) return;
+  tracked.silenceMs = silenceMs;
+  tracked.request?.watch();
+}
 function endRequest(tracked) {
-  tracked.request?.stopWatching();
-  tracked.request = void 0;
+  tracked.request?.end();
   tracked.streaming = false;
 }
 var isCurrent = (tracked, { turn, step }) => turn === tracked.turn && step === tracked.step;
@@ -650,82 +936,19 @@ function beginRequest(ctx, agents, options) {
   if (!tracked?.expectsRequest || options.purpose) return void 0;
   tracked.expectsRequest = false;
   tracked.usage = void 0;
-  const request = tracked.request = new ModelRequest(tracked, options.provider);
-  if (!tracked.droppable) return void 0;
-  return request.relay((signal) => ctx.get("llm").stream(Object.freeze({ ...options, signal })), options.signal);
+  const request = tracked.request = new ModelRequest(tracked, options);
+  return tracked.droppable || request.spare ? request.relay(ctx) : void 0;
 }
-var ModelRequest = class {
-  /** The order that ended it. @type {Packet | undefined} */
-  dropped;
-  /** Set for as long as it can be dropped. @type {AbortController | undefined} */
-  #controller;
-  /** @type {NodeJS.Timeout | undefined} */
-  #silenceTimer;
-  /** @type {number | undefined} */
-  #silentSince;
-  #tracked;
-  #provider;
-  /** @param {Tracked} tracked @param {string} provider */
-  constructor(tracked, provider) {
-    this.#tracked = tracked;
-    this.#provider = provider;
-    const { silenceMs } = tracked;
-    if (silenceMs === 0) return;
-    this.#silenceTimer = setTimeout(() => {
-      this.#silentSince = performance.now() - silenceMs;
-      attempt(() => this.remind());
-    }, silenceMs).unref();
-  }
-  noteToken() {
-    this.#silentSince = void 0;
-    this.#silenceTimer?.refresh();
-  }
-  stopWatching() {
-    clearTimeout(this.#silenceTimer);
-  }
-  /** Tells the app of a silence, if there is one. */
-  remind() {
-    if (this.#silentSince === void 0) return;
-    const { turn, step } = this.#tracked;
-    const agoMs = performance.now() - this.#silentSince;
-    this.#tracked.sendNow({ type: "silent", turn, step, provider: this.#provider, agoMs });
-  }
-  /** @param {Packet} order */
-  drop(order) {
-    if (!this.#controller) return;
-    this.dropped = order;
-    this.#controller.abort();
-    this.#controller = void 0;
-  }
-  /** @param {(signal: AbortSignal) => AsyncIterable<Packet>} open @param {AbortSignal | undefined} stop the person's */
-  relay(open2, stop) {
-    const controller = new AbortController();
-    const chunks = open2(stop ? AbortSignal.any([stop, controller.signal]) : controller.signal);
-    this.#controller = controller;
-    return this.#untilDropped(chunks);
-  }
-  /** A stream that ends in an error leaves nothing in the model's context. @param {AsyncIterable<Packet>} chunks */
-  async *#untilDropped(chunks) {
-    try {
-      for await (const chunk of chunks) {
-        if (this.dropped) break;
-        if (chunk.type === "finish") this.#controller = void 0;
-        yield chunk;
-      }
-    } catch (error) {
-      if (!this.dropped) throw error;
-    }
-    if (!this.dropped) return;
-    yield { type: "finish", reason: { kind: "error", failure: { code: this.dropped.code, message: this.dropped.text } } };
-  }
-};
 
 // src/wait.mjs
+var ENDING_ORDERS = ["fail", "pass", "offer", "compact"];
 var Wait = class {
-  /** Resolves to 'elapsed', 'stopped' or 'missed', or to the order that ended it: 'fail' or 'pass'. @type {Promise<string>} */
+  /** Resolves to 'elapsed', 'stopped', 'shut-down' or 'missed', or to the order that ended it. @type {Promise<string>} */
   ended;
   /** Called with the first order that sets the timer. @type {((order: Packet) => void) | undefined} */
   onStart;
+  /** The latest order that set the timer. @type {Packet | undefined} */
+  order;
   /** @type {(how: string) => void} */
   #resolve = () => {
   };
@@ -733,10 +956,10 @@ var Wait = class {
   #timer;
   /** @type {number | undefined} */
   #due;
-  #stop = () => this.end("stopped");
+  #signal;
+  #stop = () => this.end(isShutdown(this.#signal?.reason) ? "shut-down" : "stopped");
   #tracked;
   #subject;
-  #signal;
   /**
    * @param {Tracked} tracked
    * @param {Packet} subject the `failure` or `gap` packet that tells the app what is waited for
@@ -755,11 +978,12 @@ var Wait = class {
   /** A later order replaces an earlier one. @param {Packet} order */
   obey(order) {
     if (order.id !== this.#subject.id) return;
-    if (order.action !== "wait" || !isDelay(order.ms)) return this.end(order.action === "fail" ? "fail" : "pass");
+    if (order.action !== "wait" || !isDelay(order.ms)) return this.end(ENDING_ORDERS.includes(order.action) ? order.action : "pass");
     const isFirst = this.#due === void 0;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.end("elapsed"), order.ms);
     this.#due = performance.now() + order.ms;
+    this.order = order;
     this.#tracked.report = order.report;
     if (isFirst) this.onStart?.(order);
   }
@@ -770,7 +994,7 @@ var Wait = class {
     clearTimeout(this.#timer);
     this.#signal?.removeEventListener("abort", this.#stop);
     this.#resolve(how);
-    if (how !== "fail" && how !== "pass") this.#tracked.sendNow({ type: "waited", id: this.#subject.id, how });
+    if (!ENDING_ORDERS.includes(how)) this.#tracked.sendNow({ type: "waited", id: this.#subject.id, how });
   }
   hurry() {
     if (this.#due !== void 0) this.end("elapsed");
@@ -789,12 +1013,16 @@ var Wait = class {
 // src/retries.mjs
 function paceRetries(ctx, agents) {
   ctx.on("agent/request-error", async (payload, next) => {
-    const how = await answerFailure(agents, payload).catch(() => "pass");
+    const request = attempt(() => endStepsRequest(agents.track(payload.agent)));
+    let how = await answerFailure(agents, payload, request).catch(() => "pass");
+    if (how === "offer" || how === "compact") {
+      const action = await handOn(payload, how, next);
+      if (action?.kind === "retry") return action;
+      how = await answerFailure(agents, payload, request, true).catch(() => "pass");
+      return how === "elapsed" ? { kind: "retry" } : action;
+    }
     if (how === "elapsed") return { kind: "retry" };
-    if (how === "fail") attempt(() => {
-      payload.retryPolicy = void 0;
-    });
-    return next();
+    return how === "fail" ? handOn(payload, how, next) : next();
   }, { prepend: true });
   agents.onOrder("order", (tracked, order) => {
     if (tracked.wait && isText(order.log)) agents.link.log(order.log);
@@ -805,42 +1033,77 @@ function paceRetries(ctx, agents) {
     if (byPerson(message2)) agents.find(agent.id)?.wait?.hurry();
   });
 }
-async function answerFailure(agents, payload) {
-  const tracked = agents.track(payload.agent);
-  const drop = tracked.request?.dropped;
+function endStepsRequest(tracked) {
+  const { request } = tracked;
   endRequest(tracked);
   tracked.expectsRequest = true;
-  if (payload.signal?.aborted) return "pass";
-  if (drop?.again === true && drop.code === payload.failure.code) return askAgain(tracked, payload, drop);
-  if (!agents.link.answering) return "pass";
-  const failure = describeFailure(agents.link.newId(), payload);
+  return request;
+}
+async function handOn(payload, how, next) {
+  const { failure } = payload;
+  attempt(() => {
+    payload.retryPolicy = void 0;
+    if (how === "compact") payload.failure = { ...failure, code: "CONTEXT_WINDOW_EXCEEDED" };
+  });
+  try {
+    return await next();
+  } finally {
+    attempt(() => {
+      payload.failure = failure;
+    });
+  }
+}
+async function answerFailure(agents, payload, request, declined) {
+  const tracked = agents.track(payload.agent);
+  const drop = request?.dropped;
+  const { usage } = tracked;
+  tracked.usage = void 0;
+  noteCost(agents, tracked, usage);
+  const asksAgain = drop?.again === true && drop.code === payload.failure.code;
+  if (payload.signal?.aborted || asksAgain || !agents.link.answering) {
+    if (usage) tracked.send({ type: "billed", usage });
+    if (asksAgain && !payload.signal?.aborted) return askAgain(tracked, payload, drop, request);
+    tracked.spare = void 0;
+    return "pass";
+  }
+  const failure = { ...describeFailure(agents.link.newId(), payload, request), declined };
+  if (request?.isSummary && tracked.verdict) Object.assign(failure, { optional: true });
   const wait = new Wait(tracked, failure, payload.signal);
   let endCountdown;
-  wait.onStart = (order) => {
+  if (!request?.isSummary) wait.onStart = (order) => {
     endCountdown = showCountdown(tracked, payload, order.ms, order.of);
   };
-  tracked.ask({ ...failure, report: tracked.report, usage: tracked.usage }).then((answer) => {
+  tracked.ask({ ...failure, report: tracked.report, usage }).then((answer) => {
     if (answer?.type !== "order" || answer.agent !== payload.agent.id) wait.end("missed");
   }).catch(() => {
   });
   const how = await wait.ended;
-  if (how === "elapsed") endCountdown?.();
+  if (how === "elapsed") {
+    endCountdown?.();
+    if (wait.order?.notices) appendNotices(tracked, wait.order.notices);
+  }
+  if (how !== "compact") tracked.spare = how === "elapsed" && isText(wait.order?.spare) ? wait.order.spare : void 0;
   return how;
 }
-function askAgain(tracked, payload, drop) {
+function askAgain(tracked, payload, drop, request) {
   tracked.send({ type: "dropped" });
   if (isDelay(drop.silenceMs)) tracked.silenceMs = drop.silenceMs;
+  if (isText(drop.spare)) tracked.spare = drop.spare;
+  if (drop.own === true) tracked.spare = void 0;
+  if (request?.isSummary) return "elapsed";
   showCountdown(tracked, payload, 0, drop.of)?.();
   appendNotices(tracked, drop.notices);
   return "elapsed";
 }
-function describeFailure(id, { turn, step, provider, failure, retryPolicy }) {
+function describeFailure(id, { turn, step, provider, failure, retryPolicy }, request) {
   return {
     type: "failure",
     id,
     turn,
     step,
-    provider,
+    provider: request?.spare ?? provider,
+    model: request?.model,
+    summary: request?.isSummary || void 0,
     code: failure.code,
     status: failure.status,
     text: failure.message,
@@ -853,14 +1116,14 @@ function describeFailure(id, { turn, step, provider, failure, retryPolicy }) {
 var SLASH_MS = 5e3;
 function addSlashCommand(ctx, { link }) {
   async function handler({ agent, rawInput }) {
-    const answer = await link.ask({ type: "slash", id: link.newId(), agent: agent?.id, text: rawInput }, SLASH_MS);
+    const answer = await link.ask({ type: "slash", id: link.newId(), agent: agent?.id, cwd: agent?.session.header.cwd, text: rawInput }, SLASH_MS);
     if (typeof answer?.text === "string") return { kind: answer.ok ? "success" : "error", text: answer.text };
     return { kind: "error", text: "The Unstuck app is not answering. Start it with `unstuck`." };
   }
   ctx.inject(["commands"], ({ commands }) => attempt(() => commands.register({
     name: "unstuck",
     description: "Show what Unstuck is doing, switch its mode, or get this agent going",
-    input: { hint: "[observe|pause|recover|resume|retry|allow]" },
+    input: { hint: "[observe|pause|recover|here MODE|resume|retry|allow]" },
     handler
   })));
 }
@@ -878,9 +1141,10 @@ function noteFoldable({ foldable }, event) {
 function fold(ctx, tracked, { responses, notice, stub }) {
   const { session } = tracked.agent;
   const nodes = [...session.surface?.nodes ?? []];
+  const surface = nodes.map((seq) => tracked.foldable.get(seq));
   let calls = 0;
   let noticePlaced = false;
-  for (const range of rangesToFold(nodes.map((seq) => tracked.foldable.get(seq)), new Set(responses))) {
+  for (const range of rangesToFold(surface, spareResponses(surface, new Set(responses)))) {
     const isLast = range.at(-1)?.seq === nodes.at(-1);
     const replacement = noticeMessage(session, isLast ? notice : stub);
     if (!replacement || !attempt(() => replace(ctx, session, range, replacement))) continue;
@@ -890,6 +1154,37 @@ function fold(ctx, tracked, { responses, notice, stub }) {
   tracked.send({ type: "folded", count: calls });
   return noticePlaced;
 }
+function spareResponses(surface, responses) {
+  let kept = resultsIn(surface);
+  const order = orderOfLastCopies(kept);
+  const spare = /* @__PURE__ */ new Set();
+  for (const index of surface.keys()) {
+    const [response] = stepAt(surface, index, responses);
+    if (!response) continue;
+    const rest = kept.filter((result) => result.response !== response.seq);
+    if (orderOfLastCopies(rest) !== order) continue;
+    kept = rest;
+    spare.add(response.seq);
+  }
+  return spare;
+}
+function resultsIn(surface) {
+  const results = [];
+  const contents = /* @__PURE__ */ new Map();
+  let response;
+  for (const event of surface) {
+    if (event?.type === "assistant/message") response = event;
+    if (event?.type !== "tool/result") continue;
+    const { message: message2 } = event.data;
+    const { isError, content } = message2.toolCallId ? message2 : message2.content[0];
+    const call = response && callsIn(response).find(({ id }) => id === answeredCall(event));
+    const text = JSON.stringify([call?.name, isError, content]);
+    if (!contents.has(text)) contents.set(text, contents.size);
+    results.push({ response: response?.seq, content: contents.get(text) });
+  }
+  return results;
+}
+var orderOfLastCopies = (results) => [...new Set(results.map((result) => result.content).reverse())].join();
 function rangesToFold(surface, responses) {
   const ranges = [];
   let stretch = [];
@@ -909,6 +1204,10 @@ function rangesToFold(surface, responses) {
 function foldablePartAt(surface, index, responses) {
   const first = surface[index];
   if (first?.type === "user/message") return LOOP_REMINDERS.some((plugin) => byPlugin(first.data, plugin)) ? [first] : [];
+  return stepAt(surface, index, responses);
+}
+function stepAt(surface, index, responses) {
+  const first = surface[index];
   if (first?.type !== "assistant/message" || !responses.has(first.seq)) return [];
   const unanswered = callsIn(first).map((call) => call.id);
   const step = [first];
@@ -935,10 +1234,120 @@ function replace(ctx, session, range, replacement) {
   return true;
 }
 
+// src/turns.mjs
+var GOAL_ENDS = ["pause", "clear", "block"];
+function endTurns(ctx, agents) {
+  ctx.on("agent/turn-stopping", (payload) => askBeforeEnd(ctx, agents, payload).catch(() => {
+  }));
+  agents.onEvent(["turn/end"], (tracked, { data }) => {
+    const leftToPerson = tracked.spokenToSinceLimit && !tracked.madeCalls;
+    if (tracked.isSubagent && tracked.held) afterEvent(() => emptyInbox(tracked.agent));
+    tracked.end = { reason: data.reason, at: performance.now(), leftToPerson, goal: describeGoal(ctx, tracked).state };
+  });
+  listen(ctx, "agent/status", ({ agent, status }) => {
+    const tracked = agents.find(agent.id);
+    if (tracked && status === "idle") wentIdle(ctx, tracked);
+  });
+  listen(ctx, "goal/changed", ({ agent, change }) => {
+    const tracked = agents.find(agent.id);
+    if (GOAL_ENDS.includes(change.operation) && tracked?.end && !tracked.held && agent.status === "idle") sendIdle(ctx, tracked);
+  });
+  agents.onConnect((tracked) => {
+    if (tracked.agent.status === "idle" && (tracked.end || tracked.described)) sendIdle(ctx, tracked);
+  });
+  agents.onOrder("wake", (tracked, { text }) => {
+    if (isText(text)) wake(ctx, tracked, text);
+  });
+  agents.onOrder("abandon", (tracked) => {
+    tracked.abandoned = true;
+    forgetHalt(tracked);
+  });
+}
+async function askBeforeEnd(ctx, agents, { agent, signal }) {
+  const tracked = agents.track(agent);
+  sendCalls(tracked);
+  const person = tracked.spokenToSinceLimit || waitingPersonMessage(agent) !== void 0;
+  const planMode = attempt(() => ctx.get("planMode").get(agent));
+  const answer = await tracked.ask({
+    type: "stopping",
+    id: agents.link.newId(),
+    atLimit: tracked.hitLimit,
+    person,
+    planMode: planMode?.active || planMode?.pending,
+    text: tracked.asked
+  });
+  if (tracked.hitLimit) noteHalt(ctx, tracked);
+  appendNotices(tracked, answer?.notices);
+  if (!answer || signal?.aborted) return;
+  if (answer.rearm === true && tracked.haltedGoal) tracked.rearmAt = "turn-end";
+  const message2 = !waitingPersonMessage(agent) && noticeMessage(agent.session, answer.goOn);
+  if (!message2) return;
+  goOn(tracked, message2, answer.goOn);
+  tracked.send({ type: "applied", id: answer.id });
+}
+function goOn(tracked, message2, notice) {
+  const { agent } = tracked;
+  if (!tracked.hitLimit) return agent.send(message2, "next-step", true);
+  if (tracked.haltedGoal && tracked.inRound) appendNotices(tracked, notice);
+  else agent.followup(message2);
+}
+function wentIdle(ctx, tracked) {
+  if (tracked.held) {
+    afterEvent(() => {
+      tracked.held = false;
+      wakeForPerson(tracked.agent);
+    });
+  }
+  endRequest(tracked);
+  sendCalls(tracked);
+  sendIdle(ctx, tracked);
+  appendNotices(tracked);
+}
+function sendIdle(ctx, tracked) {
+  const goal = describeGoal(ctx, tracked);
+  if (tracked.end) tracked.end.goal = goal.state;
+  const error = tracked.end?.reason.error;
+  tracked.sendNow({
+    type: "idle",
+    ...describeEnd(tracked),
+    goal: goal.state,
+    code: error?.code,
+    status: error?.status,
+    text: error?.message ?? goal.reason
+  });
+}
+function describeEnd({ end, abandoned }) {
+  if (!end) return {};
+  const kind = isShutdown(end.reason.reason) ? "shut-down" : end.reason.kind;
+  return { end: abandoned ? "aborted" : kind, person: end.leftToPerson, goal: end.goal, agoMs: performance.now() - end.at };
+}
+function emptyInbox({ inbox }) {
+  for (const message2 of [...inbox?.nextTurn ?? [], ...inbox?.nextStep ?? []]) {
+    if (!byPerson(message2)) inbox?.remove(message2.id);
+  }
+}
+function wakeForPerson(agent) {
+  const { inbox } = agent;
+  const waiting = waitingPersonMessage(agent);
+  if (!waiting || agent.status !== "idle" || !inbox?.remove(waiting.id)) return;
+  try {
+    agent.followup(waiting);
+  } catch {
+    inbox.append("next-turn", waiting);
+  }
+}
+function wake(ctx, tracked, text) {
+  const { agent } = tracked;
+  addRounds(ctx, tracked);
+  tracked.rearmAt = "next-step";
+  if (agent.status === "running") agent.send(personMessage(text), "next-step", true);
+  else agent.followup(personMessage(text));
+}
+
 // src/steps.mjs
 function guardSteps(ctx, agents) {
   ctx.on("agent/pre-step", (payload, next) => {
-    attempt(() => askAboutStep(agents, payload));
+    attempt(() => askAboutStep(ctx, agents, payload));
     return next();
   }, { prepend: true });
   listenLast(ctx, "agent/pre-step", async (payload, next) => {
@@ -946,7 +1355,9 @@ function guardSteps(ctx, agents) {
     return refused ? { kind: "reject" } : next();
   });
   agents.onOrder("answer", (tracked, answer, late) => {
-    if (late) keepLateNotices(tracked, answer);
+    if (!late) return;
+    keepLateNotices(tracked, answer);
+    watchForSilence(tracked, answer.silenceMs);
   });
   agents.onEvent(["turn/end"], (tracked) => {
     tracked.verdict?.then((answer) => answer && keepLateNotices(tracked, answer)).catch(() => {
@@ -956,18 +1367,23 @@ function guardSteps(ctx, agents) {
   agents.onEvent(FOLDABLE_EVENTS, noteFoldable);
 }
 function keepLateNotices(tracked, answer) {
-  if (answer.hold) return;
-  keepNotices(tracked, answer.notices);
-  keepNotices(tracked, answer.fold?.notice);
+  if (!answer.hold) keepNotices(tracked, answer.notices);
 }
 var isPersonsStep = (tracked, messages) => tracked.personActed || messages.some(byPerson);
-function askAboutStep(agents, { agent, messages, turn, step }) {
+function askAboutStep(ctx, agents, { agent, messages, turn, step }) {
   const tracked = agents.track(agent);
   sendCalls(tracked);
+  const previous = step === 1 && tracked.end ? describeEnd(tracked) : void 0;
   Object.assign(tracked, { turn, step, startedCalls: [], streaming: false, held: false, abandoned: false, report: void 0 });
   const round = messages.some(({ source }) => source?.kind === "goal" && Number(source.round) > 0);
   if (step === 1) Object.assign(tracked, { described: false, inRound: round, hitLimit: false, spokenToSinceLimit: false });
-  tracked.verdict = tracked.ask({ type: "step", id: agents.link.newId(), turn, step, person: isPersonsStep(tracked, messages), round });
+  const person = isPersonsStep(tracked, messages);
+  const asked = messages.some(byPerson) ? personsWords(messages) : round ? tracked.objective : void 0;
+  tracked.asked = asked ?? tracked.asked;
+  const goalId = step === 1 || person || tracked.goalChanged ? goalIdAtStep(ctx, tracked, person) : void 0;
+  const facts = { turn, step, person, round, goalId, previous };
+  noteStep(tracked, facts);
+  tracked.verdict = tracked.ask({ type: "step", id: agents.link.newId(), ...facts, text: asked });
 }
 async function obeyVerdict(ctx, agents, { agent, messages, signal }) {
   const tracked = agents.track(agent);
@@ -975,6 +1391,10 @@ async function obeyVerdict(ctx, agents, { agent, messages, signal }) {
   const person = isPersonsStep(tracked, messages);
   tracked.verdict = void 0;
   tracked.personActed = false;
+  if (verdict.id) {
+    tracked.applied = verdict.id;
+    tracked.send({ type: "applied", id: verdict.id });
+  }
   const noticePlaced = verdict.fold && attempt(() => fold(ctx, tracked, verdict.fold));
   if (!noticePlaced) keepNotices(tracked, verdict.fold?.notice);
   appendNotices(tracked, verdict.notices);
@@ -1003,111 +1423,69 @@ function admit(ctx, tracked, verdict, person) {
   tracked.movedOn = true;
   tracked.expectsRequest = true;
   tracked.droppable = verdict.droppable === true;
+  tracked.spare = isText(verdict.spare) ? verdict.spare : void 0;
   tracked.silenceMs = isDelay(verdict.silenceMs) ? verdict.silenceMs : 0;
   if (!person) return;
   tracked.spokenToSinceLimit = tracked.hitLimit;
   tracked.foldable.clear();
-  if (tracked.rearmAt === "next-step") rearm(ctx, tracked);
-  else forgetHalt(tracked);
+  if (rearmsForPerson(tracked) || verdict.rearm === true) rearm(ctx, tracked);
 }
 
-// src/turns.mjs
-var DEAD_ENDS = ["error", "max-tokens"];
-function endTurns(ctx, agents) {
-  ctx.on("agent/turn-stopping", (payload) => askBeforeEnd(ctx, agents, payload).catch(() => {
-  }));
-  agents.onEvent(["turn/end"], (tracked, { data }) => {
-    tracked.end = { reason: data.reason, at: performance.now() };
-  });
-  listen(ctx, "agent/status", ({ agent, status }) => {
-    const tracked = agents.find(agent.id);
-    if (tracked && status === "idle") wentIdle(ctx, tracked);
-  });
-  listen(ctx, "goal/changed", ({ agent, change }) => {
-    const tracked = agents.find(agent.id);
-    const letGo = change.operation === "pause" || change.operation === "clear";
-    if (letGo && tracked?.end && !tracked.held && agent.status === "idle") sendIdle(ctx, tracked);
-  });
-  agents.onConnect((tracked) => {
-    const diedUnseen = DEAD_ENDS.includes(tracked.end?.reason.kind) && !tracked.abandoned;
-    if (tracked.agent.status === "idle" && (diedUnseen || tracked.described)) sendIdle(ctx, tracked);
-  });
-  agents.onOrder("wake", (tracked, { text }) => {
-    if (isText(text)) wake(tracked, text);
-  });
-  agents.onOrder("abandon", (tracked) => {
-    tracked.abandoned = true;
-    forgetHalt(tracked);
-  });
+// src/summaries.mjs
+function retrySummaries(ctx, agents) {
+  ctx.on("llm/stream", (options, next) => attempt(() => takeOver(ctx, agents, options)) ?? next());
 }
-async function askBeforeEnd(ctx, agents, { agent, signal }) {
-  const tracked = agents.track(agent);
-  sendCalls(tracked);
-  const person = tracked.spokenToSinceLimit || waitingPersonMessage(agent) !== void 0;
-  const answer = await tracked.ask({ type: "stopping", id: agents.link.newId(), atLimit: tracked.hitLimit, person });
-  if (tracked.hitLimit) noteHalt(ctx, tracked);
-  appendNotices(tracked, answer?.notices);
-  if (!answer || signal?.aborted) return;
-  if (answer.rearm === true && tracked.haltedGoal) tracked.rearmAt = "turn-end";
-  if (answer.goOn && !waitingPersonMessage(agent)) goOn(tracked, answer.goOn);
+function takeOver(ctx, agents, options) {
+  const tracked = options.purpose === "compaction" ? agents.find(options.sessionId) : void 0;
+  const isOurs = tracked?.request?.isSummary;
+  if (!tracked?.droppable || tracked.agent.status !== "running" || isOurs || !agents.link.answering) return void 0;
+  return summarize(ctx, agents, tracked, options);
 }
-function goOn(tracked, notice) {
-  const { agent } = tracked;
-  const message2 = noticeMessage(agent.session, notice);
-  if (!message2) return;
-  if (!tracked.hitLimit) return agent.send(message2, "next-step", true);
-  if (tracked.haltedGoal && tracked.inRound) appendNotices(tracked, notice);
-  else agent.followup(message2);
-}
-function wentIdle(ctx, tracked) {
-  if (tracked.held) {
-    afterEvent(() => {
-      tracked.held = false;
-      wakeForPerson(tracked.agent);
-    });
+async function* summarize(ctx, agents, tracked, options) {
+  for (; ; ) {
+    const request = tracked.request = new ModelRequest(tracked, options);
+    const chunks = [];
+    try {
+      for await (const chunk of request.relay(ctx)) {
+        request.noteToken();
+        chunks.push(chunk);
+      }
+    } finally {
+      request.end();
+    }
+    const { kind, failure } = chunks.at(-1)?.reason ?? {};
+    const { agent, turn, step } = tracked;
+    const payload = { agent, turn, step, provider: options.provider, failure, signal: options.signal };
+    const how = kind === "error" && await answerFailure(agents, payload, request).catch(() => "pass");
+    if (how !== "elapsed") return yield* chunks;
   }
-  endRequest(tracked);
-  sendCalls(tracked);
-  sendIdle(ctx, tracked);
-  appendNotices(tracked);
-}
-function sendIdle(ctx, tracked) {
-  const { end } = tracked;
-  const error = end?.reason.error;
-  tracked.sendNow({
-    type: "idle",
-    end: tracked.abandoned ? "aborted" : end?.reason.kind,
-    code: error?.code,
-    status: error?.status,
-    text: error?.message,
-    agoMs: end && performance.now() - end.at,
-    goal: goalState(ctx, tracked)
-  });
-}
-function wakeForPerson(agent) {
-  const { inbox } = agent;
-  const waiting = waitingPersonMessage(agent);
-  if (!waiting || agent.status !== "idle" || !inbox?.remove(waiting.id)) return;
-  try {
-    agent.followup(waiting);
-  } catch {
-    inbox.append("next-turn", waiting);
-  }
-}
-function wake(tracked, text) {
-  const { agent } = tracked;
-  tracked.rearmAt = "next-step";
-  if (agent.status === "running") agent.send(personMessage(text), "next-step", true);
-  else agent.followup(personMessage(text));
 }
 
 // src/index.mjs
-var JOBS = [keepMemos, reportWork, reportQuestions, followGoals, guardSteps, paceRetries, watchStreams, endTurns, addSlashCommand];
+var JOBS = [
+  reportQuits,
+  keepMemos,
+  tellWhatWasMissed,
+  reportWork,
+  reportQuestions,
+  followGoals,
+  guardSteps,
+  paceRetries,
+  watchStreams,
+  endTurns,
+  retrySummaries,
+  openSessions,
+  reportModels,
+  addSlashCommand
+];
 function guard(ctx, config) {
   const link = new Link(config?.deadlineMs, (line) => attempt(() => ctx.logger.warn(`${name}: ${line}`)));
   ctx.effect(() => () => link.close());
   const agents = new Agents(ctx, link);
   for (const job of JOBS) job(ctx, agents);
+  attempt(() => {
+    for (const agent of ctx.get("agents").list()) agents.track(agent);
+  });
   link.open(agents);
 }
 function apply(ctx, config) {

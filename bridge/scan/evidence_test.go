@@ -2,6 +2,7 @@ package scan_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -63,5 +64,18 @@ func TestAScanAndItsEvidenceInEveryFormat(t *testing.T) {
 			}
 			assert.Equal(t, append(times(9, "text Waiting for you."), "5 more", "text Waiting for you."), told(t, goal, loop.IdleRounds))
 		})
+	}
+}
+
+func TestAScannedLogHasItsEvidenceWhereverItLies(t *testing.T) {
+	log := logtest.New(4, "s1").Turn("user").Repeat(3, logtest.Tool{ID: "c", Name: "edit", Arguments: "{}", Output: "No", Code: "FAILED"})
+	for _, place := range []string{"sessions/project/a copy/session.v4.jsonl", "sent/from a friend.txt"} {
+		path := logtest.Write(t, filepath.Join(t.TempDir(), place), log.Plain())
+		result := run(t, loop.Config{FailureLimit: 3, Rules: []loop.Rule{loop.Streak}}, path)
+		require.Len(t, result.Reports, 1)
+		evidence, err := sessionlog.Evidence(t.Context(), result.Reports[0])
+		require.NoError(t, err)
+		assert.Len(t, evidence.Excerpts, 3)
+		assert.Empty(t, result.Reports[0].Shareable().LogPath)
 	}
 }

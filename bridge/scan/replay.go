@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"fmt"
+	"slices"
 	"strings"
 
 	"unstuck/bridge/dsh"
@@ -32,9 +33,9 @@ func replayLog(ctx context.Context, path string, config loop.Config) scannedLog 
 		}
 	})
 	log := scannedLog{path: path, calls: r.calls, followed: r.after.end(), err: err}
-	for number, found := range r.loops {
+	for i, found := range r.loops {
 		found.SessionID, found.Project, found.DSHHome = header.ID, header.Project, sessionlog.HomeOf(path)
-		found.ID = reportID(found, number)
+		found.ID, found.LogPath = reportID(found, i+1), strayPath(path, header.ID)
 		log.reports = append(log.reports, *found)
 	}
 	return log
@@ -46,21 +47,21 @@ func reportID(r *report.Report, loopNumber int) string {
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:12])
 }
 
-// replay feeds one session to the rules in the order that a live agent would.
+// replay feeds one session to the code that guards a live agent.
 type replay struct {
-	config     loop.Config
-	watcher    *loop.Watcher
-	loops      map[int]*report.Report
-	calls      int
-	turn, step int
-	byPerson   bool // a person's message has entered the step that is beginning
-	byGoal     bool // a round of a goal has
-	phases     core.Rehearsal
-	after      aftermath
+	agent    *core.Replay
+	loops    []*report.Report          // in the order in which they were found
+	byID     map[string]*report.Report // by the id that the agent gave each
+	calls    int
+	at       core.Position
+	byPerson bool // a person's message has entered the step that is beginning
+	byGoal   bool // a round of a goal has
+	paused   bool // since the person's last message
+	after    aftermath
 }
 
 func newReplay(config loop.Config) *replay {
-	return &replay{config: config, watcher: loop.NewWatcher(config), loops: map[int]*report.Report{}}
+	return &replay{agent: core.NewReplay(config), byID: map[string]*report.Report{}}
 }
 
 func (r *replay) see(e sessionlog.Event) {
@@ -82,74 +83,64 @@ func (r *replay) see(e sessionlog.Event) {
 			r.calls++
 			r.after.add(1, 0)
 		}
-		if finding, ok := r.watcher.Call(dsh.WithTraits(e.Call)); ok {
-			r.record(finding, e)
-		}
+		r.record(r.agent.Call(e.Time, dsh.WithTraits(e.Call)))
 	}
 }
 
-// enterStep does what the live engine does before a step. It has to wait for the step's first work,
-// because the log has a step's messages after its start.
+// enterStep has to wait for the step's first work, because the log has a step's messages after its start.
 func (r *replay) enterStep(e sessionlog.Event) {
-	if e.Turn == r.turn && e.Step == r.step {
+	step := core.NextStep{At: core.Position{Turn: e.Turn, Step: e.Step}, ByPerson: r.byPerson, Round: r.byGoal}
+	if step.At == r.at {
 		return
 	}
-	if lifted := r.phases.Step(r.byPerson); lifted {
-		r.watcher.Reset(r.config)
+	changed := r.agent.Step(e.Time, step)
+	if step.ByPerson && r.paused {
+		r.paused = false
+		r.agent.Lift()
 		r.after.resume()
 	}
-	if e.Turn != r.turn {
-		r.enterTurn(e)
+	// Rounds that stay idle stay on the account of their loop.
+	staysIdle := slices.ContainsFunc(changed, func(c report.Report) bool {
+		return c.Rule == loop.IdleRounds && c.Ending == report.Stuck && r.byID[c.ID] != nil
+	})
+	if e.Turn != r.at.Turn && !staysIdle {
+		r.after.newTurn(step.ByPerson)
 	}
-	r.turn, r.step, r.byPerson, r.byGoal = e.Turn, e.Step, false, false
+	r.record(changed)
+	r.at, r.byPerson, r.byGoal = step.At, false, false
 	r.after.begin()
-	r.watcher.BeginResponse()
-}
-
-func (r *replay) enterTurn(e sessionlog.Event) {
-	if r.byPerson || !r.byGoal {
-		r.watcher.NewTurn(r.byPerson)
-		r.after.newTurn(r.byPerson)
-		return
-	}
-	finding, idle := r.watcher.NewRound()
-	if r.loops[finding.Loop] == nil { // rounds that stay idle stay on the account of their loop
-		r.after.newTurn(r.byPerson)
-	}
-	if idle {
-		r.record(finding, e)
-	}
 }
 
 func (r *replay) response(e sessionlog.Event) {
 	r.after.add(0, e.Tokens)
 	for block := range e.Stream {
-		if finding, ok := r.watcher.Text(block.Channel, block.Text); ok {
-			r.record(finding, e)
-			if finding.Severe {
-				r.after.begin() // Pause cuts the stream, so this response's calls would not have run
-			}
+		changed := r.agent.Text(e.Time, block.Channel, block.Text)
+		if r.record(changed); slices.ContainsFunc(changed, func(c report.Report) bool { return c.Rule.InStream() }) {
+			r.after.begin() // Pause cuts the stream, so this response's calls would not have run
 		}
 	}
-	if finding, ok := r.watcher.EndResponse(e.End); ok {
-		r.record(finding, e)
-	}
+	r.record(r.agent.Response(e.Time, e.End))
 }
 
-func (r *replay) record(finding loop.Finding, e sessionlog.Event) {
-	found := r.loops[finding.Loop]
-	if found == nil {
-		found = &report.Report{
-			SchemaVersion: report.SchemaVersion, Kind: report.KindLoop, Turn: e.Turn, Step: e.Step, StartedAt: e.Time,
-			Loop: &report.Loop{Action: report.Observed},
+// record keeps what the rules found. A pause stands, though the log goes on, and how a loop came out is left aside.
+func (r *replay) record(changed []report.Report) {
+	for _, c := range changed {
+		found := r.byID[c.ID]
+		if found == nil {
+			found = &report.Report{
+				SchemaVersion: c.SchemaVersion, Kind: c.Kind, Turn: c.Turn, Step: c.Step, StartedAt: c.StartedAt,
+				Loop: &report.Loop{Action: report.Observed},
+			}
+			r.loops, r.byID[c.ID] = append(r.loops, found), found
+			r.after.claim(found.Loop, false)
 		}
-		r.loops[finding.Loop] = found
-		r.after.claim(found.Loop, false)
-	}
-	found.Absorb(finding)
-	found.UpdatedAt = e.Time
-	if finding.Severe && found.Action != report.Paused && r.phases.Loop() {
-		found.Action, found.PausedAt = report.Paused, e.Time
-		r.after.claim(found.Loop, true)
+		if c.Count != found.Count || !slices.Equal(c.EventSeqs, found.EventSeqs) {
+			found.UpdatedAt = c.UpdatedAt
+		}
+		found.Absorb(loop.Finding{Rule: c.Rule, Tool: c.ToolName, Count: c.Count, CallIDs: c.CallIDs, Seqs: c.EventSeqs})
+		if c.Action == report.Paused && found.Action != report.Paused {
+			found.Action, found.PausedAt, r.paused = report.Paused, c.PausedAt, true
+			r.after.claim(found.Loop, true)
+		}
 	}
 }

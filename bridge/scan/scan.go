@@ -103,6 +103,14 @@ func replayAll(ctx context.Context, logs []string, config loop.Config) <-chan sc
 	return scanned
 }
 
+// strayPath returns a log's path, unless its session's id leads to it.
+func strayPath(path, sessionID string) string {
+	if sessionlog.HomeOf(path) != "" && filepath.Base(filepath.Dir(path)) == sessionID {
+		return ""
+	}
+	return path
+}
+
 // newestFirst breaks ties, so that the order does not depend on which worker finished first.
 func newestFirst(a, b report.Report) int {
 	return cmp.Or(

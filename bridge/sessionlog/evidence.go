@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 
 	"unstuck/core/report"
 )
@@ -12,7 +13,7 @@ import (
 // Evidence reads what DSH's own log says about a report. It fails with report.ErrLogGone when there is no
 // log. Events that cannot be told for certain to be the report's are left out.
 func Evidence(ctx context.Context, r report.Report) (report.Evidence, error) {
-	logs, err := logsOf(r.DSHHome, r.SessionID)
+	logs, err := logsOfReport(r)
 	if err != nil {
 		return report.Evidence{}, err
 	}
@@ -39,6 +40,14 @@ func Evidence(ctx context.Context, r report.Report) (report.Evidence, error) {
 		return report.Evidence{}, report.ErrLogGone
 	}
 	return report.Evidence{}, fmt.Errorf("cannot read the session log: %w", err)
+}
+
+// logsOfReport also finds a scanned log that does not lie where DSH would have put it.
+func logsOfReport(r report.Report) ([]string, error) {
+	if _, err := os.Stat(r.LogPath); err == nil {
+		return []string{r.LogPath}, nil
+	}
+	return logsOf(r.DSHHome, r.SessionID)
 }
 
 // matcher picks a report's events out of a log.

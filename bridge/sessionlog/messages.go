@@ -42,14 +42,16 @@ type responseData struct {
 			Arguments string `json:"arguments"`
 		} `json:"content"`
 	} `json:"message"`
-	Interrupted bool `json:"interrupted"`
-	// These counts do not overlap. Reasoning tokens are part of the output.
-	Usage struct {
-		Input      int `json:"inputTokens"`
-		CacheRead  int `json:"cacheReadTokens"`
-		CacheWrite int `json:"cacheWriteTokens"`
-		Output     int `json:"outputTokens"`
-	} `json:"usage"`
+	Interrupted bool  `json:"interrupted"`
+	Usage       usage `json:"usage"`
+}
+
+// usage is what a response cost. The counts do not overlap. Reasoning tokens are part of the output.
+type usage struct {
+	Input      int `json:"inputTokens"`
+	CacheRead  int `json:"cacheReadTokens"`
+	CacheWrite int `json:"cacheWriteTokens"`
+	Output     int `json:"outputTokens"`
 }
 
 func (p *parser) response(e Event, data *responseData) error {

@@ -17,7 +17,8 @@ const latestTime = 253_370_851_200_000
 // parser turns the rows of one log into events.
 type parser struct {
 	visit        func(Event)
-	streams      bool // visit also gets the pieces of every stream
+	skim         func(p *parser, kind string, line []byte) error // in place of visit: it decodes the few rows that it needs
+	streams      bool                                            // visit also gets the pieces of every stream
 	format       int
 	header       headerRow
 	rows         int
@@ -52,6 +53,9 @@ func (p *parser) parse(line []byte) error {
 	if err != nil {
 		return err
 	}
+	if p.skim != nil {
+		return p.skimRow(string(kind), line)
+	}
 	switch string(kind) {
 	case "turn/start", "step/start":
 		p.running, p.runningBytes, p.inTurn = nil, 0, true
@@ -83,6 +87,17 @@ func (p *parser) parse(line []byte) error {
 		return decode(p, line, p.endSeed)
 	}
 	return dsh.Unmarshal(line, &struct{}{}) // damage here may have swallowed a row that matters
+}
+
+// skimRow follows the turns, and leaves every other row to skim.
+func (p *parser) skimRow(kind string, line []byte) error {
+	if kind == "turn/start" || kind == "turn/end" {
+		p.inTurn = kind == "turn/start"
+		if err := decode(p, line, func(Event, *struct{}) error { return nil }); err != nil {
+			return err
+		}
+	}
+	return p.skim(p, kind, line)
 }
 
 // rowType takes the type from the start of the line, where DSH writes it, so that a line is decoded once.

@@ -74,6 +74,8 @@ type headerRow struct {
 	ID         string `json:"id"`
 	CreatedAt  int64  `json:"createdAt"`
 	Cwd        string `json:"cwd"`
+	Origin     string `json:"origin"`
+	Parent     string `json:"parentSession"`
 	SeedLength int    `json:"seedLength"` // how formats 0 and 1 mark inherited history
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unstuck/core"
+	"unstuck/core/wording"
 )
 
 func (c cli) statusCommand() *cobra.Command {
@@ -47,12 +48,18 @@ func printStatus(s core.Snapshot) error {
 		t.row("Stopped", fmt.Sprintf("%s: %s, since %s", stop.ID, stop.Describe(), clockTime(stop.Since)))
 	}
 	for _, question := range s.Asking {
-		t.row("Asking", fmt.Sprintf("%s: it waits for your %s in DSH, since %s", question.ID, question.Reason, clockTime(question.Since)))
+		t.row("Asking", fmt.Sprintf("%s: %s, since %s", question.ID, question.In(wording.Plain()), clockTime(question.Since)))
 	}
 	for _, ended := range s.Ended {
-		t.row("Ended", fmt.Sprintf("%s: %s; its DSH has gone, so it cannot be resumed from here", ended.ID, ended.Describe()))
+		t.row("Ended", fmt.Sprintf("%s: %s; its DSH has gone, so it cannot be resumed until a DSH opens it again", ended.ID, ended.Describe()))
 	}
 	for _, agent := range s.Agents {
+		if agent.Phase.AtWork() {
+			t.row("Working", describeAgent(agent))
+		}
+		if l := agent.Looping; l.ReportID != "" {
+			t.row("Looping", fmt.Sprintf("%s: %s (%s)", agent.ID, wording.Plain().Loop(l.Rule, l.ToolName, l.Count), l.Action))
+		}
 		if !agent.SilentSince.IsZero() {
 			t.row("Silent", fmt.Sprintf("%s: no answer for %s", agent.ID, time.Since(agent.SilentSince).Round(time.Second)))
 		}
@@ -66,12 +73,24 @@ func printStatus(s core.Snapshot) error {
 	return t.Flush()
 }
 
+func describeAgent(agent core.Agent) string {
+	text := fmt.Sprintf("%s: in %s, under %s", agent.ID, cmp.Or(core.FolderName(agent.Project), "no folder"), agent.Mode)
+	if agent.Parent != "" {
+		text += ", a subagent of " + agent.Parent
+	}
+	if agent.Spare != "" {
+		text += ", on the spare " + agent.Spare
+	}
+	return text
+}
+
 func describeWait(wait core.Wait) string {
 	left := (time.Duration(wait.RemainingMs) * time.Millisecond).Round(time.Second)
-	text := fmt.Sprintf("%d/%d in %s, %s from %s", wait.Retry, wait.MaxRetries, left, wait.Code, wait.Provider)
+	failure := wording.Plain().Failure(wait.Code, wait.Status)
+	text := fmt.Sprintf("%d/%d in %s, %s from %s", wait.Retry, wait.MaxRetries, left, failure, wait.Provider)
 	switch wait.Reason {
 	case core.ForOutage:
-		text = fmt.Sprintf("retry %d in %s, %s from %s", wait.Retry, left, wait.Code, wait.Provider)
+		text = fmt.Sprintf("retry %d in %s, %s from %s", wait.Retry, left, failure, wait.Provider)
 	case core.IdleGoal:
 		text = fmt.Sprintf("the next round of an idle goal in %s", left)
 	}
@@ -93,6 +112,11 @@ func (c cli) retryCommand() *cobra.Command {
 		agentCommand("stop [ID]", "Give up and let the error surface; every wait without an ID", "Given up.", c.app.GiveUp),
 	)
 	return cmd
+}
+
+func (c cli) pauseCommand() *cobra.Command {
+	return agentCommand("pause [ID]", "Hold a working agent before its next step, until it is resumed; all of them without an ID",
+		"Paused. A step that is under way still finishes.", c.app.Pause)
 }
 
 func (c cli) resumeCommand() *cobra.Command {
@@ -127,7 +151,8 @@ func agentCommand(use, short, done string, act func(id string) error) *cobra.Com
 				}
 			}
 			err := act(id)
-			nothing := errors.Is(err, core.ErrNotPaused) || errors.Is(err, core.ErrNotWaiting) || errors.Is(err, core.ErrNotStopped)
+			nothing := errors.Is(err, core.ErrNotPaused) || errors.Is(err, core.ErrNotWaiting) ||
+				errors.Is(err, core.ErrNotStopped) || errors.Is(err, core.ErrNotWorking)
 			switch {
 			case nothing && id == "":
 				say("There is nothing to do that for.")

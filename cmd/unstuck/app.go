@@ -23,6 +23,7 @@ import (
 	"unstuck/core/settings"
 	"unstuck/tray"
 	"unstuck/tray/autostart"
+	"unstuck/tray/awake"
 	"unstuck/web"
 )
 
@@ -56,6 +57,7 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	defer store.Close()
 	file := settings.Open(dirs.Settings())
 	engine := core.New(core.Options{Settings: file, Reports: store, Clock: clock, Version: appVersion(), Demo: opts.demo != nil})
+	engine.ReadEndsWith(func(run report.Run) (core.LoggedEnd, bool) { return sessionlog.UnseenEnd(ctx, run) })
 	if err := file.Watch(ctx); err != nil {
 		slog.Warn("edits to the settings file will apply only after a restart", "error", err)
 	}
@@ -63,6 +65,7 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 		engine.ReportProblem(core.SocketProblem, socket.Displaced)
 	}
 
+	defer awake.Start(engine, clock)()
 	pusher := push.Start(engine, file, clock)
 	defer func() {
 		ctx, cancel := context.WithTimeout(context.Background(), lastPushes)
@@ -112,10 +115,10 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 // pageServices gives the page what it may not import. The demo gets nothing that touches real data.
 func pageServices(engine *core.Engine, demo bool) web.Services {
 	if demo {
-		return web.Services{Evidence: sessionlog.Evidence}
+		return web.Services{Evidence: sessionlog.Evidence, RunName: sessionlog.RunName, LastWords: sessionlog.LastWords}
 	}
 	return web.Services{
-		Evidence: sessionlog.Evidence,
+		Evidence: sessionlog.Evidence, RunName: sessionlog.RunName, LastWords: sessionlog.LastWords,
 		Scan: func(ctx context.Context, progress func(done, total int)) (report.Scan, error) {
 			defer engine.Refresh() // after which the app comes to rest, and gives the memory back
 			snapshot := engine.Snapshot()

@@ -17,7 +17,7 @@ import (
 func (c cli) eventsCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use: "events", Short: "Print each change of phase, report and alert as it happens", Args: cobra.NoArgs,
+		Use: "events", Short: "Print each change of phase, run, report and alert as it happens", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return c.followEvents(cmd.Context(), asJSON) },
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object a line")
@@ -65,6 +65,8 @@ func eventLines(event core.Event) (lines string) {
 		}
 	case event.Report != nil:
 		what = fmt.Sprintf("report %s: %s", event.Report.ID, core.Describe(*event.Report))
+	case event.Run != nil:
+		what = fmt.Sprintf("run %s: %s, %d tokens", event.Run.ID, event.Run.Outcome, event.Run.Tokens.Total)
 	case event.Alert != nil:
 		what = "alert: " + event.Alert.Describe()
 	}

@@ -2,6 +2,9 @@ package main
 
 import (
 	"errors"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -19,12 +22,13 @@ func (c cli) execCommand() *cobra.Command {
 		Example:               `  unstuck exec --mode recover -- dsh --profile headless "Make the tests pass"`,
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, command []string) error {
+			outliveReader()
 			if len(command) == 0 {
 				return exitError{headless.NoGuard, errors.New("name the command to run, as in: unstuck exec -- dsh --profile headless TASK")}
 			}
 			run := headless.Run{Command: command, Settings: c.dirs.Settings(), Version: appVersion()}
 			if cmd.Flags().Changed("mode") {
-				run.Changes = map[string]string{"mode": mode}
+				run.Changes = map[string]string{"mode": mode, "projects": "none"} // the flag outranks a project's own mode too
 			}
 			outcome, err := run.Guard()
 			for _, line := range outcome.Summary {
@@ -35,6 +39,13 @@ func (c cli) execCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&mode, "mode", "", "observe, pause or recover, for this run only (default: your setting)")
 	cmd.Flags().SetInterspersed(false) // the flags after the command's name are its own
-	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return exitError{headless.NoGuard, err} })
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		outliveReader()
+		return exitError{headless.NoGuard, err}
+	})
 	return cmd
 }
+
+// outliveReader keeps the exit code ours when the output's reader has left, as `head` does. The signal is caught and
+// not ignored, because the command would inherit the ignoring.
+func outliveReader() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }

@@ -39,6 +39,23 @@ func TestExecPassesOnInputOutputAndTheCodeAndSaysThatNothingWasGuarded(t *testin
 	u.assertHomeHolds()
 }
 
+func TestExecKeepsItsCodeWhenNobodyReadsItsOutput(t *testing.T) {
+	for want, args := range map[int][]string{
+		7:   {"/bin/sh", "-c", "exit 7"},
+		125: {"--mood", "pause"},
+		127: {"no-such-program"},
+		141: {"/bin/sh", "-c", "echo unread; exit 7"}, // the command meets the closed pipe as it would without exec
+	} {
+		reader, writer, err := os.Pipe()
+		require.NoError(t, err)
+		require.NoError(t, reader.Close())
+		cmd := newUser(t).command(append([]string{"exec"}, args...)...)
+		cmd.Stdout, cmd.Stderr = writer, writer
+		assert.EqualError(t, cmd.Run(), fmt.Sprint("exit status ", want))
+		require.NoError(t, writer.Close())
+	}
+}
+
 const trapping = `trap "exit 41" INT; trap "exit 42" TERM; trap "exit 43" USR1; echo ready; while :; do /bin/sleep 0.05; done`
 
 // startUntilReady starts the leader of a new session, and returns at its first line.

@@ -91,7 +91,8 @@ func rootCommand(c cli) *cobra.Command {
 		c.runCommand(), c.quitCommand(), c.openCommand(), c.statusCommand(), demoCommand(),
 		c.installCommand(), c.uninstallCommand(), c.autostartCommand(), c.doctorCommand(),
 		c.modeCommand(), c.getCommand(), c.setCommand(),
-		c.reportsCommand(), c.scanCommand(), c.retryCommand(), c.resumeCommand(), c.allowCommand(), c.dismissCommand(),
+		c.runsCommand(), c.reportsCommand(), c.scanCommand(),
+		c.retryCommand(), c.pauseCommand(), c.resumeCommand(), c.allowCommand(), c.dismissCommand(),
 		c.eventsCommand(), c.pushCommand(), c.execCommand(),
 		&cobra.Command{
 			Use: "version", Short: "Print the version", Args: cobra.NoArgs,

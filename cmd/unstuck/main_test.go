@@ -27,6 +27,7 @@ func TestCommands(t *testing.T) {
 			env.Setenv("LANG", "en_US.UTF-8")
 			// No test may reach the desktop or the browser of whoever runs it.
 			env.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+filepath.Join(env.WorkDir, "no-bus"))
+			env.Setenv("DBUS_SYSTEM_BUS_ADDRESS", env.Getenv("DBUS_SESSION_BUS_ADDRESS"))
 			env.Setenv("PATH", filepath.SplitList(os.Getenv("PATH"))[0])
 			return nil
 		},

@@ -54,6 +54,7 @@ func (u user) command(args ...string) *exec.Cmd {
 	cmd.Args[0], cmd.Dir = "unstuck", u.home
 	cmd.Env = []string{
 		"HOME=" + u.home, "TMPDIR=" + u.home, "UNSTUCK_HOME=" + u.data(), "DBUS_SESSION_BUS_ADDRESS=unix:path=" + u.home + "/no-bus",
+		"DBUS_SYSTEM_BUS_ADDRESS=unix:path=" + u.home + "/no-bus",
 	}
 	if u.uid != os.Getuid() {
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(u.uid), Gid: uint32(u.uid)}}

@@ -30,23 +30,28 @@ func (c cli) reportsCommand() *cobra.Command {
 				defer c.warnOfStorage()
 				return show(c.app.Reports()) // the app may hold some in memory only
 			}
-			store, err := report.OpenReadOnly(c.dirs.Reports())
-			if err != nil {
-				return err
-			}
-			store.KeepDays(core.KeepDays(settings.Open(c.dirs.Settings())))
-			err = show(store.All(report.Filter{}))
-			if problem := store.Problem(); problem != nil {
-				warn("Warning: %v", problem)
-			}
-			return errors.Join(err, store.Close())
+			return c.readStore(func(store *report.Store) error { return show(store.All(report.Filter{})) })
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
 
-// warnOfStorage says why the running app's list may lack some reports.
+// readStore is for when the app is not running.
+func (c cli) readStore(read func(*report.Store) error) error {
+	store, err := report.OpenReadOnly(c.dirs.Reports())
+	if err != nil {
+		return err
+	}
+	store.KeepDays(core.KeepDays(settings.Open(c.dirs.Settings())))
+	err = read(store)
+	if problem := store.Problem(); problem != nil {
+		warn("Warning: %v", problem)
+	}
+	return errors.Join(err, store.Close())
+}
+
+// warnOfStorage says why the running app's list may lack something.
 func (c cli) warnOfStorage() {
 	status, _ := c.app.Status() // without an answer there is nothing to add to the list's own error
 	for _, problem := range status.Problems {

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,16 +14,75 @@ import (
 )
 
 func (c cli) modeCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "mode [observe|pause|recover]", Short: "Show or switch the mode", Args: cobra.MaximumNArgs(1),
+	var project string
+	cmd := &cobra.Command{
+		Use: "mode [observe|pause|recover]", Short: "Show or switch the general mode, or one project's", Args: cobra.MaximumNArgs(1),
+		Example:   "  unstuck mode recover --project .\n  unstuck mode default --project ~/shop",
 		ValidArgs: []string{string(settings.Observe), string(settings.Pause), string(settings.Recover)},
-		RunE: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case cmd.Flags().Changed("project"):
+				return c.projectMode(project, args)
+			case len(args) == 0:
 				return c.get([]string{"mode"})
 			}
-			return c.set("mode", args[0])
+			return c.setGeneralMode(args[0])
 		},
 	}
+	cmd.Flags().StringVar(&project, "project", "", "the `folder` that gets a mode of its own, with all beneath it; the mode \"default\" takes that away")
+	_ = cmd.MarkFlagDirname("project") // it was just added
+	return cmd
+}
+
+func (c cli) setGeneralMode(mode string) error {
+	if err := c.set("mode", mode); err != nil {
+		return err
+	}
+	current := c.settings()
+	say("The general mode is now %s.", current.Mode)
+	if len(current.Projects) == 0 {
+		return nil
+	}
+	say("These projects keep their own:")
+	t := newTable()
+	for _, p := range current.Projects {
+		t.row("", string(p.Mode), p.Folder)
+	}
+	return t.Flush()
+}
+
+// projectMode shows a folder's mode, or sets it to the one argument.
+func (c cli) projectMode(folder string, args []string) (err error) {
+	if folder == "" {
+		return errors.New("--project needs a folder; . is the one that you are in")
+	}
+	if folder != "~" && !strings.HasPrefix(filepath.ToSlash(folder), "~/") { // Windows shells leave the ~
+		if folder, err = filepath.Abs(folder); err != nil {
+			return err
+		}
+	}
+	if len(args) == 0 {
+		say("%s", c.settings().ModeFor(folder))
+		return c.settingsProblem()
+	}
+	if err := c.save(settings.ProjectChange(folder, args[0])); err != nil {
+		return err
+	}
+	current := c.settings()
+	p, found := current.ProjectOf(folder)
+	if !found {
+		say("%s is under the general mode, %s.", folder, current.Mode)
+		return nil
+	}
+	if p.Folder == folder {
+		say("%s has its own mode, %s.", folder, p.Mode)
+	} else {
+		say("%s is under the mode of %s, %s.", folder, p.Folder, p.Mode)
+	}
+	if warning := p.Warning(); warning != nil {
+		warn("unstuck: warning: %v", warning)
+	}
+	return nil
 }
 
 func (c cli) getCommand() *cobra.Command {

@@ -30,13 +30,16 @@ func Engine(t testing.TB, dir string, clock clockwork.Clock) *core.Engine {
 
 // Command is something that the engine asked a host to do.
 type Command struct {
-	Agent   string
-	Cut     []core.Notice
-	Wake    string
-	Failure int
-	Order   core.Order
-	Drop    *core.Drop
-	Abandon bool
+	Agent    string
+	Cut      []core.Notice
+	Wake     string
+	Failure  int
+	Order    core.Order
+	Drop     *core.Drop
+	Abandon  bool
+	Open     bool
+	HaltGoal string
+	Revive   bool
 }
 
 // Host stands for a DSH process, and records what it is asked to do.
@@ -45,6 +48,7 @@ type Host struct {
 	mu       sync.Mutex
 	commands []Command
 	memos    map[string]string
+	confirms bool
 }
 
 // Connect adds a host with the first release's plugin to the engine.
@@ -83,6 +87,7 @@ func (h *Host) Commands() []Command {
 // Agent is a scripted agent of a Host.
 type Agent struct {
 	ID        string
+	GoalID    string // of the goal that its steps say is running
 	host      *Host
 	at        core.Position
 	calls     int
@@ -107,12 +112,15 @@ func (a *Agent) NewTurn(byPerson bool) core.Verdict {
 // Step asks for the next step, and goes idle if that is refused.
 func (a *Agent) Step(byPerson bool) core.Verdict {
 	a.at.Step++
-	return a.obey(a.host.Step(a.ID, a.at, byPerson))
+	return a.obey(a.host.BeginStep(a.ID, core.NextStep{At: a.at, ByPerson: byPerson, Number: a.failures, GoalID: a.GoalID}))
 }
 
 func (a *Agent) obey(verdict core.Verdict) core.Verdict {
+	if a.host.confirms {
+		a.host.Applied(a.ID, a.failures)
+	}
 	if verdict.Hold {
-		a.host.Idle(a.ID)
+		a.host.Ended(a.ID, core.TurnEnd{})
 	}
 	return verdict
 }
@@ -160,7 +168,7 @@ func (a *Agent) Order() (order core.Order) {
 func (a *Agent) EndWait(end core.WaitEnd) { a.host.Waited(a.ID, a.failures, end) }
 
 // Answer ends the current step's response.
-func (a *Agent) Answer() { a.host.Response(a.ID, loop.Response{}) }
+func (a *Agent) Answer() { a.host.Answered(a.ID, loop.Response{}, "", report.Tokens{}) }
 
 // Idle ends the turn. Retries that were given up raise their alert only now.
-func (a *Agent) Idle() { a.host.Idle(a.ID) }
+func (a *Agent) Idle() { a.host.Ended(a.ID, core.TurnEnd{}) }

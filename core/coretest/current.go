@@ -8,10 +8,10 @@ import (
 	"unstuck/core/report"
 )
 
-// current is a Host with all that today's plugin can do.
+// current is a Host with all that Recover needs, which confirms nothing.
 type current struct{ *Host }
 
-// ConnectCurrent adds a host with today's plugin to the engine.
+// ConnectCurrent adds a host with the second release's plugin to the engine.
 func ConnectCurrent(engine *core.Engine, info core.HostInfo) *Host {
 	h := &Host{memos: map[string]string{}}
 	h.Host = engine.Connect(info, current{h})
@@ -46,7 +46,7 @@ func (h *Host) Agent(id string) *Agent {
 func (a *Agent) Round() core.Verdict {
 	a.failures++
 	a.at = core.Position{Turn: a.at.Turn + 1, Step: 1}
-	return a.obey(a.host.BeginStep(a.ID, core.NextStep{At: a.at, Number: a.failures, Round: true}))
+	return a.obey(a.host.BeginStep(a.ID, core.NextStep{At: a.at, Number: a.failures, Round: true, GoalID: a.GoalID}))
 }
 
 // Spend ends a response that makes calls, and cost so many tokens of input.

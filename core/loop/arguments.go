@@ -19,6 +19,7 @@ import (
 const (
 	maxNesting = 200      // deeper arguments are compared as text
 	maxCommand = 64 << 10 // a longer command is not read: it carries a file
+	maxPath    = 4 << 10
 )
 
 var errTooDeep = errors.New("arguments nest too deep")
@@ -35,6 +36,10 @@ type arguments struct {
 	shape, commandShape digest // rest and commandSum, without their numbers
 	file                digest // the path that it names
 	code                digest // of the whole file that it carries, by codeOf
+
+	path       string // the text of file; empty when longer than maxPath
+	besideFile digest // rest without file
+	holdsFile  bool
 }
 
 // role is what a top-level field means to the wider rules.
@@ -221,6 +226,9 @@ func (r *argumentReader) member(top bool) (m member, err error) {
 	if m.role == holdsFile && isString && len(r.text) <= maxCommand {
 		r.found.code = codeOf(string(r.text))
 	}
+	if m.role == namesFile && isString && len(r.text) <= maxPath {
+		r.found.path = string(r.text)
+	}
 	if m.role == commands {
 		r.found.command = ""
 		if isString && len(r.text) <= maxCommand {
@@ -244,5 +252,8 @@ func (a *arguments) take(m member) {
 	case payload, holdsFile:
 		a.rest, a.shape = mix(a.rest, mix(m.name, m.value)), mix(a.shape, mix(m.name, m.shape))
 	case ignored:
+	}
+	if m.role == payload || m.role == holdsFile {
+		a.besideFile, a.holdsFile = mix(a.besideFile, mix(m.name, m.value)), a.holdsFile || m.role == holdsFile
 	}
 }

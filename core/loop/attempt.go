@@ -31,10 +31,11 @@ type attempt struct {
 	Call
 	outline
 	traits      Traits
-	index, step int // which of the agent's calls, and which of its responses made it
+	index, step int // which of the agent's calls, and which of its requests made it
 
 	exact   digest // the tool and its arguments
 	intent  digest // the same without free text and timeouts
+	output  digest // byte for byte
 	result  digest // the output without what varies
 	key     digest // intent and result
 	answer  digest // tool and result
@@ -42,6 +43,10 @@ type attempt struct {
 	effect  effect
 	outcome outcome
 	script  script
+
+	numbered  numberedCall
+	uncounted digest // key, without the counter in the name of a file that the agent writes
+	passes    int    // how often a call with that uncounted key has come before
 
 	reachesOut bool // it ran a program or asked a service, and that worked
 	pending    bool // it is known to report that something is still under way
@@ -67,10 +72,9 @@ var (
 	waiting = words{"wait", "await", "waiting", "sleep", "poll", "polling"}
 )
 
-// assess reads a call. hadSubcalls tells that nested calls came just before it.
-func assess(c Call, hadSubcalls bool) attempt {
+func assess(c Call) attempt {
 	args := parseArguments(c.Arguments)
-	a := attempt{Call: c, exact: mix(hash(c.Tool), args.exact)}
+	a := attempt{Call: c, exact: mix(hash(c.Tool), args.exact), output: hash(c.Output)}
 	if c.Traits != nil {
 		a.traits = *c.Traits
 	} else {
@@ -93,12 +97,12 @@ func assess(c Call, hadSubcalls bool) attempt {
 	case a.is(Shell):
 		a.assessCommand()
 	default:
-		a.assessTool(args, hadSubcalls)
+		a.assessTool(args)
 	}
 	a.result = mix(digest(a.outcome), steadyDigest(a.traits.Gist, a.fails(), c.Arguments))
 	a.key, a.answer = mix(a.intent, a.result), mix(hash(c.Tool), a.result)
 	a.file = cmp.Or(args.file, a.answer) // the answer to a patch names its files
-	a.outline = outlineOf(&a, args)
+	a.outline, a.numbered = outlineOf(&a, args), numberedCallOf(&a, args)
 	return a
 }
 
@@ -139,7 +143,7 @@ func (a *attempt) assessCommand() {
 	}
 }
 
-func (a *attempt) assessTool(args arguments, hadSubcalls bool) {
+func (a *attempt) assessTool(args arguments) {
 	a.pending = a.traits.Pending
 	switch a.traits.Kind {
 	case Reader, Searcher, Bookkeeping, Shell:
@@ -161,7 +165,7 @@ func (a *attempt) assessTool(args arguments, hadSubcalls bool) {
 		a.reachesOut = true
 		if strings.Contains(a.Arguments, "setTimeout(") || strings.Contains(a.Arguments, "sleep(") {
 			a.effect = waits
-		} else if !hadSubcalls { // which would have spoken for it
+		} else {
 			a.effect = acts
 		}
 	case Service:

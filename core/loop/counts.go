@@ -13,8 +13,8 @@ type counts struct {
 	fruitlessSearch fruitlessSearchRule
 	oldFailures     oldFailuresRule
 	lastingFailure  lastingFailureRule
+	longWait        longWaitRule
 	episode         episode
-	spare           spareSteps
 
 	idleRounds idleRoundsRule
 	repeated   Finding // while one response after another repeats itself
@@ -42,9 +42,13 @@ func (w *Watcher) count(a *attempt, exempt bool) (found []*tally) {
 	switch {
 	case !exempt && !a.Nested: // a program that polls is not a model that repeats itself
 		keep(w.noProgress.see(a, limit), w.emptyCalls.see(a, limit), w.fruitlessSearch.see(a, limit), w.oldFailures.see(a, limit))
-		keep(w.nearCopies.seeNumbers(a, limit), w.nearCopies.seeRewrites(a, limit))
+		keep(w.nearCopies.seeNumbers(a, limit), w.nearCopies.seeCounter(a, limit), w.nearCopies.seeRewrites(a, limit))
+		keep(w.longWait.see(a, limit))
 	case a.seenAt == 0 || a.effect == waits:
 		w.interruptRuns()
+	}
+	if (exempt || a.Nested) && a.endsWait() {
+		finish(&w.longWait.run)
 	}
 	slices.SortStableFunc(found, func(a, b *tally) int { return rank(a.rule) - rank(b.rule) })
 	return found
@@ -82,7 +86,7 @@ func (w *Watcher) passTime() {
 func (w *Watcher) interruptRuns() {
 	for _, run := range []**tally{
 		&w.noProgress.run, &w.emptyCalls.run, &w.fruitlessSearch.empty, &w.fruitlessSearch.alike,
-		&w.oldFailures.run, &w.nearCopies.renumbered, &w.nearCopies.rewrites,
+		&w.oldFailures.run, &w.nearCopies.renumbered, &w.nearCopies.counter, &w.nearCopies.rewrites,
 	} {
 		finish(run)
 	}

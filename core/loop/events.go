@@ -23,6 +23,9 @@ const (
 	FailingWait      Rule = "failing-wait"
 )
 
+// StoppedSubagents is a parent that keeps sending subagents into loops. No Watcher finds it, and it is not among the Rules.
+const StoppedSubagents Rule = "stopped-subagents"
+
 // Rules lists every rule, the most exact first.
 func Rules() []Rule {
 	return []Rule{
@@ -80,6 +83,9 @@ type Finding struct {
 	Severe  bool     // Pause mode holds the agent; once true it stays true for this loop
 	CallIDs []string // a bounded sample: the first calls and the latest
 	Seqs    []int    // the logged events of those calls, or of the response
+
+	// The agent waits and learns nothing. No count makes that severe: it is for the caller's clock to end.
+	OnlyWaits bool
 }
 
 // Progress is a loop that is building but not yet a finding, such as 2 of 3. The zero value means none.

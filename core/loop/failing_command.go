@@ -45,7 +45,7 @@ func (r *failingCommandRule) seeAlike(a *attempt, limit int) *tally {
 	case t.result != a.result: // perhaps a search for an installed tool
 		t.limit = max(t.limit, 3*limit+1)
 	case !a.traits.Exit.neverRan() && (mute || bareAbsence(brief(a.Output))):
-		t.limit = patience * limit
+		t.limit = leeway * limit
 	}
 	return r.alike.addFailure(a, limit)
 }

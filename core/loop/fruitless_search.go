@@ -17,7 +17,7 @@ var (
 func (r *fruitlessSearchRule) see(a *attempt, limit int) *tally {
 	switch {
 	case a.findsNothing():
-		return ongoing(&r.empty, FruitlessSearch, a, emptySearchMark).addSuspect(a, patience*limit)
+		return ongoing(&r.empty, FruitlessSearch, a, emptySearchMark).addSuspect(a, leeway*limit)
 	case a.searches() && a.answeredAt > 0 && a.seenAt == 0 && len(a.Output) >= longAnswer:
 		return ongoing(&r.alike, FruitlessSearch, a, a.answer).addDoubt(a, 3*limit) // the answer may be a good one
 	case a.changed && !a.searches(), a.informs(), a.searches() && a.seenAt == 0:

@@ -1,6 +1,9 @@
 package loop
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 const (
 	remembered      = 128 // how many calls back a repeat is recognised
@@ -23,14 +26,37 @@ type history struct {
 type pastCall struct {
 	key, answer digest
 	repeat      bool
+
+	uncounted digest
+	passes    int
+	wrote     digest // the name of a numbered file
+}
+
+// backward yields the calls that are remembered, the latest first.
+func (h *history) backward() iter.Seq[*pastCall] {
+	return func(yield func(*pastCall) bool) {
+		for i := h.calls; i > 0 && i > h.calls-remembered; i-- {
+			if !yield(&h.recent[i%remembered]) {
+				return
+			}
+		}
+	}
 }
 
 // record numbers an attempt, and sets what it has to do with earlier ones.
 func (h *history) record(a *attempt) {
+	a.uncounted = h.uncounted(a)
+	for past := range h.backward() {
+		if past.uncounted == a.uncounted {
+			a.passes = past.passes + 1
+			break
+		}
+	}
 	h.calls++
 	a.index = h.calls
 	h.compare(a)
-	h.recent[a.index%remembered], h.outlines[a.index%maxCopyCycle] = pastCall{a.key, a.answer, a.seenAt > 0}, a.outline
+	h.recent[a.index%remembered] = pastCall{a.key, a.answer, a.seenAt > 0, a.uncounted, a.passes, a.numbered.written()}
+	h.outlines[a.index%maxCopyCycle] = a.outline
 
 	switch {
 	case a.effect == looks:
@@ -80,6 +106,8 @@ func (h *history) repeatsSince(first int, p *pattern) {
 	for i := max(first, h.calls-remembered+1, 1); i <= h.calls; i++ {
 		if past := h.recent[i%remembered]; past.repeat {
 			p.add(past.key)
+		} else if past.passes > 0 {
+			p.add(past.uncounted)
 		}
 	}
 }

@@ -5,6 +5,7 @@ type idleRoundsRule struct {
 	round   round
 	finding Finding
 	certain int // of the counted rounds, those that cannot be small steps of real work
+	foundAt int // how many responses there had been when they became a finding
 }
 
 // round is the turn that is under way.
@@ -49,7 +50,7 @@ func (r *idleRoundsRule) endRound(limit int) bool {
 	}
 	r.round = round{isRound: true}
 	r.finding.Severe = r.certain > limit
-	return r.finding.Severe || r.finding.Count >= patience*limit
+	return r.finding.Severe || r.finding.Count >= leeway*limit
 }
 
 // NewRound marks the start of a turn that a goal began, in place of NewTurn. For as long as the rounds before it
@@ -61,8 +62,9 @@ func (w *Watcher) NewRound() (Finding, bool) {
 		return Finding{}, false
 	}
 	if r.finding.Loop == 0 {
-		r.finding.Loop, r.finding.Rule = w.nextLoop(), IdleRounds
+		r.finding.Loop, r.finding.Rule, r.foundAt = w.nextLoop(), IdleRounds, w.responses
 	}
+	r.finding.Severe = r.finding.Severe || w.responses-r.foundAt >= maxNoted
 	w.patternOf(r.finding.Loop).add(mark)
 	w.fresh = 0
 	return r.finding, true

@@ -22,8 +22,8 @@ const maxCopyCycle = 4
 
 // nearCopiesRule counts near copies of a call, with nothing new between them.
 type nearCopiesRule struct {
-	renumbered, rewrites *tally
-	learnt               bool // something since the last rewrite
+	renumbered, counter, rewrites *tally
+	learnt                        bool // something since the last rewrite
 }
 
 func (r *nearCopiesRule) seeNumbers(a *attempt, limit int) *tally {
@@ -35,9 +35,27 @@ func (r *nearCopiesRule) seeNumbers(a *attempt, limit int) *tally {
 	}
 	t := ongoing(&r.renumbered, NearCopies, a, a.shape)
 	if a.mayBeBatch() {
-		return t.addDoubt(a, patience*limit)
+		return t.addDoubt(a, leeway*limit)
 	}
-	return t.addSuspect(a, patience*limit)
+	return t.addSuspect(a, leeway*limit)
+}
+
+// seeCounter counts the calls of a cycle, of any length, that has a counter in the name of a file that it writes and
+// is otherwise the same. It begins with the third pass: a second may be the same work for a new version.
+func (r *nearCopiesRule) seeCounter(a *attempt, limit int) *tally {
+	if a.effect == waits || a.passes == 0 && (a.effect != looks || a.informs()) {
+		finish(&r.counter)
+	}
+	writesCopy := a.numbered.written() != 0 && a.seenAt == 0
+	if a.effect == waits || a.passes < 2 || r.counter == nil && !writesCopy {
+		return nil
+	}
+	t := ongoing(&r.counter, NearCopies, a, a.uncounted)
+	// An answer that shows nothing of the file leaves open that each one differs, as samples do.
+	if !a.fails() && (a.numbered.terse || a.isAcknowledged() || a.polls() || a.gestures() || a.repeatsOnPurpose()) {
+		return t.addDoubt(a, 2*leeway*limit)
+	}
+	return t.addSuspect(a, leeway*limit)
 }
 
 // seeRewrites counts the writes of a whole file that leave its code as it was.
@@ -86,6 +104,9 @@ func (a *attempt) isVainCopy() bool {
 	return false
 }
 
+// maxTerse is the longest answer that is taken for an acknowledgement, whatever it says.
+const maxTerse = 24
+
 var acknowledgements = words{
 	"ok", "done", "success", "successful", "successfully", "succeeded", "passed", "complete", "completed", "finished",
 	"created", "updated", "deleted", "saved", "sent", "added", "closed", "accepted", "applied", "processed", "converted", "written",
@@ -94,11 +115,10 @@ var acknowledgements = words{
 
 // isAcknowledged reports whether the answer only says that the call worked.
 func (a *attempt) isAcknowledged() bool {
-	const terse = 24
 	if a.effect == looks && a.likeness == renumbered { // it asked about one thing, in another measure
 		return false
 	}
-	return a.is(Editor) || len(a.Output) <= terse || len(a.Output) < longAnswer && acknowledgements.in(a.Output)
+	return a.is(Editor) || len(a.Output) <= maxTerse || len(a.Output) < longAnswer && acknowledgements.in(a.Output)
 }
 
 // mayBeBatch reports whether a vain copy may yet be one of a list of items that all give the same answer at length.

@@ -38,9 +38,9 @@ func (r *noProgressRule) add(a *attempt) {
 // judge decides whether the run has earned a notice, or a pause.
 func (r *noProgressRule) judge(limit int) {
 	t := r.run
-	patient := r.moving || !r.looked
-	if patient {
-		limit *= patience
+	mayBeMeant := r.moving || !r.looked
+	if mayBeMeant {
+		limit *= leeway
 	}
 	// Going over many things once more, as after a compaction, is not yet a cycle.
 	pauseAt := max(limit-1, 2)*r.distinct + limit
@@ -52,7 +52,7 @@ func (r *noProgressRule) judge(limit int) {
 		pauseAt = max(2*limit-1, limit*r.distinct) + responsesToHeed
 	}
 	t.limit = pauseAt - responsesToHeed
-	if patient {
+	if mayBeMeant {
 		t.limit = max(2*limit-1, (limit-1)*r.distinct)
 		pauseAt = 2*t.limit + 1
 	}

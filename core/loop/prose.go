@@ -9,6 +9,7 @@ const (
 	fewNewWords = 4
 
 	maxOpening     = 600 // bytes of an answer that are searched for an excuse
+	passageSample  = 8   // one passage in so many is remembered, and the same ones in every answer
 	vocabularyBits = 1 << 15
 )
 
@@ -20,7 +21,13 @@ var excuses = words{
 	"等待", "等候", "仍然", "仍在", "依然", "还是", "还在", "无法", "不能", "阻塞", "卡住", "暂无", "尚未", "没有变化", "没有新", "无事", "待命",
 }
 
-// vocabulary is the words and whole answers that an agent has written. It may take a new one for known, but never
+// wording is what an agent has written.
+type wording struct {
+	words    vocabulary // and whole answers
+	passages vocabulary
+}
+
+// vocabulary is a set of digests. It may take a new one for known, but never
 // the other way, until it is too full and starts again.
 type vocabulary struct {
 	bits *[vocabularyBits / 64]uint64
@@ -49,9 +56,12 @@ type prose struct {
 	before            digest // the character before it, if there is one
 	halves, newHalves int    // of words
 	opening           []byte
+
+	passage               digest // of the latest eight words
+	passages, newPassages int    // of those that were sampled
 }
 
-func (p *prose) read(text string, known *vocabulary) {
+func (p *prose) read(text string, known *wording) {
 	p.opening = append(p.opening, text[:min(len(text), maxOpening-len(p.opening))]...)
 	for i := range len(text) {
 		b := text[i]
@@ -72,7 +82,7 @@ func (p *prose) read(text string, known *vocabulary) {
 	}
 }
 
-func (p *prose) endWord(known *vocabulary) {
+func (p *prose) endWord(known *wording) {
 	if p.word == 0 {
 		return
 	}
@@ -80,11 +90,19 @@ func (p *prose) endWord(known *vocabulary) {
 	if p.isCharacter { // there are too few characters for new ones to keep coming
 		word, halves, p.before = mix(p.before, p.word), 1, p.word
 	}
-	if p.halves += halves; known.learn(word) {
+	if p.halves += halves; known.words.learn(word) {
 		p.newHalves += halves
 	}
-	p.word = 0
+	p.word, p.passage = 0, p.passage<<8+word
+	if mix(p.passage, 1)%passageSample == 0 {
+		if p.passages++; known.passages.learn(p.passage) {
+			p.newPassages++
+		}
+	}
 }
+
+// startsOver reports whether more than four fifths of the answer have been said before, word for word.
+func (p *prose) startsOver() bool { return 5*p.newPassages < p.passages }
 
 // novelty is how much an answer brought.
 type novelty uint8
@@ -96,12 +114,12 @@ const (
 	substantial                // a good deal
 )
 
-func (p *prose) end(known *vocabulary) novelty {
+func (p *prose) end(known *wording) novelty {
 	p.endWord(known)
 	if p.halves == 0 {
 		return stale
 	}
-	words, newWords, isCopy := p.halves/2, p.newHalves/2, !known.learn(p.whole)
+	words, newWords, isCopy := p.halves/2, p.newHalves/2, !known.words.learn(p.whole)
 	switch {
 	case newWords >= manyNewWords:
 		return substantial

@@ -24,7 +24,7 @@ func TestRepeats(t *testing.T) {
 		"no loop":                {repeat(2, badEdit()), nil},
 		"the first try stays":    {then(read("a"), repeat(3, badEdit())), []int{3, 4}},
 		"so does a success":      {repeat(6, read("a")), []int{2, 3, 4, 5, 6}},
-		"work between":           {each(4, func(i int) turn { return then(read(word(i)), badEdit()) }), []int{4, 6, 8}},
+		"work between":           {each(4, func(i int) turn { return then(read(word(i)), badEdit()) }), []int{4, 6}},
 		"work in the batch":      {each(4, func(i int) turn { return together(then(badEdit(), read(word(i)))) }), nil},
 		"reworded errors":        {each(5, func(i int) turn { return bad("a", object("q", i), "down") }), []int{2, 3, 4, 5}},
 		"edit and undo":          {repeat(5, write("a", "1"), write("a", "2")), nil},
@@ -32,8 +32,13 @@ func TestRepeats(t *testing.T) {
 		"after the loop":         {then(repeat(3, badEdit()), read("a"), read("a")), []int{2, 3}},
 		"a test after each edit": {each(12, func(i int) turn { return then(write("a", word(i)), bash("make", "no", 2)) }), nil},
 		"before the loop":        {then(read("a"), read("a"), read("b"), repeat(3, badEdit())), []int{5, 6}},
-		"calls that do nothing":  {each(10, func(i int) turn { return bash("echo "+word(i), word(i), 0) }), []int{2, 3, 4, 5, 6, 7, 8, 9, 10}},
-		"a counter in vain":      {each(14, func(i int) turn { return missing(f("out-%d.log", i)) }), []int{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}},
+		"calls that do nothing":  {each(10, func(i int) turn { return bash("true "+word(i), "", 0) }), []int{2, 3, 4, 5, 6, 7, 8, 9, 10}},
+		"a counter in vain":      {each(14, func(i int) turn { return bash(f("tail -n %d log", i), "the end", 0) }), []int{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}},
+		"errors that differ":     {each(14, func(i int) turn { return missing(f("out-%d.log", i)) }), nil},
+		"process ids":            {each(6, func(i int) turn { return ok("serve", "{}", f("Started, pid %d.", 7000+i)) }), nil},
+		"one slow answer":        {each(6, func(i int) turn { return ok("ping", "{}", f("up, took %dms", []int{5, 5, 5, 900, 5, 5}[i])) }), []int{2, 3, 5}},
+		"the latest state":       {each(9, func(i int) turn { return ok("use", object("name", word(i%2)), "ok") }), []int{3, 4, 5, 6, 7, 8}},
+		"whole passes":           {each(10, func(i int) turn { return ok("use", object("name", word(i%2)), "ok") }), []int{3, 4, 5, 6, 7, 8, 9, 10}},
 		"what may be a batch": {each(15, func(i int) turn {
 			return ok("read", object("file_path", f("%d.txt", i)), "the same long text in each file")
 		}), nil},
@@ -61,15 +66,17 @@ func TestWhatIsTakenOutIsStillThere(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		calls := anyTurn().Draw(t, "calls")
 		repeats, kept := watching(calls).Repeats(), map[string]bool{}
+		var last, lastKept string
 		for i, response := range calls {
 			for _, c := range response {
-				if key := c.Tool + c.Arguments + c.Output; slices.Contains(repeats, i+1) {
-					require.True(t, kept[key], "step %d", i+1)
+				if last = c.Tool + c.Output; slices.Contains(repeats, i+1) {
+					require.True(t, kept[last], "step %d", i+1)
 				} else {
-					kept[key] = true
+					kept[last], lastKept = true, last
 				}
 			}
 		}
+		require.Equal(t, last, lastKept)
 	})
 }
 
@@ -136,6 +143,7 @@ func TestAllowLetsOnePatternPass(t *testing.T) {
 		"searches":       func(i int) turn { return bash("grep "+word(i), "", 1) },
 		"a counter":      func(i int) turn { return missing(f("%d.log", i)) },
 		"rewrites":       func(i int) turn { return write("a", f("x # %d", i)) },
+		"numbered files": func(i int) turn { return bash(f("./%s > r%d", word(i%5), i), boilerplate, 0) },
 		"edits":          func(i int) turn { return then(write("a", word(i)), bash("make", "no", 2)) },
 	} {
 		w, i := NewWatcher(defaults()), 0
@@ -155,6 +163,14 @@ func TestAllowLetsOnePatternPass(t *testing.T) {
 			assert.Equal(t, stops(Streak, 3), v, name)
 		}
 	}
+}
+
+func TestAllowLetsAWaitPass(t *testing.T) {
+	sleeps := each(99, func(i int) turn { return bash(f("sleep 9; echo %d", i), f("%d", i), 0) })
+	w := watching(sleeps[:40])
+	w.Allow(1)
+	v, _ := play(w, sleeps[40:])
+	assert.Equal(t, leftAlone, v)
 }
 
 func TestAllowWorksForTextAndRounds(t *testing.T) {

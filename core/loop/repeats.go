@@ -1,44 +1,54 @@
 package loop
 
+import "slices"
+
 const (
-	maxRepeats = 500
+	maxRepeats = 500 // calls that one fold takes out
 	// A call is spare only this near to the one that it repeats. One further back may have been compacted away.
 	nearby = 32
 )
 
-// spareSteps remembers the steps that brought the model nothing.
+// spareSteps remembers what the latest calls brought the model, to tell which steps it can do without.
 type spareSteps struct {
-	steps  []loggedStep // oldest first
-	latest loggedStep
-	open   bool // the latest step has brought nothing so far
+	calls []loggedCall // oldest first
 
-	lastEmpty int // the index of the latest call that did nothing
+	// The latest response, and whether it said too little to be kept for its prose.
+	step, seq  int
+	saidLittle bool
 }
 
-type loggedStep struct{ step, seq int }
+type loggedCall struct {
+	step, seq int
+	fact      digest
+	spare     bool
+}
 
 // begin takes a step whose response has ended, and whose calls are still to come.
-func (s *spareSteps) begin(step, seq int, spare bool) {
-	s.latest, s.open = loggedStep{step, seq}, spare
+func (s *spareSteps) begin(step, seq int, saidLittle bool) {
+	s.step, s.seq, s.saidLittle = step, seq, saidLittle
 }
 
 func (s *spareSteps) see(a *attempt, spare bool) {
-	if a.doesNothing() { // one such call is as good as another
-		spare, s.lastEmpty = spare || a.isNear(s.lastEmpty), a.index
-	}
-	if !s.open || a.step != s.latest.step {
-		return
-	}
-	listed := len(s.steps) > 0 && s.steps[len(s.steps)-1] == s.latest
-	switch s.open = spare; {
-	case spare && !listed:
-		s.steps = append(latest(s.steps, maxRepeats-1), s.latest)
-	case !spare && listed:
-		s.steps = s.steps[:len(s.steps)-1]
-	}
+	call := loggedCall{a.step, s.seq, a.fact(), spare && s.saidLittle && a.step == s.step}
+	s.calls = append(latest(s.calls, maxRepeats+nearby-1), call)
 }
 
-// isSpare reports whether the model would know as much without this call.
+// fact is equal for calls that tell the model the same. Unlike the rules, it ignores nothing in the output.
+func (a *attempt) fact() digest {
+	asked := a.intent
+	switch {
+	case a.outcome == erred, a.doesNothing(): // it did nothing, whatever it was asked
+		asked = a.answer
+	case a.outcome == failed, a.effect == looks:
+		asked = a.shape
+	}
+	if a.Nested { // only its program has seen the output
+		asked++
+	}
+	return mix(asked, a.output)
+}
+
+// isSpare reports whether the call is, to the rules, a repeat of a recent one.
 func (h *history) isSpare(a *attempt) bool {
 	editedLately := h.lastWrite > 0 && a.index-h.lastWrite < maxCopyCycle // perhaps since the call that it copies
 	switch {
@@ -46,7 +56,7 @@ func (h *history) isSpare(a *attempt) bool {
 		return false
 	case a.isVainCopy() && !a.mayBeBatch() && !editedLately:
 		return true
-	case a.outcome == erred: // it did nothing, whatever it was asked
+	case a.outcome == erred, a.doesNothing():
 		return a.isNear(a.answeredAt)
 	}
 	// After an edit, the same result tells that the edit made no difference.
@@ -55,15 +65,42 @@ func (h *history) isSpare(a *attempt) bool {
 
 func (a *attempt) isNear(index int) bool { return index > 0 && a.index-index <= nearby }
 
-// Repeats names the steps of the latest loop of calls that can be taken out of the model's context: every call of
-// theirs copies one that stays there, and they brought no new result, change or prose. It gives the Seq of each
-// step's Response, oldest first, and at most the latest 500.
+// Repeats names the steps of the latest loop of calls that can be taken out of the model's context. They brought no
+// change or prose, each of their results stays there byte for byte, and the latest state is still last without them.
+// It gives the Seq of each step's Response, oldest first, from among the latest 500 calls.
 func (w *Watcher) Repeats() []int {
+	if w.episode.number == 0 {
+		return nil
+	}
+	kept, first := w.spare.calls, w.episode.firstStep
+	if len(kept) > maxRepeats {
+		first = max(first, kept[len(kept)-maxRepeats-1].step+1)
+	}
 	var seqs []int
-	for _, s := range w.spare.steps {
-		if w.episode.number > 0 && w.episode.firstStep <= s.step && s.step <= w.episode.lastStep {
-			seqs = append(seqs, s.seq)
+	order := orderOfLastCopies(kept)
+	for _, call := range w.spare.calls {
+		if call.step < first || call.step > w.episode.lastStep {
+			continue
+		}
+		first = call.step + 1
+		if slices.ContainsFunc(kept, func(c loggedCall) bool { return c.step == call.step && !c.spare }) {
+			continue
+		}
+		rest := slices.DeleteFunc(slices.Clone(kept), func(c loggedCall) bool { return c.step == call.step })
+		if orderOfLastCopies(rest) == order {
+			kept, seqs = rest, append(seqs, call.seq)
 		}
 	}
 	return seqs
+}
+
+// orderOfLastCopies digests which facts the calls hold, and in what order each came for the last time.
+func orderOfLastCopies(calls []loggedCall) (order digest) {
+	seen := map[digest]bool{}
+	for _, call := range slices.Backward(calls) {
+		if !seen[call.fact] {
+			seen[call.fact], order = true, mix(order, call.fact)
+		}
+	}
+	return order
 }

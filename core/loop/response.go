@@ -25,7 +25,7 @@ func (w *Watcher) Text(channel Channel, delta string) (Finding, bool) {
 	case Reasoning:
 		return w.repetitionIn(RepeatingText, r.reasoning.read(delta), &r.reasoning.repetition)
 	default:
-		r.prose.read(delta, &w.vocabulary)
+		r.prose.read(delta, &w.wording)
 		return w.repetitionIn(RepeatingText, r.answer.read(delta), &r.answer.repetition)
 	}
 }
@@ -47,6 +47,7 @@ func (w *Watcher) repetitionIn(rule Rule, news bool, text *repetition) (Finding,
 func (w *Watcher) EndResponse(end Response) (Finding, bool) {
 	r := w.response
 	w.response = response{}
+	w.responses++
 	if end.HasCalls {
 		w.markup = Finding{}
 	}
@@ -57,15 +58,17 @@ func (w *Watcher) EndResponse(end Response) (Finding, bool) {
 	}
 	w.repeated = Finding{}
 
-	said := r.prose.end(&w.vocabulary)
+	said := r.prose.end(&w.wording)
 	w.idleRounds.round.seeResponse(end, said)
 	// Reasoning may toy with markup. It stands for a call only when no answer follows.
 	if !end.HasCalls && !end.Interrupted && (r.answer.isCall() || r.answer.isBlank() && r.reasoning.isCall()) {
 		return w.strayMarkup(end)
 	}
 	w.spare.begin(w.step, end.Seq, said != substantial)
-	if said == substantial && !end.Interrupted && !end.HasCalls { // talk between calls is no progress unless they are
+	// Talk between calls is no progress unless they are.
+	if said == substantial && !end.Interrupted && !end.HasCalls && !r.prose.startsOver() {
 		w.advances++
+		finish(&w.longWait.run)
 	}
 	return Finding{}, false
 }
@@ -80,6 +83,7 @@ func (w *Watcher) strayMarkup(end Response) (Finding, bool) {
 	}
 	w.patternOf(w.markup.Loop).add(mark)
 	w.markup.Count++
+	w.markup.Severe = w.markup.Count > maxNoted
 	w.markup.Seqs, w.fresh = withSeq(w.markup.Seqs, end.Seq), 0
 	return w.markup, true
 }

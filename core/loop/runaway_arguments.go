@@ -121,7 +121,7 @@ func (s *argumentStream) pass(b byte) {
 	}
 }
 
-// weigh is more patient than for an answer, since a file may be as regular as it likes. Data never counts.
+// weigh allows more than for an answer, since a file may be as regular as it likes. Data never counts.
 func (s *argumentStream) weigh(sentence *sentence, fullStop bool) int {
 	weight := s.layout.weigh(sentence, fullStop)
 	switch {

@@ -36,7 +36,7 @@ func (r *sameErrorRule) see(a *attempt, limit int) (sameCall, anyCall *tally) {
 	lasting := lastingErrors.in(text) && !a.traits.Thrown
 	anyLimit := limit + 2
 	if !lasting && bareAbsence(text) {
-		anyLimit = patience * limit
+		anyLimit = leeway * limit
 	}
 	sameCall = r.open.of(SameError, a.intent, a, limit+1)
 	anyCall = r.open.of(SameError, tool, a, anyLimit)

@@ -9,7 +9,7 @@ import (
 // script is what can be told about a bash or PowerShell command line without running it. The reading is rough,
 // and errs toward "this may have changed something".
 type script struct {
-	sum      digest // without comments, spacing and the limit given to timeout
+	sum      digest // without comments, spacing and the time given to timeout or sleep
 	shape    digest // the same without numbers
 	names    digest // of the words that may name a file
 	file     digest // one that it writes, or 0
@@ -67,7 +67,7 @@ func readScript(text string) script {
 			}
 		default:
 			words = append(words, token)
-			if len(words) == 2 && words[0] == "timeout" {
+			if endsInDuration(words) {
 				continue
 			}
 		}
@@ -75,6 +75,10 @@ func readScript(text string) script {
 	}
 	s.run(words)
 	return s
+}
+
+func endsInDuration(words []string) bool {
+	return len(words) == 2 && (words[0] == "timeout" || words[0] == "sleep")
 }
 
 func (s *script) add(token string) {

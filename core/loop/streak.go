@@ -13,7 +13,7 @@ func (r *streakRule) see(a *attempt, limit int) *tally {
 		r.interrupt()
 		return nil
 	}
-	if key := mix(a.exact, hash(a.Output)); r.run == nil || r.run.subject != key {
+	if key := mix(a.exact, a.output); r.run == nil || r.run.subject != key {
 		r.interrupt()
 		r.run = newTally(Streak, a, limit)
 		r.run.subject = key

@@ -63,7 +63,10 @@ func (t *tally) addFailure(a *attempt, rounds int) *tally {
 // responsesToHeed is how many responses a model gets between a notice and the pause.
 const responsesToHeed = 2
 
-// addDoubt counts a call that healthy work may make as well, so that it can earn a notice and no more.
+// maxNoted is for how many more responses a loop that has only earned a notice may go on.
+const maxNoted = 100
+
+// addDoubt counts a call that healthy work may make as well, so that it earns a notice, and no pause short of maxNoted.
 func (t *tally) addDoubt(a *attempt, limit int) *tally {
 	t.add(a)
 	t.found = t.found || t.rounds >= limit

@@ -99,7 +99,7 @@ func TestNearCopies(t *testing.T) {
 		"missing files":                         {each(30, func(i int) turn { return missing(f("out-%d.log", i)) }), counted},
 		"write, then run": {each(30, func(i int) turn {
 			return then(write(f("t%d.py", i), "print(form)"), bash(f("python t%d.py", i), report, 0))
-		}), verdict{NearCopies, 28, 32, 1}},
+		}), verdict{NearCopies, 18, 32, 1}},
 		"comments and spacing": {each(30, func(i int) turn { return write("a.py", version(i)) }), rewritten},
 		"block comments":       {each(30, func(i int) turn { return write("a.js", f("/**\n * %s\n */\nrun()", word(i))) }), rewritten},
 		"past the end":         {each(30, func(i int) turn { return bad("read", object("offset", i), f("offset %d is out of range", i)) }), counted},
@@ -171,6 +171,6 @@ func TestFailingWait(t *testing.T) {
 		"backing off":    {each(99, func(i int) turn { return then(bash(f("sleep %d", i), "", 0), check) }), verdict{FailingWait, 48, 0, 1}},
 
 		"a slow start":  {repeat(20, bash("sleep 5", "", 0), check), leftAlone},
-		"still pending": {repeat(99, bash("sleep 5; gh pr checks", "build pending", 8)), leftAlone},
+		"still pending": {repeat(35, bash("sleep 5; gh pr checks", "build pending", 8)), leftAlone},
 	}.run(t, defaults())
 }

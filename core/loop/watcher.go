@@ -25,9 +25,11 @@ type standing struct {
 // memory is what the agent has done and said. It outlives Recount.
 type memory struct {
 	step         int
+	responses    int // that have ended; unlike step, it leaves out requests that failed
 	history      history
+	spare        spareSteps
 	afterSubcall bool
-	vocabulary   vocabulary
+	wording      wording
 	newResults   int
 	lastLoop     pattern // of calls
 	futile       pattern // the failure that edits did not move
@@ -64,13 +66,19 @@ func (w *Watcher) NewTurn(byPerson bool) {
 		return
 	}
 	w.passTime()
-	w.idleRounds, w.lastingFailure = idleRoundsRule{}, lastingFailureRule{}
+	w.idleRounds, w.lastingFailure, w.longWait = idleRoundsRule{}, lastingFailureRule{}, longWaitRule{}
 }
 
 // Call takes a finished call, and returns the loop that it starts or changes.
-func (w *Watcher) Call(c Call) (Finding, bool) {
-	a := assess(c, w.afterSubcall)
-	a.step, w.afterSubcall = w.step, c.Nested
+func (w *Watcher) Call(c Call) (Finding, bool) { return w.See(Parse(c)) }
+
+// See is Call for a call that has been parsed.
+func (w *Watcher) See(c ParsedCall) (Finding, bool) {
+	a := c.attempt
+	if w.afterSubcall && a.is(Program) && a.effect == acts { // its nested calls have spoken for it
+		a.effect = looks
+	}
+	a.step, w.afterSubcall = w.step, a.Nested
 	w.history.record(&a)
 	w.spare.see(&a, w.history.isSpare(&a))
 	if a.changed {
@@ -98,10 +106,11 @@ func (w *Watcher) Call(c Call) (Finding, bool) {
 
 // report adds the counts that are findings to the loop that is under way, or begins one.
 func (w *Watcher) report(found []*tally) (Finding, bool) {
-	if !w.episode.overlaps(found) {
+	inLongWait := w.longWait.run != nil && w.longWait.run == w.episode.owner // repeats between its waits belong to it
+	if !inLongWait && !w.episode.overlaps(found) {
 		w.episode = episode{number: w.nextLoop()}
 	}
-	news := w.episode.absorb(found)
+	news := w.episode.absorb(found, w.responses)
 	owner, p := w.episode.owner, w.patternOf(w.episode.number)
 	p.add(owner.mark)
 	w.history.repeatsSince(max(owner.first, w.episode.marked+1), p)

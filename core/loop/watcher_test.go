@@ -230,9 +230,9 @@ func TestAPauseIsExplainedByTheCountThatCausedIt(t *testing.T) {
 	noted := &tally{rule: FruitlessSearch, found: true, last: 9}
 	severe := &tally{rule: NearCopies, found: true, severe: true, last: 9}
 	var e episode
-	e.absorb([]*tally{noted})
-	require.True(t, e.absorb([]*tally{noted, severe}))
+	e.absorb([]*tally{noted}, 1)
+	require.True(t, e.absorb([]*tally{noted, severe}, 1))
 	assert.Equal(t, NearCopies, e.finding().Rule)
-	e.absorb([]*tally{noted, severe})
+	e.absorb([]*tally{noted, severe}, 1)
 	assert.Equal(t, NearCopies, e.finding().Rule)
 }

@@ -95,3 +95,43 @@ func BenchmarkWith100000Reports(b *testing.B) {
 		}
 	})
 }
+
+func BenchmarkWith100000Runs(b *testing.B) {
+	reports := hundredThousand()
+	var runs []Run
+	for i, trouble := range reports {
+		r := aRun(NewID(), trouble.StartedAt, RunOutcomes()[max(i%23-15, 1)])
+		r.Project, reports[i].RunID = trouble.Project, r.ID
+		runs = append(runs, r)
+	}
+	s := open(b, stored(b, reports...))
+	putRuns(s, runs...)
+	s.KeepDays(90)
+	for name, f := range map[string]RunFilter{
+		"first page":    {Limit: 50},
+		"last page":     {Limit: 50, Offset: 99_950},
+		"every filter":  {Limit: 50, Outcome: RunFinished, Project: runs[0].Project},
+		"ended tonight": {Limit: 50, EndedFrom: noon.Add(-12 * time.Hour)},
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, listErr := s.ListRuns(f)
+				_, countErr := s.CountRuns(f)
+				_, projectsErr := s.RunProjects()
+				require.NoError(b, errors.Join(listErr, countErr, projectsErr))
+			}
+		})
+	}
+	b.Run("put", func(b *testing.B) {
+		for b.Loop() {
+			s.PutRun(runs[0])
+		}
+	})
+	b.Run("put and wait", func(b *testing.B) {
+		for b.Loop() {
+			runs[0].Tokens.Input++
+			s.PutRun(runs[0])
+			s.Flush()
+		}
+	})
+}

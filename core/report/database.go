@@ -14,9 +14,10 @@ import (
 
 // database is an open reports file.
 type database struct {
-	read  *sql.DB
-	write *sql.DB // nil when the file can only be read
-	file  fs.FileInfo
+	read    *sql.DB
+	write   *sql.DB // nil when the file can only be read
+	file    fs.FileInfo
+	version int // behind the latest only when the file cannot be written
 }
 
 const (
@@ -65,11 +66,12 @@ func openForReading(path string) (*database, error) {
 	if err != nil {
 		return nil, err
 	}
-	if version, err := checkVersion(pool); err != nil || version == 0 {
+	version, err := checkVersion(pool)
+	if err != nil || version == 0 {
 		pool.Close()
 		return nil, explainOpen(path, err)
 	}
-	return &database{read: pool, file: info}, nil
+	return &database{read: pool, file: info, version: version}, nil
 }
 
 // openForWriting creates the database or brings it up to date.
@@ -86,7 +88,7 @@ func openForWriting(path string) (*database, error) {
 	if err = cmp.Or(err, file.Close()); err != nil {
 		return nil, err
 	}
-	d := &database{file: info}
+	d := &database{file: info, version: len(migrations)}
 	d.write, err = openPool(path, writeOptions, 1)
 	if err == nil {
 		err = d.transact(migrate)

@@ -39,3 +39,16 @@ type Excerpt struct {
 	Dropped   bool // it is of a response that failed or was dropped, and so never reached the model's context
 	Omitted   int  // how many more like it came right before it, and are not shown
 }
+
+// RunName is what DSH's own log calls a run. It is read on demand and never stored.
+type RunName struct {
+	Name    string // a goal's objective; otherwise its first message, or the title of a session that has no other run
+	Session string // the session's title
+}
+
+// LastWords is what the model said last in a run. It is read on demand and never stored.
+type LastWords struct {
+	Answer    string
+	Cut       bool   // Answer is only its end
+	BlockedBy string // its reason, if it marked its goal blocked
+}

@@ -18,10 +18,15 @@ import (
 
 // WriteJSON writes the reports as one array, as they come. After an error the array is left open, so that a
 // part is never taken for the whole.
-func WriteJSON(w io.Writer, reports iter.Seq2[Report, error]) error {
+func WriteJSON(w io.Writer, reports iter.Seq2[Report, error]) error { return writeArray(w, reports) }
+
+// WriteRunsJSON is WriteJSON for runs.
+func WriteRunsJSON(w io.Writer, runs iter.Seq2[Run, error]) error { return writeArray(w, runs) }
+
+func writeArray[T any](w io.Writer, records iter.Seq2[T, error]) error {
 	out := bufio.NewWriter(w)
 	before, end := "[\n  ", "[]\n"
-	for r, err := range reports {
+	for r, err := range records {
 		if err != nil {
 			return err
 		}

@@ -2,12 +2,13 @@ package report
 
 import "slices"
 
-// maxQueued is how many reports, and as many amendments, may wait for the writer. More are lost, and Problem says so.
+// maxQueued is how many reports, and as many runs and amendments, may wait for the writer. More are lost, and Problem says so.
 const maxQueued = 10_000
 
 // inbox is what the writer has been asked to do since its last round.
 type inbox struct {
-	reports    batch
+	reports    batch[Report]
+	runs       batch[Run]
 	amend      map[string][]func(*Report) // by id; each came after any report of that id above
 	amendments int
 	lost       int // for want of room
@@ -19,13 +20,14 @@ type inbox struct {
 	stopping   bool
 }
 
-func (in *inbox) put(r Report) {
-	if _, queued := in.reports.get(r.ID); !queued && len(in.reports.list) >= maxQueued {
+// enqueue adds a record to one of the inbox's batches, and reports whether there was room.
+func enqueue[T record[T]](in *inbox, queue *batch[T], r T) bool {
+	if _, queued := queue.get(r.key()); !queued && len(queue.list) >= maxQueued {
 		in.lost++
-		return
+		return false
 	}
-	in.reports.put(r)
-	delete(in.amend, r.ID)
+	queue.put(r)
+	return true
 }
 
 func (in *inbox) addAmendment(id string, change func(*Report)) {
@@ -67,45 +69,19 @@ func (s *Store) takeInbox() inbox {
 	return in
 }
 
-// batch is a list of reports in the order of their first arrival, with only the latest version of each.
-type batch struct {
-	list  []Report
-	index map[string]int
-}
-
-func (b *batch) get(id string) (Report, bool) {
-	if i, known := b.index[id]; known {
-		return b.list[i], true
-	}
-	return Report{}, false
-}
-
-func (b *batch) put(reports ...Report) {
-	if b.index == nil {
-		b.index = map[string]int{}
-	}
-	for _, r := range reports {
-		if i, known := b.index[r.ID]; known {
-			b.list[i] = r
-		} else {
-			b.index[r.ID], b.list = len(b.list), append(b.list, r)
-		}
-	}
-}
-
 // overlay is how the store differs from its database. Its slices are replaced, never modified.
 type overlay struct {
 	reports []Report // in order of arrival
-	erase   []string
+	runs    []Run    // likewise
+	erase   []string // reports
 }
 
-func (o overlay) isEmpty() bool { return len(o.reports)+len(o.erase) == 0 }
+func (o overlay) isEmpty() bool { return len(o.reports)+len(o.runs)+len(o.erase) == 0 }
 
-// ids returns those of the rows that it replaces or deletes.
-func (o overlay) ids() []string {
-	ids := slices.Clone(o.erase)
-	for _, r := range o.reports {
-		ids = append(ids, r.ID)
+// ids returns those of a table's rows that it replaces or deletes.
+func (o overlay) ids(t table) []string {
+	if t == runsTable {
+		return keys(o.runs)
 	}
-	return ids
+	return slices.Concat(o.erase, keys(o.reports))
 }

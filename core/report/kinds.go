@@ -88,6 +88,11 @@ func (r Report) action() Action {
 	return ""
 }
 
+// had reports whether this was done about it. A loop that was redirected and then paused had both.
+func (r Report) had(action Action) bool {
+	return r.action() == action || action == Redirected && r.Recovery != nil && r.Recovery.Redirects > 0
+}
+
 // Loop is the part of a report that only loops have.
 type Loop struct {
 	Rule      loop.Rule  `json:"rule"`
@@ -145,6 +150,7 @@ type Try struct {
 	Code   string    `json:"code"`
 	Status int       `json:"status,omitempty"`
 	WaitMs int64     `json:"waitMs"`
+	Cause  string    `json:"cause,omitempty"` // a core.Cause, where its words told of one
 }
 
 // LastTry returns the latest failure, or a zero Try when there is none.
@@ -200,6 +206,7 @@ type CutoffCause string
 const (
 	OutputLimit CutoffCause = "output-limit" // it reached the model's output limit
 	NoAnswer    CutoffCause = "no-answer"    // it had neither text nor a call
+	StrayTags   CutoffCause = "stray-tags"   // it ended in the tags of a call that was not made
 	Announced   CutoffCause = "announced"    // it announced a next step and did not take it
 )
 

@@ -19,7 +19,9 @@ func ofOtherKinds(id string, at time.Time) []Report {
 	budget := Report{SchemaVersion: SchemaVersion, ID: id, Kind: KindBudget, StartedAt: at, UpdatedAt: at}
 	cutoff, unknown := budget, budget
 	budget.Budget, budget.Ending = &Budget{Limit: 100, Spent: 120, Action: Paused, PausedAt: at}, Stuck
-	cutoff.Kind, cutoff.Cutoff, cutoff.Recovery = KindCutoff, &Cutoff{Cause: OutputLimit}, &Recovery{1, 2, 3, 4, 5, 6, 7}
+	cutoff.Kind, cutoff.Cutoff, cutoff.Recovery = KindCutoff, &Cutoff{Cause: OutputLimit}, &Recovery{
+		Redirects: 1, FoldedCalls: 2, DroppedResponses: 3, Continuations: 4, PacedRounds: 5, Reconnects: 6, ExtraTries: 7,
+	}
 	unknown.Kind = "later"
 	return []Report{budget, cutoff, unknown}
 }

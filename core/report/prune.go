@@ -2,6 +2,7 @@ package report
 
 import (
 	"errors"
+	"fmt"
 	"log/slog"
 	"math"
 	"time"
@@ -12,8 +13,8 @@ const (
 	minFreePages  = 64 // 256 KB; less is not worth rewriting the file for
 )
 
-// KeepDays hides reports that started more than n days ago, and deletes them in the background: now, and again
-// with the first write of each later day. 0, as after Open, keeps all.
+// KeepDays hides reports that started, and runs that ended, more than n days ago, and deletes them in the
+// background: now, and again with the first write of each later day. 0, as after Open, keeps all.
 func (s *Store) KeepDays(n int) {
 	s.mu.Lock()
 	s.keepDays = n
@@ -29,7 +30,15 @@ func (s *Store) CountOlderThan(days int) (int, error) {
 	return s.Count(Filter{To: s.expiry(days)})
 }
 
-// cutoff returns the earliest start, in Unix microseconds, of a report that has not expired.
+// CountRunsOlderThan is CountOlderThan for runs.
+func (s *Store) CountRunsOlderThan(days int) (int, error) {
+	if days <= 0 {
+		return 0, nil
+	}
+	return s.CountRuns(RunFilter{EndedTo: s.expiry(days)})
+}
+
+// cutoff returns the earliest start of a report, or end of a run, that has not expired, in Unix microseconds.
 func (s *Store) cutoff() int64 {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -41,16 +50,21 @@ func (s *Store) cutoff() int64 {
 
 func (s *Store) expiry(keepDays int) time.Time { return s.clock.Now().UTC().AddDate(0, 0, -keepDays) }
 
-// pruneSome deletes the next few expired reports, if a prune is under way.
-func (w *writer) pruneSome() (pruned int, err error) {
+// prunedRows counts what one round deleted.
+type prunedRows struct{ reports, runs int }
+
+// pruneSome deletes the next few expired reports and runs, if a prune is under way.
+func (w *writer) pruneSome() (pruned prunedRows, err error) {
 	cutoff := w.cutoff()
 	if !w.pruning || cutoff == math.MinInt64 {
 		w.pruning = false
-		return 0, nil
+		return pruned, nil
 	}
 	w.unskip(func(row badRow) bool { return row.started < cutoff }) // first, because a new row may get its seq
-	pruned, err = w.disk.prune(cutoff, commitSize)
-	if w.pruning = pruned == commitSize || err != nil; !w.pruning {
+	if pruned.reports, err = w.disk.prune(reportsTable, "started", cutoff); err == nil {
+		pruned.runs, err = w.disk.prune(runsTable, "ended", cutoff)
+	}
+	if w.pruning = max(pruned.reports, pruned.runs) == commitSize || err != nil; !w.pruning {
 		w.justPruned = true
 	}
 	return pruned, err
@@ -66,9 +80,10 @@ func (w *writer) shrinkAfterPrune() {
 	w.justPruned = false
 }
 
-// prune deletes up to limit reports that started before the cutoff.
-func (d *database) prune(cutoff int64, limit int) (deleted int, err error) {
-	result, err := d.write.Exec(`DELETE FROM reports WHERE seq IN (SELECT seq FROM reports WHERE started < ? LIMIT ?)`, cutoff, limit)
+// prune deletes up to commitSize rows whose time in a column is before the cutoff.
+func (d *database) prune(t table, column string, cutoff int64) (deleted int, err error) {
+	statement := fmt.Sprintf(`DELETE FROM %[1]s WHERE seq IN (SELECT seq FROM %[1]s WHERE %[2]s < ? LIMIT ?)`, t, column)
+	result, err := d.write.Exec(statement, cutoff, commitSize)
 	if err != nil {
 		return 0, err
 	}

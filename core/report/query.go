@@ -5,17 +5,19 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strings"
 	"time"
-)
 
-// pageSize is how many reports All holds at a time.
-const pageSize = 200
+	"unstuck/core/loop"
+)
 
 // Filter selects reports. A field left at its zero value selects all.
 type Filter struct {
 	Kind         Kind
-	Action       Action // of a loop or a spent budget
-	Tool         string
+	Action       Action // of a loop or a spent budget; Redirected also selects what was redirected and then paused
+	Ending       Ending
+	Tool         string // also where it is one of a loop's several
+	RunID        string
 	Project      string
 	From         time.Time // started at or after
 	To           time.Time // started before
@@ -38,19 +40,32 @@ func (v *view) period(f Filter) (from, to int64) {
 	return from, to
 }
 
-// onDisk returns the FROM and WHERE clauses of a filter, with the index that covers them.
-func (v *view) onDisk(f Filter) (clauses string, args []any) {
+// toolsWith is SQL for the values of the tool column that have a given name in them.
+var toolsWith = hops(reportsTable, "tool", allRows) + ` SELECT value FROM hops WHERE instr(', ' || value || ', ', ', ' || ? || ', ')`
+
+// onDisk returns the FROM and WHERE clauses of a filter, with the index that serves them best.
+func (f Filter) onDisk(v *view) (clauses string, args []any) {
 	from, to := v.period(f)
 	index, where, args := "by_time", "started >= ? AND started < ? AND "+v.visible, []any{from, to}
-	for _, c := range [][2]string{{"kind", string(f.Kind)}, {"project", f.Project}, {"tool", f.Tool}} {
-		if column, value := c[0], c[1]; value != "" {
-			index, where, args = "by_"+column, where+" AND "+column+" = ?", append(args, value)
+	narrow := func(indexSince int, by, condition string, value any) {
+		if value == "" {
+			return
+		}
+		where, args = where+" AND "+condition, append(args, value)
+		if v.version >= indexSince {
+			index = by
 		}
 	}
-	if f.Action != "" {
-		where += " AND iif(json_valid(body), ifnull(body ->> 'action', body ->> '$.budget.action'), NULL) = ?"
-		args = append(args, string(f.Action))
+	narrow(1, "by_kind", "kind = ?", string(f.Kind))
+	narrow(1, "by_project", "project = ?", f.Project)
+	narrow(1, "by_tool", "tool IN ("+toolsWith+")", f.Tool)
+	if f.Action == Redirected {
+		narrow(versionWithRuns, "by_redirect", rowWasRedirected+" = ?", true)
+	} else {
+		narrow(versionWithRuns, "by_action", actionOfRow+" = ?", string(f.Action))
 	}
+	narrow(versionWithRuns, "by_ending", endingOfRow+" = ?", string(f.Ending))
+	narrow(versionWithRuns, "by_run", runOfRow+" = ?", f.RunID)
 	if !f.UpdatedSince.IsZero() {
 		where += " AND seq IN (SELECT seq FROM reports WHERE " + updatedMs + " >= ?)"
 		return "FROM reports NOT INDEXED WHERE " + where, append(args, f.UpdatedSince.UnixMilli())
@@ -59,37 +74,41 @@ func (v *view) onDisk(f Filter) (clauses string, args []any) {
 }
 
 // inMemory returns the unsaved reports that a filter selects, newest first.
-func (v *view) inMemory(f Filter) []Report {
+func (f Filter) inMemory(v *view) []Report {
 	from, to := v.period(f)
-	var list []Report
-	for _, r := range slices.Backward(v.unsaved) {
-		if started := r.StartedAt.UnixMicro(); from <= started && started < to && !r.UpdatedAt.Before(f.UpdatedSince.Truncate(time.Millisecond)) &&
-			f.admits(r.Kind) && cmp.Or(f.Action, r.action()) == r.action() &&
-			cmp.Or(f.Tool, r.tool()) == r.tool() && cmp.Or(f.Project, r.Project) == r.Project {
-			list = append(list, r)
-		}
-	}
-	slices.SortStableFunc(list, func(a, b Report) int { return cmp.Compare(b.StartedAt.UnixMicro(), a.StartedAt.UnixMicro()) })
-	return list
+	return newestFirst(v.unsaved.reports, func(r Report) bool {
+		return from <= r.start() && r.start() < to && !r.UpdatedAt.Before(f.UpdatedSince.Truncate(time.Millisecond)) &&
+			f.admits(r.Kind) && (f.Action == "" || r.had(f.Action)) && (f.Tool == "" || namesTool(r.tool(), f.Tool)) &&
+			unsetOr(f.Ending, r.ending()) && unsetOr(f.RunID, r.RunID) && unsetOr(f.Project, r.Project)
+	})
 }
 
-func (v *view) count(f Filter) (int, error) {
-	clauses, args := v.onDisk(f)
-	var n int
-	err := v.each("SELECT count(*) "+clauses, args, []any{&n}, func() error { return nil })
-	return n + len(v.inMemory(f)), err
+func (f Filter) startedBefore(t time.Time) selection[Report] {
+	f.To = t
+	return f
+}
+
+// unsetOr reports whether a filter's field admits a value.
+func unsetOr[T ~string](wanted, value T) bool { return wanted == "" || wanted == value }
+
+func namesTool(tools, name string) bool {
+	const sep = loop.ToolSeparator
+	return strings.Contains(sep+tools+sep, sep+name+sep)
+}
+
+// toolNames returns each name in a loop's ToolName once.
+func toolNames(tools string) []string {
+	names := slices.DeleteFunc(strings.Split(tools, loop.ToolSeparator), func(name string) bool { return name == "" })
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Get returns one report, or ErrNotFound.
 func (s *Store) Get(id string) (Report, error) {
 	var found []Report
-	err := s.read(func(v *view) error {
-		if found = slices.DeleteFunc(v.inMemory(Filter{}), func(r Report) bool { return r.ID != id }); len(found) > 0 {
-			return nil
-		}
-		rows, err := v.rows("FROM reports WHERE id = ? AND started >= ? AND "+v.visible, id, v.cutoff)
-		for _, r := range rows {
-			found = append(found, r.Report)
+	err := s.read(func(v *view) (err error) {
+		if found = slices.DeleteFunc((Filter{}).inMemory(v), func(r Report) bool { return r.ID != id }); len(found) == 0 {
+			found, err = recordsWhere[Report](v, "id = ? AND started >= ? AND "+v.visible, id, v.cutoff)
 		}
 		return err
 	})
@@ -102,101 +121,16 @@ func (s *Store) Get(id string) (Report, error) {
 // Count returns how many reports the filter selects, whatever its Offset and Limit.
 func (s *Store) Count(f Filter) (n int, err error) {
 	err = s.read(func(v *view) (err error) {
-		n, err = v.count(f)
+		n, err = count[Report](v, f)
 		return err
 	})
 	return n, err
 }
 
 // List returns the reports that the filter selects, newest first.
-func (s *Store) List(f Filter) ([]Report, error) {
-	list := []Report{}
-	for r, err := range s.All(f) {
-		if err != nil {
-			return nil, err
-		}
-		list = append(list, r)
-	}
-	return list, nil
-}
+func (s *Store) List(f Filter) ([]Report, error) { return collect(s.All(f)) }
 
 // All yields what List returns, a few at a time, and holds nothing locked in between. An error ends it.
 func (s *Store) All(f Filter) iter.Seq2[Report, error] {
-	return func(yield func(Report, error) bool) {
-		c := cursor{filter: f, skip: max(f.Offset, 0), left: math.MaxInt}
-		if f.Limit > 0 {
-			c.left = f.Limit
-		}
-		for unsaved := s.overlay(); c.left > 0; {
-			var page []Report
-			before := c
-			err := s.readOver(unsaved, func(v *view) (err error) {
-				c = before
-				page, err = c.next(v)
-				return err
-			})
-			if err != nil {
-				yield(Report{}, err)
-				return
-			}
-			for _, r := range page {
-				if !yield(r, nil) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// cursor merges the database with memory, page by page. It resumes after the last row that it read, so that
-// reports which arrive meanwhile repeat or hide nothing.
-type cursor struct {
-	filter     Filter
-	skip, left int
-	memory     []Report // not yet passed
-	last       *row
-}
-
-func (c *cursor) next(v *view) ([]Report, error) {
-	f, offset := c.filter, 0
-	if c.last == nil {
-		c.memory = v.inMemory(f)
-		// SQLite can skip all the rows that lie before the page wherever memory's reports fall among them.
-		offset = max(c.skip-len(c.memory), 0)
-		c.skip -= offset
-	} else {
-		f.To = time.UnixMicro(c.last.started + 1)
-	}
-	clauses, args := v.onDisk(f)
-	if c.last != nil {
-		clauses, args = clauses+" AND (started < ? OR seq < ?)", append(args, c.last.started, c.last.seq)
-	}
-	limit := min(min(c.left, pageSize)+c.skip, pageSize)
-	rows, err := v.rows(clauses+" ORDER BY started DESC, seq DESC LIMIT ? OFFSET ?", append(args, limit, offset)...)
-	if err != nil || offset > 0 && len(rows) == 0 {
-		c.left = 0
-		return nil, err
-	}
-
-	var page []Report
-	for _, r := range rows {
-		for len(c.memory) > 0 && c.memory[0].StartedAt.UnixMicro() >= r.started {
-			page, c.memory = append(page, c.memory[0].Clone()), c.memory[1:]
-		}
-		page, c.last = append(page, r.Report), &r
-	}
-	exhausted := len(rows) < limit
-	if exhausted {
-		for _, r := range c.memory {
-			page = append(page, r.Clone())
-		}
-	}
-	skipped := min(c.skip, len(page))
-	page = page[skipped:]
-	page = page[:min(len(page), c.left)]
-	c.skip, c.left = c.skip-skipped, c.left-len(page)
-	if exhausted {
-		c.left = 0
-	}
-	return page, nil
+	return paged(s, f, f.Offset, f.Limit, func(*view, []Report) error { return nil })
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 	_ "time/tzdata"
@@ -25,7 +26,10 @@ func refuseWrites(t require.TestingT, s *Store, refuse bool) {
 func anyReport(t *rapid.T) Report {
 	n := rapid.IntRange(0, 30).Draw(t, "n")
 	r := aLoop(fmt.Sprint(n), noon.Add(-time.Duration(n)*3*time.Hour))
-	r.ToolName = rapid.SampledFrom([]string{"", "bash", "it's"}).Draw(t, "tool")
+	r.ToolName = rapid.SampledFrom([]string{"", "bash", "it's", "bash, it's", "it's not"}).Draw(t, "tool")
+	r.Action = rapid.SampledFrom([]Action{Paused, Redirected}).Draw(t, "action")
+	r.Recovery = rapid.SampledFrom([]*Recovery{nil, {Redirects: 2}}).Draw(t, "recovery")
+	r.Ending = rapid.SampledFrom([]Ending{"", Mended, Stuck}).Draw(t, "ending")
 	if n%3 == 0 {
 		r = aRetry(r.ID, r.StartedAt, rapid.SampledFrom([]Outcome{Retrying, Recovered, GaveUp, Stopped}).Draw(t, "outcome"))
 		r.Provider = rapid.SampledFrom([]string{"", "relay"}).Draw(t, "provider")
@@ -35,6 +39,7 @@ func anyReport(t *rapid.T) Report {
 	}
 	r.UpdatedAt = r.StartedAt.Add(rapid.SampledFrom([]time.Duration{0, day - time.Millisecond, day}).Draw(t, "lasted"))
 	r.Project = rapid.SampledFrom([]string{"", "/a", "/b"}).Draw(t, "project")
+	r.RunID = rapid.SampledFrom([]string{"", "1", "2"}).Draw(t, "run")
 	return r
 }
 
@@ -42,7 +47,9 @@ func anyFilter(t *rapid.T) Filter {
 	moment := rapid.SampledFrom([]time.Time{{}, {}, noon.Add(-day), noon.Add(-2 * day)})
 	return Filter{
 		Kind:    rapid.SampledFrom([]Kind{"", "", "", KindLoop, KindRetry, KindBudget, "later"}).Draw(t, "kind"),
-		Action:  rapid.SampledFrom([]Action{"", "", "", Paused, Observed}).Draw(t, "action"),
+		Action:  rapid.SampledFrom([]Action{"", "", "", "", Paused, Observed, Redirected}).Draw(t, "action"),
+		Ending:  rapid.SampledFrom([]Ending{"", "", "", "", Mended, Stuck}).Draw(t, "ending"),
+		RunID:   rapid.SampledFrom([]string{"", "", "", "1"}).Draw(t, "run"),
 		Tool:    rapid.SampledFrom([]string{"", "", "it's"}).Draw(t, "tool"),
 		Project: rapid.SampledFrom([]string{"", "", "/a"}).Draw(t, "project"),
 		From:    moment.Draw(t, "from"), To: moment.Draw(t, "to"), UpdatedSince: moment.Draw(t, "updatedSince"),
@@ -53,8 +60,14 @@ func anyFilter(t *rapid.T) Filter {
 func selected(model []Report, f Filter) []Report {
 	want := []Report{}
 	for _, r := range model {
-		if (f.Kind == "" || f.Kind == r.Kind) && (f.Tool == "" || f.Tool == r.tool()) && (f.Project == "" || f.Project == r.Project) &&
-			(f.Action == "" || f.Action == r.action()) && !r.UpdatedAt.Before(f.UpdatedSince) && !r.StartedAt.Before(f.From) && (f.To.IsZero() || r.StartedAt.Before(f.To)) {
+		conditions := []bool{
+			cmp.Or(f.Kind, r.Kind) == r.Kind, cmp.Or(f.Project, r.Project) == r.Project, cmp.Or(f.RunID, r.RunID) == r.RunID,
+			f.Tool == "" || slices.Contains(strings.Split(r.tool(), ", "), f.Tool),
+			f.Ending == "" || f.Ending == r.Ending || f.Ending == Mended && r.Ending == "" && r.retry().Outcome == Recovered,
+			f.Action == "" || f.Action == r.action() || f.Action == Redirected && r.Recovery != nil,
+			!r.UpdatedAt.Before(f.UpdatedSince), !r.StartedAt.Before(f.From), f.To.IsZero() || r.StartedAt.Before(f.To),
+		}
+		if !slices.Contains(conditions, false) {
 			want = append(want, r)
 		}
 	}
@@ -75,8 +88,10 @@ func checkList(t *rapid.T, s *Store, model []Report, f Filter) {
 func checkTools(t *rapid.T, s *Store, model []Report) {
 	tools := []string{}
 	for _, r := range model {
-		if r.tool() != "" && !slices.Contains(tools, r.tool()) {
-			tools = append(tools, r.tool())
+		for tool := range strings.SplitSeq(r.tool(), ", ") {
+			if tool != "" && !slices.Contains(tools, tool) {
+				tools = append(tools, tool)
+			}
 		}
 	}
 	got, err := s.Tools()
@@ -91,8 +106,13 @@ func checkStats(t *rapid.T, s *Store, model []Report, f Filter) {
 			r.Kind = "other"
 		}
 		want[fmt.Sprint(r.Kind, r.StartedAt.Day())]++
-		if r.tool() != "" {
-			want["tool "+r.ToolName]++
+		for tool := range strings.SplitSeq(r.tool(), ", ") {
+			if tool != "" {
+				want["tool "+tool]++
+			}
+		}
+		if r.Retry != nil && r.Outcome == GaveUp {
+			want["failed "+r.Provider]++
 		}
 		if r.Retry != nil && r.Outcome != Retrying {
 			want["finished "+r.Provider]++
@@ -113,6 +133,7 @@ func checkStats(t *rapid.T, s *Store, model []Report, f Filter) {
 	}
 	for _, p := range stats.Providers {
 		got["finished "+p.Provider], got["recovered "+p.Provider] = p.Finished, p.Recovered
+		got["failed "+p.Provider] = p.Failed
 	}
 	maps.DeleteFunc(got, func(_ string, n int) bool { return n == 0 })
 	require.Equal(t, want, got)
@@ -147,6 +168,9 @@ func TestQueriesAgreeWithAPlainListWhereverTheReportsAre(t *testing.T) {
 			checkStats(rt, s, model, Filter{Kind: anyFilter(rt).Kind, From: anyFilter(rt).From, To: anyFilter(rt).To})
 			checkStats(rt, s, model, anyFilter(rt))
 			checkTools(rt, s, model)
+			for _, f := range []Filter{{Action: Redirected}, {Tool: "it's"}, {Ending: Mended}, {RunID: "1"}} {
+				checkList(rt, s, model, f)
+			}
 		}
 	})
 }

@@ -26,6 +26,8 @@ type Report struct {
 	UpdatedAt     time.Time `json:"updatedAt"`
 	Project       string    `json:"project,omitempty"` // the agent's working folder
 	DSHHome       string    `json:"dshHome,omitempty"` // where its session log is
+	LogPath       string    `json:"-"`                 // in scans only: its log, if that is not where DSH keeps it
+	RunID         string    `json:"runId,omitempty"`   // empty in scans, and in reports of earlier versions
 	*Loop
 	*Retry
 	Budget *Budget `json:"budget,omitempty"`
@@ -34,6 +36,7 @@ type Report struct {
 	Tokens   *Tokens   `json:"tokens,omitempty"`
 	Ending   Ending    `json:"ending,omitempty"`
 	Recovery *Recovery `json:"recovery,omitempty"`
+	History  *History  `json:"history,omitempty"` // none in reports of earlier versions
 }
 
 // Tokens is what a loop's responses or a request's failed tries cost, by DSH's usage events.
@@ -71,6 +74,8 @@ type Recovery struct {
 	PacedRounds      int `json:"pacedRounds,omitzero"`
 	Reconnects       int `json:"reconnects,omitzero"` // hung streams that were closed
 	ExtraTries       int `json:"extraTries,omitzero"` // past the ladder
+
+	Spare string `json:"spare,omitempty"` // the PROVIDER/MODEL that answered in its place
 }
 
 // NewID returns a fresh report id.
@@ -89,7 +94,7 @@ func (r Report) Clone() Report {
 	if r.Retry != nil { // a loop's slices are replaced, never modified
 		r.Tries = slices.Clone(r.Tries)
 	}
-	r.Tokens, r.Recovery = copyOf(r.Tokens), copyOf(r.Recovery)
+	r.Tokens, r.Recovery, r.History = copyOf(r.Tokens), copyOf(r.Recovery), r.History.clone()
 	return r
 }
 
@@ -102,7 +107,7 @@ func copyOf[T any](p *T) *T {
 
 // Shareable returns the report without the paths of this machine.
 func (r Report) Shareable() Report {
-	r.Project, r.DSHHome = "", ""
+	r.Project, r.DSHHome, r.LogPath = "", "", ""
 	if r.Loop != nil { // earlier versions stored whatever the model wrote as a tool's name
 		cleaned := *r.Loop
 		cleaned.ToolName = loop.CleanTools(cleaned.ToolName)

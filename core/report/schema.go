@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
-	"log/slog"
 
 	"unstuck/core/phrase"
 )
@@ -50,11 +49,43 @@ var migrations = []string{
 
 	// Version 2 may hold reports of any kind, which an Unstuck that reads version 1 would take for retries.
 	`CREATE INDEX by_update ON reports (` + updatedMs + `);`,
+
+	// Version 3 adds runs, kept as reports are, and the filters that look into a report's body.
+	`CREATE TABLE runs (
+		seq     INTEGER PRIMARY KEY,
+		id      TEXT NOT NULL UNIQUE,
+		started INTEGER NOT NULL, -- Unix microseconds
+		ended   INTEGER NOT NULL, -- likewise; the largest integer while it is running
+		project TEXT NOT NULL,
+		outcome TEXT NOT NULL,
+		memo    TEXT NOT NULL,
+		body    TEXT NOT NULL
+	);
+	CREATE INDEX runs_by_time    ON runs (started, seq, ended);
+	CREATE INDEX runs_by_outcome ON runs (outcome, started, seq, ended);
+	CREATE INDEX runs_by_project ON runs (project, started, seq, ended, outcome);
+	CREATE INDEX runs_by_end     ON runs (ended, started, outcome, project);
+	CREATE INDEX runs_with_memo  ON runs (ended, started) WHERE memo != '';
+
+	CREATE INDEX by_run      ON reports (` + runOfRow + `, started);
+	CREATE INDEX by_ending   ON reports (` + endingOfRow + `, started);
+	CREATE INDEX by_action   ON reports (` + actionOfRow + `, started);
+	CREATE INDEX by_redirect ON reports (` + rowWasRedirected + `, started);`,
 }
+
+const versionWithRuns = 3
 
 // updatedMs is SQL for when a row's report last changed, in Unix milliseconds. It is an expression and no column,
 // so that it also works on a database of version 1 that cannot be written.
 const updatedMs = `iif(json_valid(body), CAST(round(unixepoch(body ->> 'updatedAt', 'subsec') * 1000) AS INTEGER), NULL)`
+
+// More SQL of that sort. Each is part of a migration, and so never changes.
+const (
+	runOfRow         = `iif(json_valid(body), body ->> 'runId', NULL)`
+	endingOfRow      = `iif(json_valid(body), ifnull(body ->> 'ending', iif(body ->> 'outcome' = 'recovered', 'recovered', NULL)), NULL)`
+	actionOfRow      = `iif(json_valid(body), ifnull(body ->> 'action', body ->> '$.budget.action'), NULL)`
+	rowWasRedirected = `iif(json_valid(body), body ->> 'action' = 'redirected' OR body ->> '$.recovery.redirects' > 0, NULL)`
+)
 
 func addToTally(row string, n int) string {
 	return fmt.Sprintf(`INSERT INTO tally VALUES
@@ -94,46 +125,6 @@ func migrate(tx *sql.Tx) error {
 		_, err = tx.Exec(fmt.Sprintf("%s PRAGMA user_version = %d", migrations[version], version+1))
 	}
 	return err
-}
-
-func (r Report) tool() string {
-	if r.Loop == nil {
-		return ""
-	}
-	return r.ToolName
-}
-
-func (r Report) retry() Retry {
-	if r.Retry == nil {
-		return Retry{}
-	}
-	return *r.Retry
-}
-
-func (d *database) upsert(reports []Report) error {
-	return d.transact(func(tx *sql.Tx) error {
-		statement, err := tx.Prepare(`
-			INSERT INTO reports (id, started, kind, project, tool, provider, outcome, body)
-			VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-			ON CONFLICT (id) DO UPDATE SET (started, kind, project, tool, provider, outcome, body) = (?2, ?3, ?4, ?5, ?6, ?7, ?8)`)
-		if err != nil {
-			return err
-		}
-		defer statement.Close()
-		for _, r := range reports {
-			body, err := json.Marshal(r)
-			if err != nil { // a time past the year 9999; it must not hold up every later report
-				slog.Warn("a report cannot be stored", "id", r.ID, "error", err)
-				continue
-			}
-			_, err = statement.Exec(r.ID, r.StartedAt.UnixMicro(), string(r.Kind), r.Project, r.tool(),
-				r.retry().Provider, string(r.retry().Outcome), string(body))
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }
 
 func (d *database) erase(ids []string) error {

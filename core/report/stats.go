@@ -6,7 +6,10 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strings"
 	"time"
+
+	"unstuck/core/loop"
 )
 
 const (
@@ -32,7 +35,7 @@ type DayStats struct {
 // ToolStats counts one tool's loops.
 type ToolStats struct {
 	Tool  string
-	Loops int
+	Loops int // with those in which it was one of several
 }
 
 // ProviderStats counts one provider's retried requests that are over, however they ended.
@@ -40,6 +43,7 @@ type ProviderStats struct {
 	Provider  string
 	Recovered int
 	Finished  int
+	Failed    int // the provider stayed away; one that a person or DSH ended first is neither this nor recovered
 }
 
 // Stats counts the reports of the last days, from 1 to 366, in the clock's time zone. Today is one of them.
@@ -56,11 +60,14 @@ func (s *Store) StatsFor(f Filter) (stats Stats, err error) {
 		if err != nil {
 			return err
 		}
-		c := counter{days: days, loops: map[string]int{}, recovered: map[string]int{}, finished: map[string]int{}}
-		for _, r := range v.inMemory(f) {
+		c := counter{days: days, loops: map[string]int{}, outcomes: map[Outcome]map[string]int{}}
+		for _, outcome := range finalOutcomes {
+			c.outcomes[outcome] = map[string]int{}
+		}
+		for _, r := range f.inMemory(v) {
 			c.add(r.StartedAt, r.Kind, r.tool(), r.retry().Provider, r.retry().Outcome)
 		}
-		if f.Action == "" && f.Tool == "" && f.Project == "" && f.UpdatedSince.IsZero() {
+		if f.Action == "" && f.Ending == "" && f.Tool == "" && f.RunID == "" && f.Project == "" && f.UpdatedSince.IsZero() {
 			err = cmp.Or(c.addTalliedDays(v, f), c.addTalliedTools(v, f), c.addTalliedProviders(v, f))
 		} else {
 			err = c.addRows(v, f)
@@ -92,9 +99,9 @@ func (v *view) daysOf(f Filter, now time.Time) (days []DayStats, err error) {
 // earliestStart lies far in the future when the filter selects nothing.
 func (v *view) earliestStart(f Filter) (time.Time, error) {
 	earliest := int64(math.MaxInt64)
-	clauses, args := v.onDisk(f)
+	clauses, args := f.onDisk(v)
 	err := v.each("SELECT CAST(started AS INTEGER) "+clauses+" ORDER BY started LIMIT 1", args, []any{&earliest}, func() error { return nil })
-	for _, r := range v.inMemory(f) {
+	for _, r := range f.inMemory(v) {
 		earliest = min(earliest, r.StartedAt.UnixMicro())
 	}
 	return time.UnixMicro(earliest), err
@@ -102,9 +109,9 @@ func (v *view) earliestStart(f Filter) (time.Time, error) {
 
 // counter gathers Stats.
 type counter struct {
-	days                []DayStats
-	loops               map[string]int // by tool
-	recovered, finished map[string]int // by provider
+	days     []DayStats
+	loops    map[string]int             // by tool
+	outcomes map[Outcome]map[string]int // the final ones, each by provider
 }
 
 func (c *counter) add(started time.Time, kind Kind, tool, provider string, outcome Outcome) {
@@ -113,11 +120,8 @@ func (c *counter) add(started time.Time, kind Kind, tool, provider string, outco
 		c.days[i].add(kind, 1)
 	}
 	c.loops[tool]++
-	if slices.Contains(finalOutcomes, outcome) {
-		c.finished[provider]++
-	}
-	if outcome == Recovered {
-		c.recovered[provider]++
+	if providers, final := c.outcomes[outcome]; final {
+		providers[provider]++
 	}
 }
 
@@ -136,7 +140,7 @@ func (d *DayStats) add(kind Kind, n int) {
 func (c *counter) addRows(v *view, f Filter) error {
 	var started int64
 	var kind, tool, provider, outcome string
-	clauses, args := v.onDisk(f)
+	clauses, args := f.onDisk(v)
 	query := "SELECT CAST(started AS INTEGER), kind, tool, provider, outcome " + clauses
 	return v.each(query, args, []any{&started, &kind, &tool, &provider, &outcome}, func() error {
 		c.add(time.UnixMicro(started), Kind(kind), tool, provider, Outcome(outcome))
@@ -146,12 +150,26 @@ func (c *counter) addRows(v *view, f Filter) error {
 
 func (c *counter) stats() Stats {
 	stats := Stats{Days: c.days}
-	delete(c.loops, "")
-	for _, tool := range mostFirst(c.loops)[:min(len(c.loops), topTools)] {
-		stats.Tools = append(stats.Tools, ToolStats{Tool: tool, Loops: c.loops[tool]})
+	loops := map[string]int{}
+	for tools, n := range c.loops {
+		for _, tool := range toolNames(tools) {
+			loops[tool] += n
+		}
 	}
-	for _, provider := range mostFirst(c.finished) {
-		stats.Providers = append(stats.Providers, ProviderStats{Provider: provider, Recovered: c.recovered[provider], Finished: c.finished[provider]})
+	for _, tool := range mostFirst(loops)[:min(len(loops), topTools)] {
+		stats.Tools = append(stats.Tools, ToolStats{Tool: tool, Loops: loops[tool]})
+	}
+	finished := map[string]int{}
+	for _, providers := range c.outcomes {
+		for provider, n := range providers {
+			finished[provider] += n
+		}
+	}
+	for _, provider := range mostFirst(finished) {
+		stats.Providers = append(stats.Providers, ProviderStats{
+			Provider: provider, Finished: finished[provider], Recovered: c.outcomes[Recovered][provider],
+			Failed: c.outcomes[GaveUp][provider] + c.outcomes[WaitTooLong][provider],
+		})
 	}
 	return stats
 }
@@ -174,7 +192,10 @@ func mostFirst(counts map[string]int) []string {
 }
 
 // Tools lists the tools that have a report, sorted.
-func (s *Store) Tools() ([]string, error) { return s.distinct("tool", Report.tool) }
+func (s *Store) Tools() ([]string, error) {
+	tools, err := s.distinct("tool", Report.tool)
+	return toolNames(strings.Join(tools, loop.ToolSeparator)), err
+}
 
 // Projects lists the projects that have a report, sorted.
 func (s *Store) Projects() ([]string, error) {
@@ -184,11 +205,11 @@ func (s *Store) Projects() ([]string, error) {
 func (s *Store) distinct(column string, valueOf func(Report) string) ([]string, error) {
 	seen := map[string]int{}
 	err := s.read(func(v *view) error {
-		for _, r := range v.inMemory(Filter{}) {
+		for _, r := range (Filter{}).inMemory(v) {
 			seen[valueOf(r)]++
 		}
 		exists := "EXISTS (SELECT 1 FROM reports WHERE " + column + " = value AND started >= ? AND " + v.visible + ")"
-		return v.perValue(seen, column, allRows, exists, v.cutoff)
+		return v.perValue(seen, reportsTable, column, allRows, exists, v.cutoff)
 	})
 	delete(seen, "")
 	return slices.Sorted(maps.Keys(seen)), err

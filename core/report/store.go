@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/jonboulle/clockwork"
 
@@ -11,7 +12,7 @@ import (
 )
 
 var (
-	// ErrNotFound means that no report has the id.
+	// ErrNotFound means that no report, or no run, has the id.
 	ErrNotFound = errors.New("no such report")
 	// ErrNotSaved is the Problem while new reports are kept in memory only.
 	ErrNotSaved = errors.New("reports are not being saved")
@@ -26,7 +27,7 @@ var (
 	errReadOnly = errors.New("the report store is open for reading only")
 )
 
-// Store keeps reports in SQLite, and in memory while the disk refuses them. It is safe for concurrent use.
+// Store keeps reports and runs in SQLite, and in memory while the disk refuses them. It is safe for concurrent use.
 type Store struct {
 	path  string
 	clock clockwork.Clock
@@ -46,6 +47,9 @@ type Store struct {
 	keepDays  int
 	problem   error
 	listeners []func([]Report)
+
+	runListeners []func()
+	runsWithMemo []Run
 }
 
 // Open is for the one running app. Whatever is wrong with the file or the disk, it returns a working store
@@ -63,7 +67,7 @@ func Open(path string, clock clockwork.Clock) (*Store, error) {
 }
 
 // OpenReadOnly is for reading while the app is not running. A missing database has no reports, and retries that
-// were left open show as interrupted.
+// were left open show as interrupted. Runs are as they were last stored.
 func OpenReadOnly(path string) (*Store, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -86,10 +90,33 @@ func OpenReadOnly(path string) (*Store, error) {
 func (s *Store) Put(r Report) {
 	s.ask(func(in *inbox) {
 		if _, deleted := s.deleted.get(r.ID); !deleted {
-			in.put(r)
+			if enqueue(in, &in.reports, r) {
+				delete(in.amend, r.ID)
+			}
 			s.rememberLocked(r)
 		}
 	})
+}
+
+// PutRun is Put for a run. Its ReportIDs are ignored. Reads see it once OnRunsChange has announced it.
+func (s *Store) PutRun(r Run) {
+	r.ReportIDs = nil
+	s.ask(func(in *inbox) { enqueue(in, &in.runs, r) })
+}
+
+// PutRunSoon is PutRun for a change that can wait for a second, or for the next write. A commit for each of an agent's
+// steps would slow DSH down on a small machine.
+func (s *Store) PutRunSoon(r Run) {
+	r.ReportIDs = nil
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.wake == nil || s.inbox.stopping {
+		return
+	}
+	if len(s.inbox.runs.list) == 0 { // otherwise a write is on its way
+		s.clock.AfterFunc(time.Second, func() { s.ask(func(*inbox) {}) })
+	}
+	enqueue(&s.inbox, &s.inbox.runs, r)
 }
 
 // Amend has the writer change the report with this id, if there is one, without I/O or waiting for the caller.
@@ -127,6 +154,13 @@ func (s *Store) OnChange(listener func(saved []Report)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.listeners = append(s.listeners, listener)
+}
+
+// OnRunsChange is OnChange for runs: the function is called after each commit that added, changed or removed one.
+func (s *Store) OnRunsChange(listener func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.runListeners = append(s.runListeners, listener)
 }
 
 // Problem returns nil, or an error that names each cause and matches ErrNotSaved, ErrSetAside, ErrLost or ErrSkipped.

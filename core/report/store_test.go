@@ -41,7 +41,9 @@ func aLoop(id string, at time.Time) Report {
 func aRetry(id string, at time.Time, outcome Outcome) Report {
 	return Report{
 		SchemaVersion: SchemaVersion, ID: id, Kind: KindRetry, SessionID: "session-2", Turn: 1, Step: 1, StartedAt: at, UpdatedAt: at,
-		Retry: &Retry{Provider: "deepseek", Outcome: outcome, Tries: []Try{{at, "TIMEOUT", 0, 2000}, {at, "SERVER", 503, 5000}}},
+		Retry: &Retry{Provider: "deepseek", Outcome: outcome, Tries: []Try{
+			{At: at, Code: "TIMEOUT", WaitMs: 2000}, {At: at, Code: "SERVER", Status: 503, WaitMs: 5000},
+		}},
 	}
 }
 

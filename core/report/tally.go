@@ -13,7 +13,7 @@ func (c *counter) addTalliedDays(v *view, f Filter) error {
 		periods = append(periods, [2]int64{max(from, d.Day.UnixMicro()), min(to, dayStart(d.Day, 1).UnixMicro())})
 	}
 	stored := map[string]int{}
-	if err := v.perValue(stored, "kind", allRows, "1"); err != nil {
+	if err := v.perValue(stored, reportsTable, "kind", allRows, "1"); err != nil {
 		return err
 	}
 	query := fmt.Sprintf(`SELECT key, %s FROM (SELECT key, value ->> 0 AS since, value ->> 1 AS until FROM json_each(?2))`,
@@ -39,7 +39,7 @@ func (c *counter) addTalliedTools(v *view, f Filter) error {
 		return nil
 	}
 	from, to := v.period(f)
-	return v.perValue(c.loops, "tool", allRows, v.counted("'tool'", "value", "tool = value", "?1", "?2"), from, to)
+	return v.perValue(c.loops, reportsTable, "tool", allRows, v.counted("'tool'", "value", "tool = value", "?1", "?2"), from, to)
 }
 
 func (c *counter) addTalliedProviders(v *view, f Filter) error {
@@ -49,11 +49,11 @@ func (c *counter) addTalliedProviders(v *view, f Filter) error {
 	from, to := v.period(f)
 	count := v.counted("?1", "value", "outcome = ?1 AND provider = value", "?2", "?3")
 	for _, outcome := range finalOutcomes {
-		if err := v.perValue(c.finished, "provider", "outcome = ?1", count, string(outcome), from, to); err != nil {
+		if err := v.perValue(c.outcomes[outcome], reportsTable, "provider", "outcome = ?1", count, string(outcome), from, to); err != nil {
 			return err
 		}
 	}
-	return v.perValue(c.recovered, "provider", "outcome = ?1", count, string(Recovered), from, to)
+	return nil
 }
 
 // counted returns SQL, made of the SQL passed in, for the number of a period's reports that meet a condition,
@@ -72,14 +72,18 @@ func (v *view) counted(series, name, condition, from, to string) string {
 	return rows(from, "min("+to+", "+first+" << 33)") + " + " + whole + " + " + rows("("+end+" << 33)", to)
 }
 
-// perValue runs an SQL expression for each value of a column among the rows that meet a condition, and adds the
-// results above 0 to counts. It hops along an index from value to value, where GROUP BY would compare every row.
-func (v *view) perValue(counts map[string]int, column, condition, expression string, args ...any) error {
-	query := fmt.Sprintf(`WITH RECURSIVE hops(value) AS (
-			SELECT min(%[1]s) FROM reports WHERE %[2]s
-			UNION ALL
-			SELECT (SELECT min(%[1]s) FROM reports WHERE %[2]s AND %[1]s > value) FROM hops WHERE value NOT NULL)
-		SELECT value, %[3]s FROM hops WHERE value NOT NULL`, column, condition, expression)
+// hops returns SQL for a table "hops" of each value of a column among the rows that meet a condition, and one NULL.
+// It hops along an index from value to value, where GROUP BY would compare every row.
+func hops(t table, column, condition string) string {
+	return fmt.Sprintf(`WITH RECURSIVE hops(value) AS (
+		SELECT min(%[1]s) FROM %[3]s WHERE %[2]s
+		UNION ALL
+		SELECT (SELECT min(%[1]s) FROM %[3]s WHERE %[2]s AND %[1]s > value) FROM hops WHERE value NOT NULL)`, column, condition, t)
+}
+
+// perValue runs an SQL expression for each of those values, and adds the results above 0 to counts.
+func (v *view) perValue(counts map[string]int, t table, column, condition, expression string, args ...any) error {
+	query := hops(t, column, condition) + " SELECT value, " + expression + " FROM hops WHERE value NOT NULL"
 	var value string
 	var n int
 	return v.each(query, args, []any{&value, &n}, func() error {

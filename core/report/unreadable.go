@@ -15,18 +15,23 @@ const (
 	namedUnreadable = 5
 )
 
-// unreadable is the rows that hold no valid report, by their seq. They stay in the database as they
-// are, and no query sees them once one has met them.
-type unreadable map[int64]badRow
+// unreadable is the rows that hold no valid record. They stay in the database as they are,
+// and no query sees them once one has met them.
+type unreadable map[rowKey]badRow
+
+type rowKey struct {
+	table table
+	seq   int64
+}
 
 type badRow struct {
 	id      string
 	started int64
 }
 
-func decode(id string, body []byte) (r Report, ok bool) {
+func decode[T record[T]](id string, body []byte) (r T, ok bool) {
 	err := json.Unmarshal(body, &r)
-	return r, err == nil && r.ID == id && !r.lacksItsPart()
+	return r, err == nil && r.key() == id && r.isWhole()
 }
 
 func (u unreadable) problem() error {
@@ -45,10 +50,15 @@ func (u unreadable) problem() error {
 	return phrase.Errorf("%w: %s", ErrSkipped, names)
 }
 
-func (s *Store) skippedRows() []int64 {
+func (s *Store) skippedRows(t table) (seqs []int64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Collect(maps.Keys(s.skipped))
+	for row := range s.skipped {
+		if row.table == t {
+			seqs = append(seqs, row.seq)
+		}
+	}
+	return seqs
 }
 
 // skip hides rows from now on.
@@ -69,5 +79,5 @@ func (s *Store) skip(found unreadable) error {
 func (s *Store) unskip(isGone func(badRow) bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	maps.DeleteFunc(s.skipped, func(_ int64, row badRow) bool { return isGone(row) })
+	maps.DeleteFunc(s.skipped, func(_ rowKey, row badRow) bool { return isGone(row) })
 }

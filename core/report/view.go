@@ -13,10 +13,13 @@ const allRows = "true"
 // view is one consistent look at the store: the database, with what is only in memory laid over it.
 type view struct {
 	tx      *sql.Tx // nil when there is no database
-	unsaved []Report
-	visible string // an SQL condition that leaves out the rows that are unreadable, or that memory replaces or deletes
+	version int     // the database's, or 0
+	unsaved overlay
 	cutoff  int64
 	met     unreadable // by this view's queries
+
+	// SQL conditions that leave out the reports, and the runs, that are unreadable or that memory replaces or deletes.
+	visible, visibleRuns string
 }
 
 // read runs queries on one view. Damage that they find has the database set aside. If they meet an unreadable row
@@ -49,8 +52,8 @@ func (s *Store) readOver(unsaved overlay, queries func(*view) error) error {
 
 func (s *Store) readDiskLocked(unsaved overlay, queries func(*view) error) error {
 	for {
-		v := &view{unsaved: unsaved.reports, visible: allRows, cutoff: s.cutoff(), met: unreadable{}}
-		if err := v.run(s.disk, unsaved.ids(), s.skippedRows(), queries); err != nil || len(v.met) == 0 {
+		v := &view{unsaved: unsaved, visible: allRows, visibleRuns: allRows, cutoff: s.cutoff(), met: unreadable{}}
+		if err := v.run(s.disk, s.skippedRows, queries); err != nil || len(v.met) == 0 {
 			return err
 		}
 		if err := s.skip(v.met); err != nil {
@@ -59,8 +62,7 @@ func (s *Store) readDiskLocked(unsaved overlay, queries func(*view) error) error
 	}
 }
 
-// run leaves out the rows that have one of the ids or one of the numbers.
-func (v *view) run(d *database, ids []string, seqs []int64, queries func(*view) error) (err error) {
+func (v *view) run(d *database, skipped func(table) []int64, queries func(*view) error) (err error) {
 	if d == nil {
 		return queries(v)
 	}
@@ -68,19 +70,34 @@ func (v *view) run(d *database, ids []string, seqs []int64, queries func(*view) 
 		return err
 	}
 	defer func() { _ = v.tx.Rollback() }() // it wrote nothing
-	if len(ids)+len(seqs) > 0 {
-		var hidden sql.NullString
-		err := v.tx.QueryRow(`SELECT group_concat(seq) FROM reports
-			WHERE id IN (SELECT value FROM json_each(?)) OR seq IN (SELECT value FROM json_each(?))`,
-			jsonArray(ids), jsonArray(seqs)).Scan(&hidden)
-		if err != nil {
-			return err
-		}
-		if hidden.Valid {
-			v.visible = "seq NOT IN (" + hidden.String + ")"
-		}
+	v.version = d.version
+	v.visible, err = v.visibleIn(reportsTable, skipped(reportsTable))
+	if err == nil && has[Run](v) {
+		v.visibleRuns, err = v.visibleIn(runsTable, skipped(runsTable))
+	}
+	if err != nil {
+		return err
 	}
 	return queries(v)
+}
+
+// has reports whether the database has a table for such records. An earlier one that cannot be written lacks the runs.
+func has[T record[T]](v *view) bool {
+	var r T
+	return r.table() != runsTable || v.version >= versionWithRuns
+}
+
+func (v *view) visibleIn(t table, skipped []int64) (condition string, err error) {
+	var hidden sql.NullString
+	if ids := v.unsaved.ids(t); len(ids)+len(skipped) > 0 {
+		err = v.tx.QueryRow(`SELECT group_concat(seq) FROM `+string(t)+`
+			WHERE id IN (SELECT value FROM json_each(?)) OR seq IN (SELECT value FROM json_each(?))`,
+			jsonArray(ids), jsonArray(skipped)).Scan(&hidden)
+	}
+	if !hidden.Valid {
+		return allRows, err
+	}
+	return "seq NOT IN (" + hidden.String + ")", nil
 }
 
 // each scans every row of a query into columns, and then calls visit.
@@ -104,40 +121,50 @@ func (v *view) each(query string, args, columns []any, visit func() error) error
 	return rows.Err()
 }
 
-// row is a report and its place in the order of the database.
-type row struct {
-	Report
+// row is a record and its place in the order of the database.
+type row[T any] struct {
+	record       T
 	started, seq int64
 }
 
-// rows returns the reports of a query that begins at FROM and asks for visible rows.
-func (v *view) rows(from string, args ...any) (rows []row, err error) {
-	var r row
+// rowsWhere returns the records that meet a condition, which asks for visible rows and may end in an order.
+func rowsWhere[T record[T]](v *view, condition string, args ...any) (rows []row[T], err error) {
+	var r row[T]
 	var id string
 	var body []byte
-	err = v.each("SELECT CAST(started AS INTEGER), seq, id, body "+from, args, []any{&r.started, &r.seq, &id, &body}, func() error {
+	t := r.record.table()
+	if !has[T](v) {
+		return nil, nil
+	}
+	query := "SELECT CAST(started AS INTEGER), seq, id, body FROM " + string(t) + " WHERE " + condition
+	err = v.each(query, args, []any{&r.started, &r.seq, &id, &body}, func() error {
 		var ok bool
-		if r.Report, ok = decode(id, body); ok {
+		if r.record, ok = decode[T](id, body); ok {
 			rows = append(rows, r)
 		} else {
-			v.met[r.seq] = badRow{id, r.started}
+			v.met[rowKey{t, r.seq}] = badRow{id, r.started}
 		}
 		return nil
 	})
 	return rows, err
 }
 
+// recordsWhere is rowsWhere without the places.
+func recordsWhere[T record[T]](v *view, condition string, args ...any) (list []T, err error) {
+	rows, err := rowsWhere[T](v, condition, args...)
+	for _, r := range rows {
+		list = append(list, r.record)
+	}
+	return list, err
+}
+
 // storedWhere returns the reports that meet a condition, as the database alone has them. It is for the one who has
 // just opened that database.
 func (s *Store) storedWhere(condition string, args ...any) (list []Report, err error) {
-	var rows []row
 	err = s.readDiskLocked(overlay{}, func(v *view) (err error) {
-		rows, err = v.rows("FROM reports WHERE "+condition+" AND "+v.visible, args...)
+		list, err = recordsWhere[Report](v, condition+" AND "+v.visible, args...)
 		return err
 	})
-	for _, r := range rows {
-		list = append(list, r.Report)
-	}
 	return list, err
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -12,8 +13,8 @@ import (
 )
 
 const (
-	maxUnsaved = 2000 // reports kept in memory while the disk refuses them; the oldest go first
-	commitSize = 500  // reports in one transaction, so that a full disk or a long prune costs little at a time
+	maxUnsaved = 2000 // reports, and as many runs, kept in memory while the disk refuses them; the oldest go first
+	commitSize = 500  // records in one transaction, so that a full disk or a long prune costs little at a time
 
 	retryLockedAfter = time.Second
 	retryDiskAfter   = 10 * time.Second
@@ -85,16 +86,17 @@ func (w *writer) round(in inbox) {
 	erase := slices.Concat(w.unsaved.erase, in.erase)
 	isErased := func(r Report) bool { return slices.Contains(erase, r.ID) }
 	saved := slices.DeleteFunc(in.reports.list, isErased)
-	var all batch
-	all.put(w.unsaved.reports...)
-	all.put(saved...)
-	work := overlay{reports: slices.DeleteFunc(all.list, isErased), erase: erase}
+	work := overlay{
+		reports: slices.DeleteFunc(merged(w.unsaved.reports, saved), isErased),
+		runs:    merged(w.unsaved.runs, in.runs.list),
+		erase:   erase,
+	}
 
 	// The wall clock, unlike the monotonic one, goes on while the machine sleeps.
 	if now := w.clock.Now().Round(0); in.prune || now.Sub(w.prunedAt).Abs() >= pruneInterval {
 		w.pruning, w.prunedAt = true, now
 	}
-	pruned, err := 0, in.damage
+	pruned, err := prunedRows{}, in.damage
 	if in.damaged == nil || in.damaged != w.disk {
 		pruned, err = w.save(&work)
 	}
@@ -109,8 +111,11 @@ func (w *writer) round(in inbox) {
 	if len(saved) > 0 {
 		w.announce(saved)
 	}
-	if problemChanged || pruned > 0 || len(in.erase) > 0 {
+	if problemChanged || pruned.reports > 0 || len(in.erase) > 0 {
 		w.announce(nil)
+	}
+	if problemChanged || pruned.runs > 0 || len(in.runs.list) > 0 { // a problem may have taken the database away
+		w.announceRuns()
 	}
 }
 
@@ -135,31 +140,38 @@ func (w *writer) amended(in inbox) (changed []Report) {
 }
 
 // save writes as much of the work as the disk takes, and leaves the rest in it.
-func (w *writer) save(work *overlay) (pruned int, err error) {
+func (w *writer) save(work *overlay) (pruned prunedRows, err error) {
 	if !w.disk.writableAt(w.path) {
 		if err := w.connect(work); err != nil {
-			return 0, err
+			return pruned, err
 		}
 	}
 	if len(work.erase) > 0 {
 		if err := w.disk.erase(work.erase); err != nil {
-			return 0, err
+			return pruned, err
 		}
 		work.erase = nil
 	}
 	// Pruning comes first because it makes room, but its failure must not keep reports from being saved.
 	pruned, pruneErr := w.pruneSome()
-	for len(work.reports) > 0 {
-		n := min(len(work.reports), commitSize)
-		if err := w.disk.upsert(work.reports[:n]); err != nil {
-			return pruned, err
+	if err := saveAll(w, &work.reports); err != nil {
+		return pruned, err
+	}
+	return pruned, cmp.Or(saveAll(w, &work.runs), pruneErr)
+}
+
+// saveAll takes what it has written out of the list.
+func saveAll[T record[T]](w *writer, list *[]T) error {
+	for some := range slices.Chunk(*list, commitSize) {
+		if err := upsert(w.disk, some); err != nil {
+			return err
 		}
 		w.unskip(func(row badRow) bool {
-			return slices.ContainsFunc(work.reports[:n], func(r Report) bool { return r.ID == row.id })
+			return slices.ContainsFunc(some, func(r T) bool { return r.key() == row.id })
 		})
-		work.reports = work.reports[n:]
+		*list = (*list)[len(some):]
 	}
-	return pruned, pruneErr
+	return nil
 }
 
 // connect opens the database anew. The first time that it can be read, its open retries join the work.
@@ -177,17 +189,14 @@ func (w *writer) connect(work *overlay) (err error) {
 	}
 	leftovers, readErr := w.leftOpen()
 	if readErr == nil {
-		readErr = w.rememberEarlierRun(leftovers)
+		readErr = cmp.Or(w.rememberEarlierRun(leftovers), w.rememberRunsWithMemo())
 	}
 	if readErr != nil {
 		w.disk.close()
 		w.disk = nil
 		return readErr
 	}
-	var all batch
-	all.put(leftovers...)
-	all.put(work.reports...)
-	work.reports, w.closedLeftovers = all.list, true
+	work.reports, w.closedLeftovers = merged(leftovers, work.reports), true
 	return err
 }
 
@@ -207,9 +216,7 @@ func (w *writer) startAfresh(damage error) error {
 
 // publish shows readers what is left in memory and why, and reports whether that reason is news.
 func (w *writer) publish(left overlay, cause error) bool {
-	excess := max(len(left.reports)-maxUnsaved, 0)
-	left.reports = append([]Report(nil), left.reports[excess:]...)
-	w.dropped += excess
+	w.dropped += keepLatest(&left.reports) + keepLatest(&left.runs)
 	switch {
 	case cause == nil && w.dropped > 0:
 		slog.Warn("reports were lost while they could not be saved", "count", w.dropped)
@@ -227,6 +234,13 @@ func (w *writer) publish(left overlay, cause error) bool {
 	before := w.announced
 	w.announced = fmt.Sprint(w.Problem())
 	return before != w.announced
+}
+
+// keepLatest replaces a list with a copy of as much as memory may hold, and returns how many it left out.
+func keepLatest[T any](list *[]T) (dropped int) {
+	dropped = max(len(*list)-maxUnsaved, 0)
+	*list = append([]T(nil), (*list)[dropped:]...)
+	return dropped
 }
 
 func (w *writer) noteLoss(lost int) {
@@ -255,5 +269,14 @@ func (w *writer) announce(saved []Report) {
 	w.mu.Unlock()
 	for _, listener := range listeners {
 		listener(saved)
+	}
+}
+
+func (w *writer) announceRuns() {
+	w.mu.Lock()
+	listeners := slices.Clone(w.runListeners)
+	w.mu.Unlock()
+	for _, listener := range listeners {
+		listener()
 	}
 }

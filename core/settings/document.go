@@ -148,7 +148,7 @@ func syntaxError(text string, err error) error {
 			}
 		}
 	})
-	return phrase.Errorf("line %d: not valid YAML: %s", at+1, strings.TrimSpace(cause(err)))
+	return explainBareURL(lines[:at+1], phrase.Errorf("line %d: not valid YAML: %s", at+1, strings.TrimSpace(cause(err))))
 }
 
 func (d *document) collect(mapping *yaml.Node, prefix string) {
@@ -166,7 +166,7 @@ func (d *document) checkVersion() error {
 		if !strings.EqualFold(e.name, versionKey) {
 			continue
 		}
-		text, _ := valueText(e.value)
+		text, _ := e.text()
 		version, _ := strconv.ParseFloat(fold(text), 64)
 		if version > fileVersion {
 			return phrase.Errorf("line %d: version %v is from a newer Unstuck, and this one reads version %d; upgrade Unstuck",
@@ -187,7 +187,7 @@ func (d *document) settings() (Settings, error) {
 		if e.isSection() || strings.EqualFold(e.name, versionKey) {
 			continue
 		}
-		text, plain := valueText(e.value)
+		text, plain := e.text()
 		f, known := lookUp(e.name)
 		if !known {
 			unknown := unknownKey(e.name, text)
@@ -196,9 +196,7 @@ func (d *document) settings() (Settings, error) {
 		}
 		before := f.format(s)
 		if !plain || !f.parse(&s, strings.TrimSpace(text)) {
-			invalid := f.refuse(text)
-			invalid.Line = e.key.Line
-			return s, invalid
+			return s, e.refusal(f)
 		}
 		if first, repeated := firstLine[f.key]; repeated && f.format(s) != before {
 			return s, phrase.Errorf("line %d: %s has another value on line %d; remove one of them", e.key.Line, f.key, first)
@@ -217,13 +215,58 @@ func overwritesEdit(raw []byte, inForce Settings, changes map[string]string) boo
 		if _, changing := changes[f.key]; !changing {
 			return false
 		}
-		text, plain := valueText(e.value)
+		text, plain := e.text()
 		written, err := inForce.With(f.key, text)
 		if !plain || err != nil {
 			return f.split != nil
 		}
 		return !written.equal(inForce) && f.format(written) != changes[f.key]
 	})
+}
+
+// refusal names the line at fault, which among projects is that of the first wrong pair.
+func (e entry) refusal(f field) *InvalidError {
+	text, _ := e.text()
+	line := e.key.Line
+	if f.key == projectsKey {
+		pairs, lines, _ := pairsOf(e.value)
+		wrong := sort.Search(len(pairs), func(i int) bool { return !f.parse(new(Settings), joinRow(pairs[:i+1])) })
+		if wrong < len(pairs) {
+			text, line = pairs[wrong], lines[wrong]
+		}
+	}
+	invalid := f.refuse(text)
+	invalid.Line = line
+	return invalid
+}
+
+// text returns the value as With takes it. If it has no such form, plain is false.
+func (e entry) text() (text string, plain bool) {
+	if strings.EqualFold(e.name, projectsKey) {
+		if pairs, _, ok := pairsOf(e.value); ok {
+			return joinRow(pairs), true
+		}
+	}
+	return valueText(e.value)
+}
+
+// pairsOf returns KEY=VALUE for each pair of a mapping, or of a list of mappings, and the line that it is on.
+func pairsOf(n *yaml.Node) (pairs []string, lines []int, ok bool) {
+	mappings := []*yaml.Node{n}
+	if n.Kind == yaml.SequenceNode {
+		mappings = n.Content
+	}
+	for _, mapping := range mappings {
+		if mapping.Kind != yaml.MappingNode {
+			return nil, nil, false
+		}
+		for pair := range slices.Chunk(mapping.Content, 2) {
+			value := cmp.Or(pair[1].Alias, pair[1]).Value
+			pairs = append(pairs, pair[0].Value+"="+value[:min(len(value), maxNameLength)])
+			lines = append(lines, pair[0].Line)
+		}
+	}
+	return pairs, lines, true
 }
 
 // valueText returns a scalar or a list of scalars as With takes it. For anything else, plain is false.

@@ -71,7 +71,7 @@ func (d *document) values() map[string]string {
 	for _, e := range d.entries {
 		if !e.isSection() {
 			key := strings.ToLower(e.name)
-			text, _ := valueText(e.value)
+			text, _ := e.text()
 			if earlier, repeated := values[key]; repeated && earlier != text {
 				text = earlier + "\n" + text
 			}
@@ -128,17 +128,36 @@ func add(mapping *yaml.Node, name string, value *yaml.Node) (key *yaml.Node) {
 
 // replaceValue keeps a list that has one item a line that way, and the items that stay keep their comments.
 func replaceValue(e entry, value *yaml.Node) {
-	if e.value.Kind == yaml.SequenceNode && e.value.Style != yaml.FlowStyle && len(value.Content) > 0 {
+	switch {
+	case value.Kind == yaml.MappingNode && len(value.Content) > 0:
+		if e.value.Kind == yaml.MappingNode {
+			keepPairs(e.value, value)
+		}
+		// Lines follow, so a comment beside the old value goes after the colon.
+		e.key.LineComment, e.value.LineComment = cmp.Or(e.key.LineComment, e.value.LineComment), ""
+	case e.value.Kind == yaml.SequenceNode && e.value.Style != yaml.FlowStyle && len(value.Content) > 0:
 		value.Style = e.value.Style
 		for i, item := range value.Content {
 			if at := slices.IndexFunc(e.value.Content, func(old *yaml.Node) bool { return old.Value == item.Value }); at >= 0 {
 				value.Content[i] = e.value.Content[at]
 			}
 		}
-	} else if e.key.LineComment != "" { // it stood after the colon, where the value is now
+	case e.key.LineComment != "": // it stood after the colon, where the value is now
 		e.key.LineComment, e.value.LineComment = "", e.key.LineComment
 	}
 	assign(e.value, value)
+}
+
+// keepPairs lets the pairs that stay in a mapping keep their comments.
+func keepPairs(old, next *yaml.Node) {
+	for pair := range slices.Chunk(next.Content, 2) {
+		for before := range slices.Chunk(old.Content, 2) {
+			if before[0].Value == pair[0].Value {
+				assign(before[1], pair[1])
+				copy(pair, before)
+			}
+		}
+	}
 }
 
 // assign gives a node another's value, and leaves it its comments.
@@ -157,6 +176,17 @@ func emptyTree() *yaml.Node {
 func (f field) node(value string) *yaml.Node {
 	if f.split == nil || f.key == "detectors" && (value == "all" || value == "none") {
 		return scalar(value)
+	}
+	if f.key == projectsKey {
+		mapping := &yaml.Node{Kind: yaml.MappingNode}
+		for _, item := range f.split(value) {
+			folder, mode := cutPair(item)
+			add(mapping, folder, scalar(mode)).Tag = "!!str" // a bare ~ would be a null
+		}
+		if len(mapping.Content) == 0 {
+			mapping.Style = yaml.FlowStyle
+		}
+		return mapping
 	}
 	list := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
 	for _, item := range f.split(value) {

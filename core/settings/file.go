@@ -67,6 +67,9 @@ func (f *File) OnChange(listener func()) {
 // Set puts all of the changes in force and saves them, or none of them. The one error after which they are in
 // force is ErrNotSaved; the next Set tries to save them again.
 func (f *File) Set(changes map[string]string) error {
+	if slices.ContainsFunc(slices.Collect(maps.Keys(changes)), isOneProject) {
+		return f.Edit(func(Settings) (map[string]string, error) { return changes, nil })
+	}
 	changes, err := canonical(changes)
 	if err != nil {
 		return err
@@ -83,6 +86,9 @@ func (f *File) Edit(derive func(Settings) (map[string]string, error)) (err error
 		err = f.save(func(raw []byte) (map[string]string, error) {
 			inForce := f.good.withAll(f.unsaved)
 			changes, err := derive(inForce)
+			if err == nil {
+				changes, err = inForce.withWholeProjects(changes)
+			}
 			if err == nil {
 				changes, err = canonical(changes)
 			}

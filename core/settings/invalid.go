@@ -37,12 +37,22 @@ func (e *InvalidError) AllowedPhrase() phrase.Phrase {
 	return phrase.Of(errors.New(e.Allowed))
 }
 
+// Doubt says why the value could be meant in two ways, if that is what is wrong with it.
+func (e *InvalidError) Doubt() error {
+	if f, _ := lookUp(e.Key); f.doubt != nil {
+		return f.doubt(strings.TrimSpace(e.Value))
+	}
+	return nil
+}
+
 func (e *InvalidError) mistake() error {
 	_, known := lookUp(e.Key)
 	_, near := lookUp(e.Allowed)
 	switch {
 	case e.Key == pushKey:
 		return phrase.Errorf("%s cannot be what was given; allowed: %w", e.Key, e.AllowedPhrase())
+	case e.Doubt() != nil:
+		return phrase.Errorf("%s cannot be %s: %w", e.Key, quote(e.Value), e.Doubt())
 	case known:
 		return phrase.Errorf("%s cannot be %s; allowed: %w", e.Key, quote(e.Value), e.AllowedPhrase())
 	case near:

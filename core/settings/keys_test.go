@@ -27,9 +27,10 @@ func TestKeysAndDefaults(t *testing.T) {
 		got = append(got, key+"="+value)
 	}
 	assert.Equal(t, []string{
-		"mode=observe", "failureLimit=3", "excludeTools=", "detectors=all", "retry.enabled=true", "retry.maxRetries=4",
+		"mode=observe", "projects=", "failureLimit=3", "excludeTools=", "detectors=all", "retry.enabled=true", "retry.maxRetries=4",
 		"retry.ladder=2s,5s,10s,20s", "retry.maxWait=5m", "retry.skipCodes=", "retry.log=true",
-		"recover.attempts=2", "recover.patience=6h", "recover.interval=5m", "recover.silence=5m", "budget.tokens=0", "push.urls=",
+		"recover.attempts=2", "recover.patience=6h", "recover.interval=5m", "recover.silence=5m",
+		"recover.fallback=", "recover.keepAwake=true", "budget.tokens=0", "push.urls=",
 		"notifications=true",
 		"language=system", "port=24817", "keepDays=90",
 	}, got)
@@ -68,6 +69,8 @@ func TestWithTakesWhatPeopleType(t *testing.T) {
 		{"budget.tokens", "500 k tokens", "500000"},
 		{"budget.tokens", "５０万", "500000"},
 		{"budget.tokens", "1.1M", "1100000"},
+		{"budget.tokens", "1.250M", "1250000"},
+		{"retry.maxWait", "1.250s", "1.25s"},
 		{"budget.tokens", "1亿", "100000000"},
 		{"budget.tokens", "2千万", "20000000"},
 		{"budget.tokens", "10，000", "10000"},
@@ -77,6 +80,11 @@ func TestWithTakesWhatPeopleType(t *testing.T) {
 		{"push.urls", "ntfy：／／h/t?actions=view,Open,https://h/", "ntfy://h/t?actions=view,Open,https://h/"},
 		{"push.urls", "slack://" + strings.Repeat("x", 900), "slack://" + strings.Repeat("x", 900)},
 		{"push.urls", "None", ""},
+		{"recover.fallback", " openrouter ／ qwen/qwen3:free", "openrouter/qwen/qwen3:free"},
+		{"recover.fallback", "中转//models/Q[1m]", "中转//models/Q[1m]"},
+		{"recover.fallback", "None", ""},
+		{"projects", `~/商店 = Pause, "/a,b=c=recover",C:\My Work=observe,c:/my work/=observe`, `~/商店=pause,"/a,b=c=recover",C:\My Work=observe`},
+		{"projects", "none", ""},
 		{"language", "zh", "zh-CN"},
 		{"language", "ZH_cn", "zh-CN"},
 		{"port", "0", "0"},
@@ -121,6 +129,20 @@ func TestWithRefusesAndNamesWhatIsAllowed(t *testing.T) {
 		{"budget.tokens", "1.5", "whole number"},
 		{"budget.tokens", "-1", "whole number"},
 		{"budget.tokens", "99999999999999999999M", "whole number"},
+		{"budget.tokens", "100.000", "thousands or a fraction"},
+		{"budget.tokens", "１。５００ tokens", "thousands or a fraction"},
+		{"budget.tokens", "2.000k", "thousands or a fraction"},
+		{"retry.maxWait", "1.500 ms", "thousands or a fraction"},
+		{"retry.ladder", "1s,30.000ms", "thousands or a fraction"},
+		{"retry.maxWait", "1 30s", "its own unit"},
+		{"recover.patience", "1　30分", "its own unit"},
+		{"retry.ladder", "1 30s", "its own unit"},
+		{"recover.fallback", "qwen3", "PROVIDER/MODEL"},
+		{"recover.fallback", "spare/", "PROVIDER/MODEL"},
+		{"recover.fallback", `"a/b"`, "PROVIDER/MODEL"},
+		{"projects", "shop=pause", "full paths"},
+		{"projects", "/a=puase,/b=pause", "observe, pause or recover"},
+		{"projects", "/a=pause,/a/=recover", "different folders"},
 		{"language", "zh-TW", "system, en or zh-CN"},
 		{"port", "65536", "any free port"},
 	} {
@@ -139,6 +161,9 @@ func TestWithRefusesAndNamesWhatIsAllowed(t *testing.T) {
 func TestValuesThatCannotWorkAreTakenWithAWarning(t *testing.T) {
 	for _, c := range [][3]string{
 		{"excludeTools", "bash,mcp__＊", `"mcp__*" matches no tool`},
+		{"excludeTools", "Bash", `"Bash" does not match the tool bash`},
+		{"excludeTools", "listTools,WebFetch", `"WebFetch" does not match the tool web_fetch`},
+		{"excludeTools", "job-output", "the tool job_output"},
 		{"retry.skipCodes", "4xx", `"4XX" matches no failure`},
 		{"retry.skipCodes", "500-599", "exact codes"},
 		{"Port", "6666", "refuse to open port 6666"},
@@ -158,8 +183,8 @@ func TestUnknownKeySuggestsTheNearest(t *testing.T) {
 		"failure_limit": "did you mean failureLimit?",
 		"maxRetries":    "did you mean retry.maxRetries?",
 		"retyr.ladder":  "did you mean retry.ladder?",
-		"colourScheme":  "allowed: mode, failureLimit,",
-		"":              "allowed: mode, failureLimit,",
+		"colourScheme":  "allowed: mode, projects,",
+		"":              "allowed: mode, projects,",
 	} {
 		_, err := Default().Get(typed)
 		assert.ErrorContains(t, err, want, typed)

@@ -47,7 +47,8 @@ func number(at func(*Settings) *int, least, most int, zeroMeans string) codec {
 }
 
 func amount(at func(*Settings) *int) codec {
-	return newCodec(at, errors.New("0 for off, or a whole number up to 1000000M, such as 2M, 500k or 50万"), strconv.Itoa, parseAmount)
+	allowed := errors.New("0 for off, or a whole number up to 1000000M, such as 2M, 500k or 50万")
+	return newCodec(at, allowed, strconv.Itoa, parseAmount).doubting(doubtAmount)
 }
 
 func parseAmount(text string) (int, bool) {

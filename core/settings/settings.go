@@ -22,7 +22,8 @@ func Modes() []Mode { return []Mode{Observe, Pause, Recover} }
 
 // Settings is one complete, valid set of choices. Its slices are shared and never modified.
 type Settings struct {
-	Mode          Mode
+	Mode          Mode // the general one; see ModeFor
+	Projects      []Project
 	FailureLimit  int
 	ExcludeTools  []string
 	Detectors     []loop.Rule
@@ -52,6 +53,9 @@ type Recovery struct {
 	Patience time.Duration // for one outage, quota or idle goal; 0 waits out none
 	Interval time.Duration // the longest gap between tries meanwhile
 	Silence  time.Duration // with no new token, after which a request has hung; 0 is off
+
+	Fallback  string // the spare, as PROVIDER/MODEL, where the model may hold slashes; "" for none
+	KeepAwake bool   // hold off idle sleep while an agent works or waits
 }
 
 // Default returns the settings of a new installation.
@@ -67,7 +71,7 @@ func Default() Settings {
 			MaxWait:    5 * time.Minute,
 			Log:        true,
 		},
-		Recovery:      Recovery{Attempts: 2, Patience: 6 * time.Hour, Interval: 5 * time.Minute, Silence: 5 * time.Minute},
+		Recovery:      Recovery{Attempts: 2, Patience: 6 * time.Hour, Interval: 5 * time.Minute, Silence: 5 * time.Minute, KeepAwake: true},
 		Notifications: true,
 		Language:      "system",
 		Port:          24817,

@@ -20,6 +20,22 @@ func TestPushURLsAreReadBackWhole(t *testing.T) {
 	assert.Equal(t, "ntfy://…,telegram://…,generic+https://…", shown)
 }
 
+func TestABareURLBetweenBracketsIsToldToTakeQuotes(t *testing.T) {
+	for text, want := range map[string]string{
+		"push:\n  urls: [ntfy://host/a?priority=high]\nport: 1\n":                          "line 2: a URL between [ and ] needs quotes",
+		"push.urls: [\"bark://:a@host\", generic+https://host/a?b=c&d=e] # mine\n":         "line 1: a URL between [ and ] needs quotes",
+		"push:\n  urls: [\n    ntfy://host/a,\n    telegram://1:a@telegram?chats=1\n  ]\n": "line 4: a URL between [ and ] needs quotes",
+		"push:\n  urls: [generic+https://host/{a}]\n":                                      "line 2: a URL between [ and ] needs quotes",
+		"push:\n  urls: [generic+http://[::1]/a]\n":                                        "line 2: a URL between [ and ] needs quotes",
+		"push:\n  urls: [\"ntfy://host/a?b=c\"\n":                                          "not valid YAML",
+		"push:\n  urls: [ntfy://host/a\n":                                                  "not valid YAML",
+		"port: \"1\"\n  ntfy://host/a?b=c\n":                                               "not valid YAML",
+	} {
+		_, err := parseSettings([]byte(text))
+		assert.ErrorContains(t, err, want, text)
+	}
+}
+
 func TestNoErrorHoldsAPushURL(t *testing.T) {
 	check := func(err error, input string) {
 		t.Helper()
@@ -44,6 +60,7 @@ func TestNoErrorHoldsAPushURL(t *testing.T) {
 		"push:\n  ntfy://host/SECRET: x\n",
 		"push:\n  urls: [host/SECRET]\n",
 		"push:\n  urls: [ntfy://host/SECRET\n",
+		"push:\n  urls: [ntfy://host/SECRET?a=SECRET]\n",
 		"port: 1\n  ntfy://host/SECRET\n",
 		"version: ntfy://host/SECRET\n",
 		"push.urls: ntfy://SECRET\npush.urls: bark://SECRET\n",

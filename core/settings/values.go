@@ -23,6 +23,7 @@ const (
 type codec struct {
 	allowed error                 // says what is, in words that can be translated
 	split   func(string) []string // gives the items of a list; nil for anything else
+	doubt   func(string) error    // says why a text could be meant in two ways; may be nil
 	format  func(Settings) string
 	parse   func(*Settings, string) bool // changes nothing when it reports false
 }
@@ -122,6 +123,21 @@ func names(at func(*Settings) *[]string, what string, spell func(string) string)
 func isName(text string) bool {
 	return len(text) <= maxNameLength && utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool {
 		return !unicode.IsPrint(r) || strings.ContainsRune(`[]"'“”‘’【】［］`, r)
+	})
+}
+
+// model checks the form alone: which models there are, only a running DSH knows.
+func model(at func(*Settings) *string) codec {
+	allowed := errors.New("none, or PROVIDER/MODEL as DSH names them, such as openrouter/qwen/qwen3-coder")
+	return newCodec(at, allowed, strings.Clone, func(text string) (string, bool) {
+		if text == "" || meansOff(text) {
+			return "", true
+		}
+		provider, name, _ := strings.Cut(strings.ReplaceAll(text, "／", "/"), "/")
+		provider, name = strings.TrimSpace(provider), strings.TrimSpace(name)
+		isAddress := strings.HasSuffix(provider, ":")
+		bare := strings.NewReplacer("[", "", "]", "").Replace(name) // some models' names end in [1m]
+		return provider + "/" + name, provider != "" && bare != "" && !isAddress && isName(provider) && isName(bare)
 	})
 }
 

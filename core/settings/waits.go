@@ -32,7 +32,7 @@ func wait(at func(*Settings) *time.Duration) codec {
 	return newCodec(at, allowed, formatWait, func(text string) (time.Duration, bool) {
 		d, ok := parseWait(text)
 		return d, ok && isWait(d, longestWait)
-	})
+	}).doubting(doubtWait)
 }
 
 func waitOrOff(at func(*Settings) *time.Duration, longest time.Duration) codec {
@@ -40,7 +40,7 @@ func waitOrOff(at func(*Settings) *time.Duration, longest time.Duration) codec {
 	return newCodec(at, allowed, formatWait, func(text string) (time.Duration, bool) {
 		d, ok := parseWait(text)
 		return d, meansOff(text) || ok && (d == 0 || isWait(d, longest))
-	})
+	}).doubting(doubtWait)
 }
 
 func waits(at func(*Settings) *[]time.Duration) codec {
@@ -56,7 +56,7 @@ func waits(at func(*Settings) *[]time.Duration) codec {
 			list = append(list, rung)
 		}
 		return list, len(list) > 0
-	}).asList()
+	}).doubting(doubtWait).asList()
 }
 
 func isWait(d, longest time.Duration) bool { return time.Millisecond <= d && d <= longest }

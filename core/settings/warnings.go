@@ -35,6 +35,11 @@ func (s Settings) warningOf(key string) error {
 		if i := slices.IndexFunc(s.ExcludeTools, isPattern); i >= 0 {
 			return phrase.Errorf("%s takes exact names, so %s matches no tool; list each tool by its name", key, quote(s.ExcludeTools[i]))
 		}
+		for _, name := range s.ExcludeTools {
+			if meant := toolMeant(name); meant != name {
+				return phrase.Errorf("%s takes exact names, so %s does not match the tool %s", key, quote(name), meant)
+			}
+		}
 	case "retry.skipCodes":
 		if i := slices.IndexFunc(s.Retry.SkipCodes, func(code string) bool { return isPattern(code) || isStatusRange(code) }); i >= 0 {
 			return phrase.Errorf("%s takes exact codes, so %s matches no failure; list each code", key, quote(s.Retry.SkipCodes[i]))
@@ -45,6 +50,29 @@ func (s Settings) warningOf(key string) error {
 		}
 	}
 	return nil
+}
+
+// Warning says that the project's folder is not there, which may be a typo. It may wait for the disk.
+func (p Project) Warning() error {
+	if found := locate(p.Folder).onDisk; found == nil || !found.IsDir() {
+		return phrase.Errorf("there is no folder %s on this machine", p.Folder)
+	}
+	return nil
+}
+
+// commonTools serve as hints for spelling, and for nothing else. Other agents write Bash or WebFetch.
+var commonTools = []string{
+	"ask_user_question", "bash", "create_goal", "edit", "exit_plan_mode", "get_goal", "glob", "grep", "job_kill", "job_list", "job_output",
+	"pwsh", "read", "read_image", "run_code", "skill", "str_replace_editor", "todo_write", "update_goal", "web_fetch", "web_search", "write",
+}
+
+// toolMeant returns the common tool that a name spells in another style, or else the name.
+func toolMeant(name string) string {
+	letters := strings.NewReplacer("_", "", "-", "").Replace
+	if i := slices.IndexFunc(commonTools, func(tool string) bool { return strings.EqualFold(letters(tool), letters(name)) }); i >= 0 {
+		return commonTools[i]
+	}
+	return name
 }
 
 func isPattern(name string) bool { return strings.ContainsAny(name, "*?|^$") }

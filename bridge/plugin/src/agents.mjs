@@ -7,11 +7,11 @@ import { attempt, listen } from './support.mjs'
 export class Agents {
   /** @type {Map<string, Tracked>} */
   #byId = new Map()
-  /** @type {Map<string, OrderHandler>} */
+  /** @type {Map<string, (order: Packet, late: boolean) => unknown>} */
   #orders = new Map()
   /** @type {Map<string, EventHandler[]>} */
   #events = new Map()
-  /** @type {((tracked: Tracked) => void)[]} */
+  /** @type {(() => void)[]} */
   #reminders = []
   #ctx
 
@@ -41,12 +41,26 @@ export class Agents {
     return this.#byId.get(id)
   }
 
+  /** The topmost agent above this one that is known, or itself. @param {Tracked} tracked @returns {Tracked} */
+  topOf(tracked) {
+    const parent = tracked.isSubagent && this.#byId.get(tracked.agent.session.header.parentSession ?? '')
+    return parent ? this.topOf(parent) : tracked
+  }
+
   all() {
     return this.#byId.values()
   }
 
   /** @param {string} type of a packet from the app @param {OrderHandler} handler */
   onOrder(type, handler) {
+    this.onOrderForAny(type, (order, late) => {
+      const tracked = this.#byId.get(order.agent)
+      if (tracked) handler(tracked, order, late)
+    })
+  }
+
+  /** For an order about an agent that the plugin may not have met. @param {string} type @param {(order: Packet, late: boolean) => unknown} handler */
+  onOrderForAny(type, handler) {
     this.#orders.set(type, handler)
   }
 
@@ -57,20 +71,25 @@ export class Agents {
 
   /** A new connection knows nothing. @param {(tracked: Tracked) => void} remind */
   onConnect(remind) {
+    this.onEachConnection(() => {
+      for (const tracked of this.all()) attempt(() => remind(tracked))
+    })
+  }
+
+  /** @param {() => void} remind */
+  onEachConnection(remind) {
     this.#reminders.push(remind)
   }
 
+  /** Job by job, so that the app knows which subagents are at work by the time that it hears of their parent's end. */
   connected() {
-    for (const tracked of this.all()) {
-      tracked.described = false
-      for (const remind of this.#reminders) attempt(() => remind(tracked))
-    }
+    for (const tracked of this.all()) tracked.described = false
+    for (const remind of this.#reminders) attempt(remind)
   }
 
   /** @param {Packet} packet @param {boolean} late whether nothing waits for it any more */
   obey(packet, late) {
-    const tracked = this.#byId.get(packet.agent)
-    if (tracked) this.#orders.get(packet.type)?.(tracked, packet, late)
+    this.#orders.get(packet.type)?.(packet, late)
   }
 
   /** @param {Session} session @param {SessionEvent} event */

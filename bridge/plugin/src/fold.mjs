@@ -1,5 +1,6 @@
 // Takes whole steps out of what the model is sent. The transcript keeps them. DSH checks none of this itself: a
-// provider refuses a call without its result, and a person's message inside a range would be gone.
+// provider refuses a call without its result, and a person's message inside a range would be gone. And only the
+// plugin sees what a compaction has left, so it is here that a result's last copy is kept.
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Message, Packet, Session, SessionEvent } from './types.js' */
 import { byPlugin, isModern, noticeMessage } from './messages.mjs'
@@ -27,9 +28,10 @@ export function noteFoldable({ foldable }, event) {
 export function fold(ctx, tracked, { responses, notice, stub }) {
   const { session } = tracked.agent
   const nodes = [...session.surface?.nodes ?? []]
+  const surface = nodes.map(seq => tracked.foldable.get(seq))
   let calls = 0
   let noticePlaced = false
-  for (const range of rangesToFold(nodes.map(seq => tracked.foldable.get(seq)), new Set(responses))) {
+  for (const range of rangesToFold(surface, spareResponses(surface, new Set(responses)))) {
     const isLast = range.at(-1)?.seq === nodes.at(-1)
     const replacement = noticeMessage(session, isLast ? notice : stub)
     if (!replacement || !attempt(() => replace(ctx, session, range, replacement))) continue
@@ -39,6 +41,49 @@ export function fold(ctx, tracked, { responses, notice, stub }) {
   tracked.send({ type: 'folded', count: calls })
   return noticePlaced
 }
+
+/**
+ * Of the steps that were asked for, those that can go with no loss: each result is still there byte for byte, and the
+ * last copies stand in the same order, so that the latest state is still last.
+ * @param {(SessionEvent | undefined)[]} surface @param {Set<number>} responses
+ */
+function spareResponses(surface, responses) {
+  let kept = resultsIn(surface)
+  const order = orderOfLastCopies(kept)
+  const spare = new Set()
+  for (const index of surface.keys()) {
+    const [response] = stepAt(surface, index, responses)
+    if (!response) continue
+    const rest = kept.filter(result => result.response !== response.seq)
+    if (orderOfLastCopies(rest) !== order) continue
+    kept = rest
+    spare.add(response.seq)
+  }
+  return spare
+}
+
+/** @typedef {{ response: number | undefined, content: number }} Result equal results of one tool have equal contents */
+
+/** @param {(SessionEvent | undefined)[]} surface @returns {Result[]} */
+function resultsIn(surface) {
+  const results = []
+  const contents = new Map()
+  let response
+  for (const event of surface) {
+    if (event?.type === 'assistant/message') response = event
+    if (event?.type !== 'tool/result') continue
+    const { message } = event.data
+    const { isError, content } = message.toolCallId ? message : message.content[0]
+    const call = response && callsIn(response).find(({ id }) => id === answeredCall(event))
+    const text = JSON.stringify([call?.name, isError, content])
+    if (!contents.has(text)) contents.set(text, contents.size)
+    results.push({ response: response?.seq, content: contents.get(text) })
+  }
+  return results
+}
+
+/** @param {Result[]} results */
+const orderOfLastCopies = results => [...new Set(results.map(result => result.content).reverse())].join()
 
 /**
  * @param {(SessionEvent | undefined)[]} surface what the model is sent, with nothing for an event that is not known
@@ -68,6 +113,15 @@ export function rangesToFold(surface, responses) {
 function foldablePartAt(surface, index, responses) {
   const first = surface[index]
   if (first?.type === 'user/message') return LOOP_REMINDERS.some(plugin => byPlugin(first.data, plugin)) ? [first] : []
+  return stepAt(surface, index, responses)
+}
+
+/**
+ * The whole step that one of the responses begins here, or nothing.
+ * @param {(SessionEvent | undefined)[]} surface @param {number} index @param {Set<number>} responses @returns {SessionEvent[]}
+ */
+function stepAt(surface, index, responses) {
+  const first = surface[index]
   if (first?.type !== 'assistant/message' || !responses.has(first.seq)) return []
 
   const unanswered = callsIn(first).map(call => call.id)

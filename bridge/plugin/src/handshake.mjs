@@ -8,7 +8,7 @@ import { attempt, digest } from './support.mjs'
 export const PROTOCOL = 1
 
 /** What the app may ask of this plugin, beyond the first protocol's orders. */
-const ABILITIES = ['keep', 'fold', 'drop', 'gap', 'go-on']
+const ABILITIES = ['keep', 'fold', 'drop', 'gap', 'go-on', 'confirm', 'rescue']
 const MAX_SOCKET_PATH = 103
 const DSH_PACKAGES = ['@deepseek-ai/dsh', '@deepseek-ai/dsh-desktop-host']
 

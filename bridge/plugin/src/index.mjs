@@ -3,19 +3,27 @@ import { Agents } from './agents.mjs'
 import { followGoals } from './goals.mjs'
 import { Link } from './link.mjs'
 import { keepMemos } from './memos.mjs'
+import { tellWhatWasMissed } from './missed.mjs'
+import { reportModels } from './models.mjs'
+import { openSessions } from './opening.mjs'
 import { reportQuestions } from './questions.mjs'
+import { reportQuits } from './quits.mjs'
 import { reportWork } from './reporting.mjs'
 import { paceRetries } from './retries.mjs'
 import { addSlashCommand } from './slash.mjs'
 import { guardSteps } from './steps.mjs'
 import { watchStreams } from './streams.mjs'
+import { retrySummaries } from './summaries.mjs'
 import { attempt, name } from './support.mjs'
 import { endTurns } from './turns.mjs'
 
 export { name }
 
 /** In this order a new connection hears of an agent, and a session's events are passed on. */
-const JOBS = [keepMemos, reportWork, reportQuestions, followGoals, guardSteps, paceRetries, watchStreams, endTurns, addSlashCommand]
+const JOBS = [
+  reportQuits, keepMemos, tellWhatWasMissed, reportWork, reportQuestions, followGoals, guardSteps, paceRetries, watchStreams, endTurns,
+  retrySummaries, openSessions, reportModels, addSlashCommand,
+]
 
 /** @param {Context} ctx @param {Config | undefined} config */
 function guard(ctx, config) {
@@ -23,6 +31,7 @@ function guard(ctx, config) {
   ctx.effect(() => () => link.close())
   const agents = new Agents(ctx, link)
   for (const job of JOBS) job(ctx, agents)
+  attempt(() => { for (const agent of ctx.get('agents').list()) agents.track(agent) }) // in a DSH that is running already
   link.open(agents)
 }
 

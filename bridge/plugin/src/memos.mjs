@@ -1,4 +1,4 @@
-// Keeps what the app knows of an agent, so that a pause or a stop is still listed after the app restarts.
+// Keeps what the app knows of an agent, so that it outlives the app.
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context } from './types.js' */
@@ -15,7 +15,6 @@ export function keepMemos(ctx, agents) {
   })
   agents.onConnect(tracked => {
     if (tracked.memo) tracked.send({ type: 'memo', memo: tracked.memo, movedOn: tracked.movedOn })
-    if (tracked.agent.status === 'running') tracked.send({ type: 'running', droppable: tracked.droppable })
   })
   ctx.effect(() => () => {
     for (const tracked of agents.all()) attempt(() => sayLastWords(tracked))

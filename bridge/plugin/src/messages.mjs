@@ -7,17 +7,24 @@ import { attempt, isText, name } from './support.mjs'
 const NEWEST_LOG_FORMAT = 4
 const MAX_SUMMARY = 120
 const MAX_KEPT_NOTICES = 16
+const WORDS_AT_EACH_END = 2000
 /** As dsh.ByPerson has them. */
 const PERSON_SOURCES = ['user', 'user-question-reply', 'retry', 'im']
 
 /** @param {Message} message */
 export const byPerson = message => PERSON_SOURCES.includes(message.source?.kind)
 
+/** The start and the end of what a person wrote. @param {Message[]} messages */
+export function personsWords(messages) {
+  const text = messages.filter(byPerson).flatMap(({ content }) => content.map(block => block.text ?? '')).join('\n')
+  return text.length > 2 * WORDS_AT_EACH_END ? `${text.slice(0, WORDS_AT_EACH_END)}\n${text.slice(-WORDS_AT_EACH_END)}` : text
+}
+
 /** @param {Agent} agent */
 export const waitingPersonMessage = ({ inbox }) => inbox?.nextTurn.findLast(byPerson) ?? inbox?.nextStep.findLast(byPerson)
 
-/** @param {Message} message @param {string} plugin */
-export const byPlugin = ({ source }, plugin) => source?.plugin === plugin || source?.kind === `plugin:${plugin}`
+/** In DSH 0.2, its own plugins have their bare name as the kind. @param {Message} message @param {string} plugin */
+export const byPlugin = ({ source }, plugin) => source?.plugin === plugin || [plugin, `plugin:${plugin}`].includes(source?.kind)
 
 /** @param {Session} session */
 export const isWritable = session => session.header.version <= NEWEST_LOG_FORMAT

@@ -18,6 +18,9 @@ export const callsIn = ({ data }) => data.message?.content?.filter((/** @type {P
 
 /** @param {Context} ctx @param {Agents} agents */
 export function reportWork(ctx, agents) {
+  agents.onConnect(tracked => {
+    if (tracked.agent.status === 'running') tracked.send({ type: 'running', droppable: tracked.droppable })
+  })
   listen(ctx, 'agent/assistant-stream', ({ agent, frame }) => {
     if (frame.type === 'chunk') sendChunk(agents.track(agent), frame.chunk)
   })
@@ -64,7 +67,9 @@ function sendChunk(tracked, chunk) {
 function sendResponse(tracked, event) {
   const { interrupted, usage, message } = event.data
   const calls = callsIn(event).length > 0
-  tracked.send({ type: 'response', seq: event.seq, calls, interrupted, usage, provider: message?.source?.provider })
+  tracked.madeCalls = calls
+  tracked.usage = undefined // or a failure that brings none of its own would be billed for it
+  tracked.send({ type: 'response', seq: event.seq, calls, interrupted, usage, provider: tracked.request?.spare ?? message?.source?.provider })
 }
 
 /** The hook comes before the result is logged. @param {Tracked} tracked @param {Packet} call @param {Packet} result */

@@ -9,7 +9,7 @@ const SLASH_MS = 5000
 export function addSlashCommand(ctx, { link }) {
   /** @param {{ agent?: Agent, rawInput: string }} invocation */
   async function handler({ agent, rawInput }) {
-    const answer = await link.ask({ type: 'slash', id: link.newId(), agent: agent?.id, text: rawInput }, SLASH_MS)
+    const answer = await link.ask({ type: 'slash', id: link.newId(), agent: agent?.id, cwd: agent?.session.header.cwd, text: rawInput }, SLASH_MS)
     if (typeof answer?.text === 'string') return { kind: answer.ok ? 'success' : 'error', text: answer.text }
     return { kind: 'error', text: 'The Unstuck app is not answering. Start it with `unstuck`.' }
   }
@@ -17,7 +17,7 @@ export function addSlashCommand(ctx, { link }) {
   ctx.inject(['commands'], ({ commands }) => attempt(() => commands.register({
     name: 'unstuck',
     description: 'Show what Unstuck is doing, switch its mode, or get this agent going',
-    input: { hint: '[observe|pause|recover|resume|retry|allow]' },
+    input: { hint: '[observe|pause|recover|here MODE|resume|retry|allow]' },
     handler,
   })))
 }

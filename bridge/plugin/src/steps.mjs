@@ -3,17 +3,20 @@
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Message, Packet, PreStep } from './types.js' */
 import { fold, FOLDABLE_EVENTS, noteFoldable } from './fold.mjs'
-import { forgetHalt, noteHalt, rearm } from './goals.mjs'
-import { appendNotices, byPerson, keepNotices, waitingPersonMessage } from './messages.mjs'
+import { goalIdAtStep, noteHalt, rearm, rearmsForPerson } from './goals.mjs'
+import { appendNotices, byPerson, keepNotices, personsWords, waitingPersonMessage } from './messages.mjs'
+import { noteStep } from './missed.mjs'
 import { sendCalls } from './reporting.mjs'
-import { attempt, isDelay, listenLast } from './support.mjs'
+import { watchForSilence } from './streams.mjs'
+import { attempt, isDelay, isText, listenLast } from './support.mjs'
+import { describeEnd } from './turns.mjs'
 import { Wait } from './wait.mjs'
 
 /** @param {Context} ctx @param {Agents} agents */
 export function guardSteps(ctx, agents) {
   // The question goes out ahead of DSH's own listeners, so that the app answers while those write to disk.
   ctx.on('agent/pre-step', (payload, next) => {
-    attempt(() => askAboutStep(agents, payload))
+    attempt(() => askAboutStep(ctx, agents, payload))
     return next()
   }, { prepend: true })
   listenLast(ctx, 'agent/pre-step', async (payload, next) => {
@@ -22,7 +25,9 @@ export function guardSteps(ctx, agents) {
   })
 
   agents.onOrder('answer', (tracked, answer, late) => {
-    if (late) keepLateNotices(tracked, answer)
+    if (!late) return
+    keepLateNotices(tracked, answer)
+    watchForSilence(tracked, answer.silenceMs)
   })
   agents.onEvent(['turn/end'], tracked => {
     // Another plugin has refused the step before our turn came.
@@ -34,22 +39,27 @@ export function guardSteps(ctx, agents) {
 
 /** They wait for the next safe moment, unless they tell of a pause that did not happen. @param {Tracked} tracked @param {Packet} answer */
 function keepLateNotices(tracked, answer) {
-  if (answer.hold) return
-  keepNotices(tracked, answer.notices)
-  keepNotices(tracked, answer.fold?.notice)
+  if (!answer.hold) keepNotices(tracked, answer.notices)
 }
 
 /** @param {Tracked} tracked @param {Message[]} messages */
 const isPersonsStep = (tracked, messages) => tracked.personActed || messages.some(byPerson)
 
-/** @param {Agents} agents @param {PreStep} payload */
-function askAboutStep(agents, { agent, messages, turn, step }) {
+/** @param {Context} ctx @param {Agents} agents @param {PreStep} payload */
+function askAboutStep(ctx, agents, { agent, messages, turn, step }) {
   const tracked = agents.track(agent)
   sendCalls(tracked)
+  const previous = step === 1 && tracked.end ? describeEnd(tracked) : undefined
   Object.assign(tracked, { turn, step, startedCalls: [], streaming: false, held: false, abandoned: false, report: undefined })
   const round = messages.some(({ source }) => source?.kind === 'goal' && Number(source.round) > 0)
   if (step === 1) Object.assign(tracked, { described: false, inRound: round, hitLimit: false, spokenToSinceLimit: false })
-  tracked.verdict = tracked.ask({ type: 'step', id: agents.link.newId(), turn, step, person: isPersonsStep(tracked, messages), round })
+  const person = isPersonsStep(tracked, messages)
+  const asked = messages.some(byPerson) ? personsWords(messages) : round ? tracked.objective : undefined
+  tracked.asked = asked ?? tracked.asked
+  const goalId = step === 1 || person || tracked.goalChanged ? goalIdAtStep(ctx, tracked, person) : undefined
+  const facts = { turn, step, person, round, goalId, previous }
+  noteStep(tracked, facts)
+  tracked.verdict = tracked.ask({ type: 'step', id: agents.link.newId(), ...facts, text: asked })
 }
 
 /** @param {Context} ctx @param {Agents} agents @param {PreStep} payload @returns {Promise<boolean>} whether to refuse the step */
@@ -59,6 +69,10 @@ async function obeyVerdict(ctx, agents, { agent, messages, signal }) {
   const person = isPersonsStep(tracked, messages)
   tracked.verdict = undefined
   tracked.personActed = false
+  if (verdict.id) {
+    tracked.applied = verdict.id
+    tracked.send({ type: 'applied', id: verdict.id })
+  }
 
   const noticePlaced = verdict.fold && attempt(() => fold(ctx, tracked, verdict.fold))
   if (!noticePlaced) keepNotices(tracked, verdict.fold?.notice)
@@ -87,8 +101,7 @@ function waitOutGap(tracked, { id, gapMs }, signal) {
 function refuse(ctx, tracked, messages) {
   tracked.held = true
   noteHalt(ctx, tracked)
-  // The step's messages are lost on a refusal, so they are parked. But a goal's would swallow the person's next one,
-  // and DSH 0.2 lets a subagent end only once its inbox is empty.
+  // The step's messages are lost on a refusal, so they are parked. But a goal's would swallow the person's next one.
   const parked = messages.filter(message => tracked.isSubagent ? byPerson(message) : message.source?.kind !== 'goal')
   for (const message of parked) attempt(() => tracked.agent.send(message, 'next-step', false))
 }
@@ -98,10 +111,10 @@ function admit(ctx, tracked, verdict, person) {
   tracked.movedOn = true
   tracked.expectsRequest = true
   tracked.droppable = verdict.droppable === true
+  tracked.spare = isText(verdict.spare) ? verdict.spare : undefined
   tracked.silenceMs = isDelay(verdict.silenceMs) ? verdict.silenceMs : 0
   if (!person) return
   tracked.spokenToSinceLimit = tracked.hitLimit
   tracked.foldable.clear()
-  if (tracked.rearmAt === 'next-step') rearm(ctx, tracked)
-  else forgetHalt(tracked) // a message of their own may be about something else, so it re-arms nothing
+  if (rearmsForPerson(tracked) || verdict.rearm === true) rearm(ctx, tracked)
 }

@@ -1,7 +1,8 @@
 /** @import { Link } from './link.mjs' */
-/** @import { ModelRequest } from './streams.mjs' */
+/** @import { ModelRequest } from './request.mjs' */
 /** @import { Agent, Chain, Packet, SessionEvent } from './types.js' */
 /** @import { Wait } from './wait.mjs' */
+import { randomUUID } from 'node:crypto'
 
 /** What the plugin remembers of an agent. */
 export class Tracked {
@@ -13,11 +14,19 @@ export class Tracked {
   objective
   /** Whether this connection has been told who the agent is. */
   described = false
+  /** Tells the app when the counts below have begun afresh. */
+  loaded = randomUUID()
+  /** By it and its subagents, as DSH counts usage. It is replaced, never changed. @type {Record<string, number>} */
+  spent = {}
+  /** The steps that may have begun a run. @type {Packet[]} */
+  starts = []
 
   // Its step.
 
   /** The app's answer, from the question until the step is let through or refused. @type {Promise<Packet | undefined> | undefined} */
   verdict
+  /** The number of the latest step whose answer was carried out. @type {number | undefined} */
+  applied
   /** Calls that are logged but not finished. @type {{ id: string, seq: number }[]} */
   startedCalls = []
   /** Finished calls that wait for their result's event number. @type {Packet[]} */
@@ -37,6 +46,8 @@ export class Tracked {
   expectsRequest = false
   droppable = false
   silenceMs = 0
+  /** Where the app has sent its next try, as PROVIDER/MODEL. @type {string | undefined} */
+  spare
   streaming = false
   /** @type {ModelRequest | undefined} */
   request
@@ -46,13 +57,17 @@ export class Tracked {
   // Its turn.
 
   inRound = false
+  /** What the person last said, or the goal's objective once a round has begun. */
+  asked = ''
   hitLimit = false
   spokenToSinceLimit = false
+  /** Whether its latest response did. */
+  madeCalls = false
   /** Whether the plugin ended it. */
   held = false
   /** Whether the person gave it up, or dismissed its end. */
   abandoned = false
-  /** How the latest one ended. @type {{ reason: Packet, at: number } | undefined} */
+  /** How the latest one ended. @type {{ reason: Packet, at: number, leftToPerson: boolean, goal?: string } | undefined} */
   end
   /** Notices that wait for a moment at which appending is safe. @type {Packet[]} */
   notices = []
@@ -63,7 +78,13 @@ export class Tracked {
 
   /** The id of a goal that was running when trouble came. @type {string | undefined} */
   haltedGoal
-  /** When to re-arm it. @type {'next-step' | 'turn-end' | undefined} */
+  /** Whether that trouble was a pause of ours. */
+  haltedByPause = false
+  /** Whether the goal has changed since the last step. */
+  goalChanged = false
+  /** How many rounds it had at first, once it has been given more. @type {number | undefined} */
+  roundsAtFirst
+  /** When to re-arm it. @type {'now' | 'next-step' | 'turn-end' | undefined} */
   rearmAt
   /** The person has set a goal going, which lifts a pause as their message would. */
   personActed = false
@@ -108,6 +129,7 @@ export class Tracked {
     this.#link.send({
       type: 'agent',
       agent: id,
+      loaded: this.loaded,
       parent: this.isSubagent ? header.parentSession : undefined,
       cwd: header.cwd,
       format: header.version,

@@ -1,20 +1,24 @@
 // The end of a turn, and setting an agent going again.
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
-/** @import { Agent, Context, Packet } from './types.js' */
-import { forgetHalt, goalState, noteHalt } from './goals.mjs'
-import { appendNotices, noticeMessage, personMessage, waitingPersonMessage } from './messages.mjs'
+/** @import { Agent, Context, Message, Packet } from './types.js' */
+import { addRounds, describeGoal, forgetHalt, noteHalt } from './goals.mjs'
+import { appendNotices, byPerson, noticeMessage, personMessage, waitingPersonMessage } from './messages.mjs'
+import { isShutdown } from './quits.mjs'
 import { sendCalls } from './reporting.mjs'
 import { endRequest } from './streams.mjs'
-import { afterEvent, isText, listen } from './support.mjs'
+import { afterEvent, attempt, isText, listen } from './support.mjs'
 
-const DEAD_ENDS = ['error', 'max-tokens']
+/** These settle an idle agent's goal, after its turn has ended. */
+const GOAL_ENDS = ['pause', 'clear', 'block']
 
 /** @param {Context} ctx @param {Agents} agents */
 export function endTurns(ctx, agents) {
   ctx.on('agent/turn-stopping', payload => askBeforeEnd(ctx, agents, payload).catch(() => {}))
   agents.onEvent(['turn/end'], (tracked, { data }) => {
-    tracked.end = { reason: data.reason, at: performance.now() }
+    const leftToPerson = tracked.spokenToSinceLimit && !tracked.madeCalls
+    if (tracked.isSubagent && tracked.held) afterEvent(() => emptyInbox(tracked.agent))
+    tracked.end = { reason: data.reason, at: performance.now(), leftToPerson, goal: describeGoal(ctx, tracked).state }
   })
   listen(ctx, 'agent/status', ({ agent, status }) => {
     const tracked = agents.find(agent.id)
@@ -22,16 +26,14 @@ export function endTurns(ctx, agents) {
   })
   listen(ctx, 'goal/changed', ({ agent, change }) => {
     const tracked = agents.find(agent.id)
-    const letGo = change.operation === 'pause' || change.operation === 'clear'
-    if (letGo && tracked?.end && !tracked.held && agent.status === 'idle') sendIdle(ctx, tracked) // it is halted no more
+    if (GOAL_ENDS.includes(change.operation) && tracked?.end && !tracked.held && agent.status === 'idle') sendIdle(ctx, tracked)
   })
   agents.onConnect(tracked => {
-    const diedUnseen = DEAD_ENDS.includes(tracked.end?.reason.kind) && !tracked.abandoned
-    if (tracked.agent.status === 'idle' && (diedUnseen || tracked.described)) sendIdle(ctx, tracked)
+    if (tracked.agent.status === 'idle' && (tracked.end || tracked.described)) sendIdle(ctx, tracked)
   })
 
   agents.onOrder('wake', (tracked, { text }) => {
-    if (isText(text)) wake(tracked, text)
+    if (isText(text)) wake(ctx, tracked, text)
   })
   agents.onOrder('abandon', tracked => {
     tracked.abandoned = true
@@ -44,19 +46,23 @@ async function askBeforeEnd(ctx, agents, { agent, signal }) {
   const tracked = agents.track(agent)
   sendCalls(tracked)
   const person = tracked.spokenToSinceLimit || waitingPersonMessage(agent) !== undefined
-  const answer = await tracked.ask({ type: 'stopping', id: agents.link.newId(), atLimit: tracked.hitLimit, person })
+  const planMode = attempt(() => ctx.get('planMode').get(agent))
+  const answer = await tracked.ask({
+    type: 'stopping', id: agents.link.newId(), atLimit: tracked.hitLimit, person, planMode: planMode?.active || planMode?.pending, text: tracked.asked,
+  })
   if (tracked.hitLimit) noteHalt(ctx, tracked)
   appendNotices(tracked, answer?.notices)
   if (!answer || signal?.aborted) return
   if (answer.rearm === true && tracked.haltedGoal) tracked.rearmAt = 'turn-end'
-  if (answer.goOn && !waitingPersonMessage(agent)) goOn(tracked, answer.goOn)
+  const message = !waitingPersonMessage(agent) && noticeMessage(agent.session, answer.goOn)
+  if (!message) return
+  goOn(tracked, message, answer.goOn)
+  tracked.send({ type: 'applied', id: answer.id })
 }
 
-/** @param {Tracked} tracked @param {Packet} notice */
-function goOn(tracked, notice) {
+/** @param {Tracked} tracked @param {Message} message @param {Packet} notice that it holds */
+function goOn(tracked, message, notice) {
   const { agent } = tracked
-  const message = noticeMessage(agent.session, notice)
-  if (!message) return
   if (!tracked.hitLimit) return agent.send(message, 'next-step', true)
 
   // A turn that has hit the limit ends after each further step. So a new turn goes on, and within a goal its next round
@@ -82,17 +88,26 @@ function wentIdle(ctx, tracked) {
 
 /** @param {Context} ctx @param {Tracked} tracked */
 function sendIdle(ctx, tracked) {
-  const { end } = tracked
-  const error = end?.reason.error
+  const goal = describeGoal(ctx, tracked)
+  if (tracked.end) tracked.end.goal = goal.state
+  const error = tracked.end?.reason.error
   tracked.sendNow({
-    type: 'idle',
-    end: tracked.abandoned ? 'aborted' : end?.reason.kind,
-    code: error?.code,
-    status: error?.status,
-    text: error?.message,
-    agoMs: end && performance.now() - end.at,
-    goal: goalState(ctx, tracked),
+    type: 'idle', ...describeEnd(tracked), goal: goal.state, code: error?.code, status: error?.status, text: error?.message ?? goal.reason,
   })
+}
+
+/** How the latest turn ended, without any text. @param {Tracked} tracked */
+export function describeEnd({ end, abandoned }) {
+  if (!end) return {}
+  const kind = isShutdown(end.reason.reason) ? 'shut-down' : end.reason.kind
+  return { end: abandoned ? 'aborted' : kind, person: end.leftToPerson, goal: end.goal, agoMs: performance.now() - end.at }
+}
+
+/** A subagent in the background settles, and wakes its parent, only once its inbox is empty. @param {Agent} agent */
+function emptyInbox({ inbox }) {
+  for (const message of [...inbox?.nextTurn ?? [], ...inbox?.nextStep ?? []]) {
+    if (!byPerson(message)) inbox?.remove(message.id)
+  }
 }
 
 /** DSH leaves its queue alone after a refused turn, so a person's waiting message is sent again to wake it. @param {Agent} agent */
@@ -107,9 +122,10 @@ function wakeForPerson(agent) {
   }
 }
 
-/** The person has pressed Resume or Continue. @param {Tracked} tracked @param {string} text */
-function wake(tracked, text) {
+/** The person has pressed Resume or Continue. @param {Context} ctx @param {Tracked} tracked @param {string} text */
+function wake(ctx, tracked, text) {
   const { agent } = tracked
+  addRounds(ctx, tracked)
   tracked.rearmAt = 'next-step' // by then DSH has done reacting to the trouble
   if (agent.status === 'running') agent.send(personMessage(text), 'next-step', true)
   else agent.followup(personMessage(text))

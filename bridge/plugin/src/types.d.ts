@@ -16,6 +16,8 @@ export interface Session {
   header: { version: number, cwd?: string, origin?: string, parentSession?: string }
   /** The messages that the model reads, as event numbers. */
   surface?: { nodes?: readonly number[] }
+  /** The log so far. DSH 0.2 may not offer it. */
+  events?: readonly SessionEvent[]
   append(type: string, data: object, options?: { surfaceOp: 'append' | object, sourceEventSeqs?: number[] }): unknown
 }
 

@@ -1,13 +1,18 @@
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Packet } from './types.js' */
+import { isShutdown } from './quits.mjs'
 import { isDelay } from './support.mjs'
+
+const ENDING_ORDERS = ['fail', 'pass', 'offer', 'compact']
 
 /** A wait that the app has ordered. Its timer runs here, so that it ends on time whatever becomes of the app. */
 export class Wait {
-  /** Resolves to 'elapsed', 'stopped' or 'missed', or to the order that ended it: 'fail' or 'pass'. @type {Promise<string>} */
+  /** Resolves to 'elapsed', 'stopped', 'shut-down' or 'missed', or to the order that ended it. @type {Promise<string>} */
   ended
   /** Called with the first order that sets the timer. @type {((order: Packet) => void) | undefined} */
   onStart
+  /** The latest order that set the timer. @type {Packet | undefined} */
+  order
 
   /** @type {(how: string) => void} */
   #resolve = () => {}
@@ -15,10 +20,10 @@ export class Wait {
   #timer
   /** @type {number | undefined} */
   #due
-  #stop = () => this.end('stopped')
+  #signal
+  #stop = () => this.end(isShutdown(this.#signal?.reason) ? 'shut-down' : 'stopped')
   #tracked
   #subject
-  #signal
 
   /**
    * @param {Tracked} tracked
@@ -37,11 +42,12 @@ export class Wait {
   /** A later order replaces an earlier one. @param {Packet} order */
   obey(order) {
     if (order.id !== this.#subject.id) return
-    if (order.action !== 'wait' || !isDelay(order.ms)) return this.end(order.action === 'fail' ? 'fail' : 'pass')
+    if (order.action !== 'wait' || !isDelay(order.ms)) return this.end(ENDING_ORDERS.includes(order.action) ? order.action : 'pass')
     const isFirst = this.#due === undefined
     clearTimeout(this.#timer)
     this.#timer = setTimeout(() => this.end('elapsed'), order.ms)
     this.#due = performance.now() + order.ms
+    this.order = order
     this.#tracked.report = order.report
     if (isFirst) this.onStart?.(order)
   }
@@ -53,7 +59,7 @@ export class Wait {
     clearTimeout(this.#timer)
     this.#signal?.removeEventListener('abort', this.#stop)
     this.#resolve(how)
-    if (how !== 'fail' && how !== 'pass') this.#tracked.sendNow({ type: 'waited', id: this.#subject.id, how })
+    if (!ENDING_ORDERS.includes(how)) this.#tracked.sendNow({ type: 'waited', id: this.#subject.id, how })
   }
 
   hurry() {

@@ -37,7 +37,7 @@ test('an absent app is found within 2 s of its start, and meets the agent mid-tu
   await app.welcome()
 
   await assertGuardedAgain(scene)
-  deepEqual(app.received.map(packet => packet.type), ['hello', 'agent', 'running', 'step'], 'nothing was queued meanwhile')
+  deepEqual(app.received.map(packet => packet.type), ['hello', 'agent', 'missed', 'running', 'step'], 'nothing was queued meanwhile')
 })
 
 const breakdowns = {

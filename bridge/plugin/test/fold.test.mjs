@@ -12,12 +12,53 @@ const onSurface = { surfaceOp: 'append' }
 const context = ({ session }) => session.surface.nodes.slice(1).map(seq => session.logged[seq])
 const shown = agent => context(agent).map(({ type, data }) => type === 'user/message' ? textOf(data) : type.split('/')[0])
 
+/** Logs a step for each text, whose one call has that text as its result. */
+function logResults({ session }, texts) {
+  return [...texts].map(text => {
+    const seq = session.append('assistant/message', { message: { content: [{ type: 'tool-call', id: 'c', name: 'ask' }] } }, onSurface)
+    const result = { toolCallId: 'c', content: [{ type: 'text', text }], isError: false }
+    session.append('tool/result', { message: session.header.version < 4 ? { content: [result] } : result }, onSurface)
+    return seq
+  })
+}
+
+const resultsShown = agent => context(agent).filter(({ type }) => type === 'tool/result')
+  .map(({ data: { message } }) => textOf(message.toolCallId ? message : message.content[0])).join('')
+
 for (const version of [0, 4]) {
+  for (const [what, first, repeats, left] of [
+    ['results that differ stay', '1', '2345', '12345'],
+    ['the odd result stays', 'a', 'aaXaa', 'aXa'],
+    ['the only copy stays', '', 'aaaa', 'a'],
+    ['whole passes of a cycle go', 'abc', 'abcabc', 'abc'],
+    ['the latest state stays last', 'ab', 'ababa', 'aba'],
+  ]) {
+    test(`${what}, in log format ${version}`, async t => {
+      const { agent, step } = await setUp(t, { header: { version } })
+      await step()
+      logResults(agent, first)
+      await step({ fold: { responses: logResults(agent, repeats), notice, stub } })
+
+      deepEqual([resultsShown(agent), shown(agent).at(-1)], [left, 'Change course.'])
+    })
+  }
+
+  test(`a copy that was compacted away does not count, in log format ${version}`, async t => {
+    const { agent, step } = await setUp(t, { header: { version } })
+    await step()
+    logResults(agent, 'a')
+    agent.session.surface.nodes.splice(1)
+    await step({ fold: { responses: logResults(agent, 'aaa'), notice, stub } })
+
+    equal(resultsShown(agent), 'a')
+  })
+
   test(`one notice takes the place of the latest repeats, in log format ${version}`, async t => {
     const { app, agent, step, sync } = await setUp(t, { header: { version } })
     await step()
     const [, ...responses] = [agent.logStep('a'), agent.logStep('a'), agent.logStep('a', 'b')]
-    const reminder = { ...message('You repeat yourself.'), source: { kind: 'plugin', plugin: 'repeat-tool-reminder' } }
+    const source = version < 4 ? { kind: 'plugin', plugin: 'repeat-tool-reminder' } : { kind: 'repeat-tool-reminder' }
+    const reminder = { ...message('You repeat yourself.'), source }
     agent.session.append('user/message', reminder, onSurface)
     await step({ fold: { responses, notice, stub } })
     await sync()
@@ -53,7 +94,7 @@ test('a fold that comes late or makes no sense leaves the context whole', async 
   await logged(2)
   await step()
 
-  deepEqual(shown(agent), ['assistant', 'tool', 'Change course.'])
+  deepEqual(shown(agent), ['assistant', 'tool'], 'the app orders it again')
 })
 
 /** A small seeded generator, so that a failure can be played again. */

@@ -70,11 +70,6 @@ const lettingGo = {
     await order({ type: 'abandon' })
     await die('error')
   },
-  async 'has since written a message of their own'({ die, step }) {
-    await die('error')
-    await step({}, message('Do something else.'))
-    await die('error')
-  },
 }
 for (const [name, letGo] of Object.entries(lettingGo)) {
   test(`Continue re-arms no goal when the person ${name}`, async t => {
@@ -86,6 +81,32 @@ for (const [name, letGo] of Object.entries(lettingGo)) {
     equal(scene.isArmed(), false)
   })
 }
+
+test("a person's message lets the goal go on after a pause, and leaves it halted after an error", async t => {
+  const scene = await inRound(t), { app, step, die, isArmed } = scene
+  await troubles['a pause'](scene)
+  await step({}, message('Try another way.'))
+  deepEqual([isArmed(), app.all('step').at(-1).goalId], [true, 'goal'])
+
+  await die('error')
+  await step({}, message('What happened?'))
+  await die('completed')
+  await scene.sync()
+  deepEqual([isArmed(), app.all('step').at(-1).goalId, app.all('idle').at(-1).goal], [false, undefined, 'halted'])
+})
+
+test('a goal out of rounds is told, and Continue gives it as many again each time', async t => {
+  const scene = await inRound(t), { app, agent, goals } = scene
+  for (const rounds of [3, 6]) {
+    await agent.endTurn('completed')
+    const spent = { roundsStarted: rounds, maxGoalRounds: rounds, blockedReason: { code: 'round-limit' } }
+    goals.change(agent, 'block', { phase: 'blocked', activation: 'disarmed', ...spent })
+    await scene.sync()
+    equal(app.all('idle').at(-1).goal, 'out-of-rounds')
+    await pressContinue(scene)
+    deepEqual([scene.isArmed(), goals.current.maxGoalRounds], [true, rounds + 3])
+  }
+})
 
 test("the person's own /goal resume cannot be held", async t => {
   const scene = await inRound(t), { app, agent, goals, step } = scene

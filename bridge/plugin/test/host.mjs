@@ -25,6 +25,10 @@ class Goals {
     this.change(agent, 'resume', { phase: 'active', activation: 'armed' })
   }
 
+  edit(agent, _, fields) {
+    this.change(agent, 'edit', fields)
+  }
+
   change(agent, operation, fields) {
     this.current = { id: 'goal', objective: 'Ship it', ...this.current, revision: (this.current?.revision ?? 0) + 1, ...fields }
     this.host.emit('goal/changed', { agent, change: { operation, goal: this.current } })

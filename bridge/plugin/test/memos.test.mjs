@@ -26,7 +26,9 @@ async function paused(t) {
 }
 
 test('a memo comes back, and says whether the agent has gone on since', async t => {
-  const [, memo, idle] = await reconnect(await paused(t))
+  const scene = await paused(t)
+  const [, memo, applied, , idle] = await reconnect(scene)
+  deepEqual([applied.type, applied.id], ['applied', scene.app.all('step').at(-1).id])
   deepEqual([memo.memo, memo.movedOn, idle.end], ['the pause', false, 'blocked'])
 })
 
@@ -36,12 +38,12 @@ test('without the app a pause holds nobody, and is not brought back', async t =>
   equal(told[1].movedOn, true)
 })
 
-for (const [kind, types] of [['error', ['agent', 'idle']], ['max-tokens', ['agent', 'idle']], ['completed', []]]) {
+for (const kind of ['error', 'max-tokens', 'completed']) {
   test(`a turn that ended as ${kind} while the app was away`, async t => {
     const scene = await setUp(t)
     await scene.step()
     const told = await reconnect(scene, () => scene.agent.endTurn(kind))
-    deepEqual(told.map(packet => packet.type), types)
+    deepEqual([told.map(packet => packet.type), told.at(-1).end], [['agent', 'missed', 'idle'], kind])
   })
 }
 

@@ -45,7 +45,8 @@ type app struct {
 
 func newApp(b *testing.B) *app {
 	dir := b.TempDir()
-	a := &app{b: b, binary: build(b), dir: dir, env: []string{"HOME=" + dir, "UNSTUCK_HOME=" + dir}}
+	env := []string{"HOME=" + dir, "UNSTUCK_HOME=" + dir, "DBUS_SYSTEM_BUS_ADDRESS=unix:path=" + dir + "/no-bus"}
+	a := &app{b: b, binary: build(b), dir: dir, env: env}
 	a.run("set", "port", "0")
 	return a
 }
@@ -128,6 +129,11 @@ func (a *app) procStatus(pattern, field string) (sum float64) {
 }
 
 func (a *app) residentMB() float64 { return a.procStatus("status", "VmRSS") / 1024 }
+
+// privateMB is what the system cannot take back or share: all but the pages that mirror a file, such as code.
+func (a *app) privateMB() float64 {
+	return (a.procStatus("status", "RssAnon") + a.procStatus("status", "RssShmem") + a.procStatus("status", "VmSwap")) / 1024
+}
 
 func (a *app) peakMB() float64 { return a.procStatus("status", "VmHWM") / 1024 }
 

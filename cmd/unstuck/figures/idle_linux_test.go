@@ -23,25 +23,29 @@ func BenchmarkIdle(b *testing.B) {
 	for b.Loop() {
 		a := newApp(b)
 		a.env = append(a.env, "DBUS_SESSION_BUS_ADDRESS="+strings.TrimSpace(address))
+		reportMemory := func(when string) {
+			b.ReportMetric(a.privateMB(), when+"-private-MB")
+			b.ReportMetric(a.residentMB(), when+"-resident-MB")
+		}
 		a.start("run")
 		conn, _ := a.connect()
 		time.Sleep(15 * time.Second)
 		before := a.procStatus("task/*/status", "voluntary_ctxt_switches")
 		time.Sleep(30 * time.Second)
 		b.ReportMetric(a.procStatus("task/*/status", "voluntary_ctxt_switches")-before, "wakeups/30s")
-		b.ReportMetric(a.residentMB(), "resident-MB")
+		reportMemory("idle")
 
 		get := a.signIn()
 		for _, path := range []string{"/", "/reports", "/settings", "/scan"} {
 			get(path)
 		}
 		time.Sleep(15 * time.Second)
-		b.ReportMetric(a.residentMB(), "after-reading-MB")
+		reportMemory("after-reading")
 
 		get("/doctor/checks")
 		a.run("mode", "pause")
 		time.Sleep(15 * time.Second)
-		b.ReportMetric(a.residentMB(), "after-use-MB")
+		reportMemory("after-use")
 		require.NoError(b, conn.Close())
 	}
 }

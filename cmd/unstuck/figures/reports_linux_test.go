@@ -2,6 +2,7 @@ package figures
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -27,7 +28,12 @@ func fill(b *testing.B, path string, count int) (lastID string) {
 			r.Kind, r.Loop = report.KindRetry, nil
 			r.Retry = &report.Retry{Provider: fmt.Sprint("provider", i%3), Tries: []report.Try{{At: at, Code: "SERVER"}}, Outcome: report.Recovered}
 		}
+		r.RunID = r.ID
 		store.Put(r)
+		store.PutRun(report.Run{
+			SchemaVersion: report.RunVersion, ID: r.RunID, SessionID: r.SessionID, Project: r.Project, StartedAt: at, EndedAt: at.Add(time.Second),
+			Outcome: report.RunOutcomes()[max(i%23-15, 1)],
+		})
 		if lastID = r.ID; i%500 == 0 {
 			store.Flush()
 		}
@@ -36,7 +42,7 @@ func fill(b *testing.B, path string, count int) (lastID string) {
 	return lastID
 }
 
-// BenchmarkWith100000Reports times the start, and then the slowest of the pages.
+// BenchmarkWith100000Reports times the start, and then the slowest of the pages, with as many runs as reports.
 func BenchmarkWith100000Reports(b *testing.B) {
 	a := newApp(b)
 	id := fill(b, home.At(a.dir).Reports(), 100_000)
@@ -54,13 +60,22 @@ func BenchmarkWith100000Reports(b *testing.B) {
 	var slowest float64
 	for _, path := range []string{
 		"/", "/reports", "/reports?page=3000", "/reports?kind=loop&tool=tool7&project=/projects/3", "/reports/" + id, "/settings", "/doctor",
+		"/runs", "/runs?page=4000", "/runs?outcome=finished", "/runs?project=/projects/3", "/runs/" + id,
 	} {
 		var times []time.Duration
-		for range 9 {
-			times = append(times, get(path))
+		for i := range 9 {
+			times = append(times, get(uncached(path, i)))
 		}
 		b.Logf("%6.1f ms %s", medianMs(times), path)
 		slowest = max(slowest, medianMs(times))
 	}
 	b.ReportMetric(slowest, "slowest-page-ms")
+}
+
+// uncached makes each address differ, since the page remembers its latest list of runs.
+func uncached(path string, i int) string {
+	if strings.Contains(path, "?") {
+		return fmt.Sprint(path, "&try=", i)
+	}
+	return fmt.Sprint(path, "?try=", i)
 }

@@ -1,52 +1,48 @@
-// Package ending tells an answer that announces the model's next action and then stops from one that really ends.
+// Package ending tells an answer that stops short of its work from one that really ends.
 //
-// In doubt an answer has ended, since going on would act without the person's consent. So the last sentence
-// must have a known form and a known verb of work, and any sign of asking, offering or waiting overrules it.
+// In doubt an answer has ended, since going on would act without the person's consent. So only a few forms count
+// as an announcement, and a question or a hand-over anywhere in the answer overrules them.
 package ending
 
 import (
-	"regexp"
-	"sync"
+	"bytes"
+	"strings"
 )
 
-// TailBytes is how much of an answer's end Announces reads.
-const TailBytes = 600
+// maxAnswer is the longest answer that can be unfinished. Reading one takes about a millisecond for each KB, and
+// DSH waits meanwhile.
+const maxAnswer = 128 << 10
 
-// Announces reports whether tail, the end of an answer that made no tool call, announces the model's own
-// immediate next action, in English or Chinese. It may start in the middle of a character.
-func Announces(tail string) bool {
-	text := prose(tail[max(0, len(tail)-TailBytes):])
-	closing := closingWords(text)
-	if closing == "" || question().MatchString(text) {
+// Answer gathers the text of one response as it streams, and reads it only when asked. Its zero value is an empty answer.
+type Answer struct {
+	text    []byte // nil once it is too long
+	tooLong bool
+}
+
+// Add appends a piece, which may end in the middle of a character.
+func (a *Answer) Add(delta string) {
+	if a.tooLong || len(a.text)+len(delta) > maxAnswer {
+		*a = Answer{tooLong: true}
+		return
+	}
+	a.text = append(a.text, delta...)
+}
+
+// IsBlank reports whether the answer is empty or only white space.
+func (a *Answer) IsBlank() bool { return !a.tooLong && len(bytes.TrimSpace(a.text)) == 0 }
+
+// EndsInCallTags reports whether the answer ends in the tags of a tool call, outside a code block.
+func (a *Answer) EndsInCallTags() bool {
+	if !bytes.HasSuffix(bytes.TrimSpace(a.text), []byte(">")) {
 		return false
 	}
-	announced := false
-	for _, language := range []*wording{english(), chinese()} {
-		if language.handsOver.MatchString(text) || language.notNow.MatchString(language.harmless.ReplaceAllString(closing, mention)) {
-			return false
-		}
-		announced = announced || language.announces.MatchString(closing)
-	}
-	return announced
+	text := prose(string(a.text))
+	return callTag().MatchString(text[strings.LastIndexByte(text, '\n')+1:])
 }
 
-// wording is what one language says at the end of an answer. Patterns see the text as prose leaves it.
-type wording struct {
-	// announces matches a last sentence that names the next action.
-	announces *regexp.Regexp
-	// notNow matches a last sentence whose action is for later, for someone else or under a condition.
-	notNow *regexp.Regexp
-	// harmless matches phrases in which the words of notNow mean something else, as in "see if".
-	harmless *regexp.Regexp
-	// handsOver matches, anywhere in the tail, words that leave the next move to the person or to an event.
-	handsOver *regexp.Regexp
-}
-
-func lazyWording(announces, notNow, harmless, handsOver string) func() *wording {
-	return sync.OnceValue(func() *wording {
-		return &wording{
-			announces: regexp.MustCompile(announces), notNow: regexp.MustCompile(notNow),
-			harmless: regexp.MustCompile(harmless), handsOver: regexp.MustCompile(handsOver),
-		}
-	})
+// Announces reports whether the answer ends by announcing the model's own immediate next action, in English or
+// Chinese, and nowhere asks or hands over to the person.
+func (a *Answer) Announces() bool {
+	text := prose(string(a.text))
+	return endsInAnnouncement(text) && !handsOver(text)
 }

@@ -6,52 +6,62 @@ import (
 	"sync"
 )
 
-// mention stands in for code and quotations, whose words are not the model's own.
-const mention = "§"
+const (
+	// mention stands in for inline code and quotations, whose words are not the writer's own.
+	mention = "§"
+	fence   = "```"
+)
 
 var plainPunctuation = strings.NewReplacer(
 	"’", "'", "“", `"`, "”", `"`, "「", `"`, "」", `"`, "：", ":", "，", ",", "；", ";", "？", "? ", "（", "(", "）", ")",
-	"。", ". ", "！", "! ", "…", "...", " — ", " - ", "—", " - ", "–", " - ", "**", "", "\r", "", "~~~", "```",
+	"。", ". ", "！", "! ", "…", "...", " — ", " - ", "—", " - ", "–", " - ", "**", "", "\r", "", "~~~", fence,
 )
 
 var (
-	quoted = lazyPattern("(?s:```.*?```)|`[^`\n]+`|\"[^\"\n]*\"")
-	// notProse is a line of a quotation, table, list or code, or one on which a quotation is open.
-	notProse    = lazyPattern("^(?:\t|    | *(?:[>|#]|//|[-*+•] |\\d+[.)、]))|[\"`]|[.!]'$")
+	quoted = lazyPattern("`[^`\n]+`|\"[^\"\n]*\"")
+	// notOwn is a line of a quotation, table or code, or one on which a quotation is open.
+	notOwn      = lazyPattern("^(?:\t|    | *(?:[>|]|//))|[\"`]|[.!]'$")
+	listItem    = lazyPattern(`^ *(?:#|[-*+•] |\d+[.)、])`)
 	sentenceEnd = lazyPattern(`[.!]\s+`)
-	purpose     = lazyPattern(`^(?:this|that) (?:will|should) (?:help|show|tell|give|reveal|confirm|allow|let)\b`)
-	question    = lazyPattern(`\?(?:\W|$)`)
-	// The tail may start inside a block, so fences cannot be counted. One opens if it names a language or follows a colon.
-	endsInCode = lazyPattern("```$|(?:```[a-z]|:\\s*```)(?:`{0,2}[^`])*`{0,2}$")
 )
 
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+func lazyPattern(alternatives ...string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(alternatives, "|")) })
 }
 
-// prose gives the tail in lower case with plain punctuation, and with a mention in place of all that is quoted.
-// It is empty when the tail ends in a code block.
-func prose(tail string) string {
-	text := strings.TrimSpace(plainPunctuation.Replace(strings.ToLower(strings.ToValidUTF8(tail, ""))))
-	if endsInCode().MatchString(text) {
-		return ""
+// prose gives text in lower case with plain punctuation, a mention for all that is quoted, and a bare fence for
+// each line of a code block.
+func prose(text string) string {
+	var plain strings.Builder
+	inCode := false
+	for line := range strings.Lines(plainPunctuation.Replace(strings.ToLower(strings.ToValidUTF8(text, "")))) {
+		bare := strings.TrimSpace(line)
+		isFence := strings.Count(line, fence) == 1 && (strings.HasPrefix(bare, fence) || strings.HasSuffix(bare, fence))
+		switch {
+		case isFence && !inCode:
+			before, _, _ := strings.Cut(line, fence)
+			line = before + "\n" + fence + "\n"
+		case inCode:
+			line = fence + "\n"
+		case strings.ContainsAny(line, "`\""):
+			line = quoted().ReplaceAllString(line, mention)
+		}
+		inCode = inCode != isFence
+		plain.WriteString(line)
 	}
-	return quoted().ReplaceAllString(text, mention)
+	return strings.TrimSpace(plain.String())
 }
 
-// closingWords is the last sentence, or the one before it when the last only gives that one's purpose.
-// It is empty when the last line is not the model's own running text.
-func closingWords(text string) string {
-	start := strings.LastIndexByte(text, '\n') + 1
-	line := text[start:]
-	introduced := strings.HasSuffix(strings.TrimSpace(text[:start]), ":") && !strings.HasSuffix(line, ":")
-	if introduced || notProse().MatchString(line) {
-		return ""
+// isRunningText reports whether line, which follows before, is neither introduced by a colon nor part of a list item.
+func isRunningText(before, line string) bool {
+	if strings.HasSuffix(strings.TrimSpace(before), ":") || listItem().MatchString(line) || strings.HasPrefix(line, " ") && before != "" {
+		return false
 	}
-	sentences := sentenceEnd().Split(line, -1)
-	last := len(sentences) - 1
-	if last > 0 && purpose().MatchString(sentences[last]) {
-		return sentences[last-1] + ", " + sentences[last]
+	paragraph := before[strings.LastIndex(before, "\n\n")+1:]
+	for above := range strings.Lines(paragraph) {
+		if listItem().MatchString(above) && !strings.HasPrefix(above, "#") {
+			return false
+		}
 	}
-	return strings.TrimSpace(sentences[last])
+	return true
 }

@@ -23,6 +23,7 @@ import (
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/tray/awake"
 )
 
 // Exit codes of our own. Node uses those up to 14, and the last three are as env and timeout have them.
@@ -63,9 +64,11 @@ func (r Run) Guard() (Outcome, error) {
 	if err != nil {
 		return Outcome{Code: NoGuard}, err
 	}
+	defer awake.Start(g.engine, clockwork.NewRealClock())()
 	stopServing := g.serve()
 	code, err := runCommand(r.Command, g.env, signals)
 	stopServing()
+	g.engine.Settle()
 	if err != nil {
 		return Outcome{Code: code}, err
 	}
@@ -95,7 +98,7 @@ func (r Run) setUp() (g *guard, err error) {
 	if err != nil {
 		return g, err
 	}
-	if g.env, err = install.Lend(plugin.Source, g.dir); err != nil {
+	if g.env, err = install.ForOneRun(plugin.Source, g.dir); err != nil {
 		return g, err
 	}
 	if g.socket, err = bridge.Listen(dirs.Socket); err != nil {

@@ -1,6 +1,7 @@
 package headless
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,10 +27,7 @@ func (g *guard) outcome(commandCode int) Outcome {
 		outcome.Summary = g.reportLines(snapshot)
 	}
 	for _, stop := range snapshot.Ended {
-		phase, code := core.Stopped, EndedStopped
-		if stop.Reason == core.ForLoop || stop.Reason == core.ForBudget {
-			phase, code = core.Paused, EndedPaused
-		}
+		phase, code := endOf(stop, commandCode)
 		outcome.Code = code
 		outcome.Summary = append(outcome.Summary, fmt.Sprintf("%s ended %s: %s.", stop.ID, phase, stop.Describe()))
 	}
@@ -40,6 +38,17 @@ func (g *guard) outcome(commandCode int) Outcome {
 		outcome.Summary = append(outcome.Summary, fmt.Sprintf("exit code %d; the command's own was %d.", outcome.Code, commandCode))
 	}
 	return outcome
+}
+
+// endOf returns how an agent was left, and the exit code for that.
+func endOf(stop core.Stop, commandCode int) (core.Phase, int) {
+	switch stop.Reason {
+	case core.ForLoop, core.ForBudget, core.ByHand:
+		return core.Paused, EndedPaused
+	case core.Crashed, core.Quit, core.Interrupted: // the command's own code says more, such as which signal it was
+		return core.Stopped, cmp.Or(commandCode, EndedStopped)
+	}
+	return core.Stopped, EndedStopped
 }
 
 func (g *guard) reportLines(snapshot core.Snapshot) []string {

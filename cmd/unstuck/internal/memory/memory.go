@@ -12,14 +12,11 @@ import (
 	"unstuck/core"
 )
 
-// restTime is how long nothing must have changed.
-const restTime = 2 * time.Second
+// restTime is how long nothing must have changed. It is longer than the engine takes to show a run's last tokens.
+const restTime = 3 * time.Second
 
-// Release frees the garbage, which an idle process would not collect for minutes, and lets go of unused code.
-func Release() {
-	debug.FreeOSMemory()
-	releaseCode()
-}
+// Release frees the garbage, which an idle process would not collect for minutes.
+func Release() { debug.FreeOSMemory() }
 
 // AtRest calls release each time that the engine comes to rest with no agent at work, until ctx is done. It runs no
 // timer in between.

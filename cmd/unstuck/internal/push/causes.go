@@ -5,12 +5,19 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
-	"strings"
+	"slices"
+
+	"unstuck/core/phrase"
 )
 
 var (
 	errUnknownService = errors.New("no such service is known")
 	errIncomplete     = errors.New("the URL lacks a part that its service needs, or has one that it does not take")
+	errRetired        = errors.New("only the retired connectors of Teams are known, and they no longer deliver")
+	errProxyAddress   = errors.New("the proxy must be an address such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080")
+	errMailProxy      = errors.New("mail cannot be sent through a proxy")
+	errProxy          = errors.New("the proxy could not be reached, or did not connect to the service")
+	errStranger       = errors.New("the answer is not the service's own; check the address, and whether a sign-in page stands before it")
 	errSignIn         = errors.New("signing in to the service failed")
 	errRedirected     = errors.New("the service redirected the message; give the URL that it leads to")
 	errTimeout        = errors.New("the service did not answer in time")
@@ -28,20 +35,27 @@ func (s statusError) Error() string {
 	return fmt.Sprintf("HTTP %d %s", int(s), http.StatusText(int(s)))
 }
 
-// causeOf trades an error of shoutrrr's, which may quote the URL or the reply, for one of ours. It goes by the text
-// because services flatten the errors that they wrap.
+// codeError is the number that a service gave for its failure, in a reply whose status is a success.
+type codeError int
+
+func (c codeError) Error() string { return c.Phrase().Error() }
+
+func (c codeError) Phrase() phrase.Phrase {
+	return phrase.Of(phrase.Errorf("the service refused the message with its error code %d", int(c)))
+}
+
+// causeOf trades an error of the network's or of shoutrrr's, which may quote the URL or the reply, for one of ours.
+// It goes by the text because services flatten the errors that they wrap.
 func causeOf(err error) error {
-	text := regexp.MustCompile(`"[^"]*://[^"]*"`).ReplaceAllString(err.Error(), "") // a URL may hold any word
-	for status := statusError(http.StatusBadRequest); status <= http.StatusNetworkAuthenticationRequired; status++ {
-		if words := http.StatusText(int(status)); words != "" && strings.Contains(text, fmt.Sprint(int(status), " ", words)) {
-			return status
-		}
+	if err == nil {
+		return nil
 	}
+	text := regexp.MustCompile(`"[^"]*://[^"]*"`).ReplaceAllString(err.Error(), "") // a URL may hold any word
 	for _, known := range []struct {
 		cause error
 		signs string
 	}{
-		{errRedirected, errRedirected.Error()},
+		{errProxy, `^(proxyconnect|socks connect) |` + errProxy.Error()},
 		{errNoHost, `\blookup \S`},
 		{errNoConnection, `\bdial tcp`},
 		{errTimeout, `(?i)timeout|deadline exceeded`},
@@ -60,5 +74,8 @@ func mayPass(err error) bool {
 	if status, ok := errors.AsType[statusError](err); ok {
 		return status >= http.StatusInternalServerError || status == http.StatusRequestTimeout || status == http.StatusTooManyRequests
 	}
-	return !errors.Is(err, errUnknownService) && !errors.Is(err, errIncomplete) && !errors.Is(err, errRedirected)
+	if code, ok := errors.AsType[codeError](err); ok { // -1 is "busy" at DingTalk and WeCom; others borrow HTTP's numbers
+		return code == -1 || code < 600 && mayPass(statusError(code))
+	}
+	return !slices.Contains([]error{errUnknownService, errRetired, errIncomplete, errProxyAddress, errMailProxy, errSignIn, errRedirected}, err)
 }

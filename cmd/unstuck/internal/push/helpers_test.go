@@ -1,12 +1,17 @@
 package push
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"flag"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -34,7 +39,16 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
+	network.DialContext, network.Proxy = dialLoopback, nil
 	m.Run()
+}
+
+// dialLoopback keeps a test that names a real service from reaching it.
+func dialLoopback(ctx context.Context, kind, address string) (net.Conn, error) {
+	if !strings.HasPrefix(address, "127.0.0.1:") {
+		return nil, errors.New("dial tcp: not on loopback")
+	}
+	return new(net.Dialer).DialContext(ctx, kind, address)
 }
 
 // service is a push service on loopback.
@@ -45,12 +59,19 @@ type service struct {
 }
 
 func newService(t *testing.T, answer http.HandlerFunc) *service {
+	s := unstartedService(t, answer)
+	s.Start()
+	return s
+}
+
+func unstartedService(t *testing.T, answer http.HandlerFunc) *service {
 	s := &service{}
-	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		s.mu.Lock()
 		s.messages = append(s.messages, string(body))
 		s.mu.Unlock()
+		r.Body = io.NopCloser(bytes.NewReader(body))
 		answer(w, r)
 	}))
 	t.Cleanup(func() {
@@ -61,7 +82,23 @@ func newService(t *testing.T, answer http.HandlerFunc) *service {
 }
 
 // accept answers in a way that satisfies each service.
-func accept(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, `{"code":200}`) }
+func accept(w http.ResponseWriter, r *http.Request) {
+	reply := `{"code":200,"errcode":0,"ok":true}`
+	switch r.Host {
+	case "hooks.slack.com":
+		reply = "ok"
+	case "open.feishu.cn":
+		reply = `{"code":0}`
+	case "api.pushbullet.com":
+		note, _ := io.ReadAll(r.Body)
+		reply = strings.Replace(string(note), "{", `{"active":true,`, 1)
+	}
+	answer(reply)(w, r)
+}
+
+func answer(body string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) }
+}
 
 func hang(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
 
@@ -88,16 +125,18 @@ type app struct {
 	pusher *Pusher
 }
 
+// newApp makes the test a parallel one, since most of its time goes to waiting for the disk.
 func newApp(t *testing.T, urls ...string) app {
+	t.Parallel()
 	dirs, engineClock := home.At(t.TempDir()), clockwork.NewRealClock()
 	store, err := report.Open(dirs.Reports(), engineClock)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = store.Close() })
+	text := "language: en\nmode: pause\npush.urls: " + strconv.Quote(strings.Join(urls, " "))
+	require.NoError(t, os.WriteFile(dirs.Settings(), []byte(text), 0o600)) // unlike set, it does not wait for the disk
 	file := settings.Open(dirs.Settings())
+	require.NoError(t, file.Problem())
 	a := app{T: t, engine: core.New(core.Options{Settings: file, Reports: store, Clock: engineClock}), clock: clockwork.NewFakeClock()}
-	a.set("language", "en")
-	a.set("mode", "pause")
-	a.set("push.urls", strings.Join(urls, " "))
 	a.host = coretest.ConnectCurrent(a.engine, core.HostInfo{})
 	a.pusher = Start(a.engine, file, a.clock)
 	t.Cleanup(func() { a.pusher.Close(t.Context()) })
@@ -151,5 +190,5 @@ func (a app) quit(s *service) []string {
 func (a app) problem() error { return a.engine.Snapshot().Problem(core.PushProblem) }
 
 func stoppedIn(folder string) string {
-	return "An agent in “" + folder + "” has stopped: its turn ended in an error (SERVER 503)"
+	return "An agent in “" + folder + "” has stopped: its turn ended in an error (503 SERVER)"
 }

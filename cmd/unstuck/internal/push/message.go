@@ -1,17 +1,14 @@
 package push
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/dustin/go-humanize"
-
 	"unstuck/assets"
 	"unstuck/core"
-	"unstuck/core/report"
+	"unstuck/core/wording"
 )
 
 // These keep a message within the 2,000 characters and 4,096 bytes that the strictest services take.
@@ -22,7 +19,8 @@ const (
 
 // byUrgency is the order of a message's lines.
 var byUrgency = []core.AlertKind{
-	core.AgentAsking, core.AgentPaused, core.AgentStopped, core.StreamSilent, core.BudgetSpent, core.LoopObserved, core.GoalCompleted,
+	core.DSHEnded, core.AgentAsking, core.AgentPaused, core.AgentStopped, core.BalanceEmpty, core.SpareFailed, core.StreamSilent,
+	core.LongOutage, core.BudgetSpent, core.LoopGoesOn, core.LoopObserved, core.OnSpare, core.GoalCompleted,
 }
 
 // compose words a batch as one message. Alerts that read the same share a line.
@@ -61,41 +59,8 @@ func describe(words assets.Messages, alert core.Alert) string {
 	if folder := core.FolderName(alert.Agent.Project); folder != "" {
 		agent = words.T("push.agent", "Folder", inert(folder))
 	}
-	return words.T("push.alert."+string(alert.Kind), "Agent", agent, "Reason", reason(words, alert))
-}
-
-func reason(words assets.Messages, alert core.Alert) string {
-	switch r := alert.Report; {
-	case alert.Kind == core.AgentAsking:
-		return words.T("push.asking." + string(alert.Question.Reason))
-	case alert.Kind == core.AgentStopped:
-		return stopReason(words, alert.Stop)
-	case r.Loop != nil:
-		tool := cmp.Or(inert(r.Shareable().ToolName), words.T("tool.unnamed"))
-		return words.T("loop."+string(r.Rule), "Tool", tool, "Count", r.Count)
-	case r.Budget != nil:
-		return budgetReason(words, r.Budget)
-	}
-	return ""
-}
-
-func budgetReason(words assets.Messages, budget *report.Budget) string {
-	return words.T("push.budget", "Spent", humanize.Comma(int64(budget.Spent)), "Limit", humanize.Comma(int64(budget.Limit)))
-}
-
-func stopReason(words assets.Messages, stop core.Stop) string {
-	failure := inert(stop.Code)
-	if stop.Status != 0 {
-		failure = strings.TrimSpace(fmt.Sprint(failure, " ", stop.Status))
-	}
-	id := "push.stopped." + string(stop.Reason)
-	switch {
-	case stop.Cause != "":
-		id += "." + string(stop.Cause)
-	case stop.Reason == core.ForError && failure == "":
-		id += ".unnamed"
-	}
-	return words.T(id, "Failure", failure)
+	alert.Report = alert.Report.Shareable()
+	return alert.In(wording.Voice{Catalog: words, Name: inert}, agent)
 }
 
 // inert keeps a name from becoming a mention, a link or markup. Every service has a syntax of its own, and most

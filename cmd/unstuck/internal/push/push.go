@@ -109,8 +109,7 @@ func (p *Pusher) gather(alerts <-chan core.Event) {
 				p.post(burst)
 				return
 			}
-			current := p.settings.Current()
-			if len(current.PushURLs) == 0 || !worthPushing(*event.Alert, current.Mode) {
+			if len(p.settings.Current().PushURLs) == 0 || !worthPushing(*event.Alert) {
 				continue
 			}
 			if burst == nil {
@@ -125,14 +124,15 @@ func (p *Pusher) gather(alerts <-chan core.Event) {
 	}
 }
 
-func worthPushing(alert core.Alert, mode settings.Mode) bool {
+func worthPushing(alert core.Alert) bool {
 	switch alert.Kind {
-	case core.AgentStopped, core.AgentAsking, core.BudgetSpent, core.GoalCompleted:
+	case core.AgentStopped, core.AgentAsking, core.BudgetSpent, core.GoalCompleted, core.DSHEnded,
+		core.LoopGoesOn, core.BalanceEmpty, core.LongOutage, core.OnSpare, core.SpareFailed:
 		return true
 	case core.AgentPaused:
 		return alert.Agent.Parent == "" // a paused subagent ends, and its parent goes on
 	case core.LoopObserved:
-		return mode == settings.Observe // in the other modes a pause follows if the loop does
+		return alert.Mode == settings.Observe // in the other modes a pause follows if the loop does, or LoopGoesOn
 	case core.StreamSilent:
 		return alert.Report.ID == "" // there is a report when Recover is reconnecting
 	}

@@ -45,35 +45,45 @@ func TestWhatNeedsThePersonIsPushedWithItsFolderAndReason(t *testing.T) {
 		{"a loop", "observe", repeat, "is in a loop, and Observe lets it go on: " + streak, "陷入循环，观察模式下仍在运行：" + chineseStreak},
 		{
 			"a pause for the budget", "pause", overspend,
-			"is paused: it has spent 12,000 tokens, and its budget is 10,000", "已暂停：已用 12,000 个 token，预算为 10,000",
+			"is paused: the agent spent 12,000 tokens, past its budget of 10,000", "已暂停：已用 12,000 个 token，超出了 10,000 的预算",
 		},
 		{
 			"a spent budget", "observe", overspend,
-			"is over budget, and Observe lets it go on: it has spent 12,000 tokens, and its budget is 10,000",
-			"已用完预算，观察模式下仍在运行：已用 12,000 个 token，预算为 10,000",
+			"is over budget, and Observe lets it go on: the agent spent 12,000 tokens, past its budget of 10,000",
+			"已用完预算，观察模式下仍在运行：已用 12,000 个 token，超出了 10,000 的预算",
 		},
 		{
 			"an error", "observe", end(core.TurnEnd{How: core.Failed, Code: "SERVER", Status: 503, Message: "private words"}),
-			"has stopped: its turn ended in an error (SERVER 503)", "已停止：本轮因出错而结束（SERVER 503）",
+			"has stopped: its turn ended in an error (503 SERVER)", "已停止：这一轮因出错而结束（503 SERVER）",
 		},
 		{
 			"an error with no code", "observe", end(core.TurnEnd{How: core.Failed, Message: "private words"}),
-			"has stopped: its turn ended in an error", "已停止：本轮因出错而结束",
+			"has stopped: its turn ended in an error", "已停止：这一轮因出错而结束",
 		},
 		{
 			"a bad key", "observe", end(core.TurnEnd{How: core.Failed, Code: "AUTH", Status: 401, Cause: core.BadKey}),
-			"has stopped: the API key or sign-in seems to be wrong or expired (AUTH 401)", "已停止：API 密钥或登录可能有误或已过期（AUTH 401）",
+			"has stopped: its turn ended in an error (401 AUTH); the API key or sign-in seems to be wrong or expired",
+			"已停止：这一轮因出错而结束（401 AUTH）；API 密钥或登录可能有误或已过期",
 		},
 		{
 			"no balance", "observe", end(core.TurnEnd{How: core.Failed, Code: "QUOTA", Cause: core.NoBalance}),
-			"has stopped: the balance or quota seems to be used up (QUOTA)", "已停止：余额或额度可能已用完（QUOTA）",
+			"has stopped: its turn ended in an error (QUOTA); the balance or quota seems to be used up",
+			"已停止：这一轮因出错而结束（QUOTA）；余额或配额可能已用完",
 		},
 		{
 			"the output limit", "observe", end(core.TurnEnd{How: core.AtLimit}),
 			"has stopped: its answer was cut off at the output limit", "已停止：回答达到输出上限，被截断了",
 		},
-		{"an approval", "observe", ask(core.ForApproval), "is waiting for your approval", "正在等你批准"},
-		{"a question", "observe", ask(core.ForAnswer), "is waiting for your answer", "正在等你回答"},
+		{
+			"a blocked goal", "observe", end(core.TurnEnd{How: core.Completed, Goal: core.GoalIsBlocked, Message: "private words"}),
+			"has stopped: the model marked its goal as blocked", "已停止：模型把目标标记为受阻",
+		},
+		{
+			"a DSH that is gone", "observe", func(a app, _ *coretest.Agent) { a.host.Close(); a.engine.Settle() },
+			"was interrupted: DSH ended before the work was done", "被中断：工作还没做完，DSH 就结束了",
+		},
+		{"an approval", "observe", ask(core.ForApproval), "needs you: it waits for your approval in DSH", "需要你回应：正在 DSH 中等你批准"},
+		{"a question", "observe", ask(core.ForAnswer), "needs you: it waits for your answer in DSH", "需要你回应：正在 DSH 中等你回答"},
 		{
 			"a hung stream", "observe", func(_ app, agent *coretest.Agent) { agent.Hang(5 * time.Minute) },
 			"seems to hang: its model has gone silent", "似乎卡住了：模型迟迟没有输出",

@@ -1,86 +1,158 @@
 package push
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
+	"errors"
+	"mime"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nicholas-fedor/shoutrrr/pkg/router"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/mattermost"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/telegram"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/email/smtp"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/push/gotify"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/push/ntfy"
 	"github.com/nicholas-fedor/shoutrrr/pkg/types"
 
 	"unstuck/core/settings"
 )
 
+// Timeout is how long one try may take.
+const Timeout = 10 * time.Second
+
+// Services that differ from the rest.
 const (
-	// Timeout is how long one try may take.
-	Timeout = 10 * time.Second
-	signsIn = "matrix" // the one service that makes a request as soon as it is set up
+	webhook = "generic" // may answer anything
+	mail    = "smtp"    // is the one that does not speak HTTP
+	signsIn = "matrix"  // is the one that makes a request as soon as it is set up
 )
 
-// Check says whether a URL names a service and has all that the service needs. It makes no request.
-func Check(url string) error {
-	if settings.PushService(url) == signsIn {
-		return nil
+// target is a push URL, taken apart.
+type target struct {
+	service string
+	url     string // without the proxy
+	proxy   *url.URL
+}
+
+func parseTarget(pushURL string) (to target, err error) {
+	to.service, _, _ = strings.Cut(settings.PushService(pushURL), "+")
+	_, isOwn := ownServices[to.service]
+	switch {
+	case to.service == "teams": // shoutrrr knows only the Office 365 connectors
+		return to, errRetired
+	case to.service == "logger", // accepts a message and sends nothing
+		!isOwn && !slices.Contains(new(router.ServiceRouter).ListServices(), to.service):
+		return to, errUnknownService
 	}
-	_, err := locate(url)
+	if to.url, to.proxy, err = cutProxy(pushURL); to.proxy != nil && to.service == mail {
+		return to, errMailProxy
+	}
+	return to, err
+}
+
+// Check says whether a URL names a service and has all that the service needs. It makes no request.
+func Check(pushURL string) error {
+	to, err := parseTarget(pushURL)
+	if err == nil && to.service != signsIn {
+		_, err = setUp(to, new(http.Transport))
+	}
 	return err
 }
 
-// send makes one try. Its error is one of ours, and holds nothing of the URL or of the service's reply.
-func send(ctx context.Context, url, message string) error {
-	tameDefaultClient()
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
-	defer cancel()
-	result := make(chan error, 1)
-	go func() { result <- deliver(url, message) }() // shoutrrr takes no context
-	select {
-	case err := <-result:
-		return err
-	case <-ctx.Done():
-		return errTimeout
-	}
-}
-
-func deliver(url, message string) (err error) {
-	defer survive(&err, errRejected)
-	service, err := locate(url)
+// send makes one try. Its error is one of ours, and holds nothing of the URL, and no text of the service's reply.
+func send(ctx context.Context, pushURL, message string) error {
+	to, err := parseTarget(pushURL)
 	if err != nil {
 		return err
 	}
-	if err := service.Send(message, &types.Params{}); err != nil {
-		return causeOf(err)
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	t := newTry(ctx, to)
+	result := make(chan error, 1)
+	go func() { result <- deliver(t, to, message) }() // mail takes no context
+	select {
+	case err := <-result:
+		if err == nil || ctx.Err() == nil {
+			return err
+		}
+	case <-ctx.Done():
 	}
-	return nil
+	return errTimeout
 }
 
-// locate sets up the URL's service. With no logger given, shoutrrr logs nothing.
-func locate(url string) (service types.Service, err error) {
-	defer survive(&err, errIncomplete)
-	var services router.ServiceRouter
-	name, _, _ := strings.Cut(settings.PushService(url), "+")
-	if name == "logger" || !slices.Contains(services.ListServices(), name) { // logger accepts a message and sends nothing
-		return nil, errUnknownService
+func deliver(t *try, to target, message string) error {
+	var post sender
+	err := t.watch(func() (err error) {
+		post, err = setUp(to, t.transport)
+		return err
+	})
+	if errors.Is(err, statusError(http.StatusUnauthorized)) || errors.Is(err, statusError(http.StatusForbidden)) {
+		return errSignIn
 	}
-	service, err = services.Locate(url)
-	if err != nil && name == signsIn {
+	if err != nil {
+		return err
+	}
+	if to.service == mail { // it waits for the network by itself, so it must not have the turn
+		return post.call(message)
+	}
+	return t.watch(func() error { return post.call(message) })
+}
+
+// sender sends a message through a service that is set up.
+type sender func(message string) error
+
+func (s sender) call(message string) (err error) {
+	defer survive(&err, errRejected)
+	return causeOf(s(message))
+}
+
+// setUp has the service use http.DefaultTransport, and tells the try's transport what the URL says about certificates.
+// With no logger given, shoutrrr logs nothing.
+func setUp(to target, transport *http.Transport) (_ sender, err error) {
+	if own, ok := ownServices[to.service]; ok {
+		return own.setUp(to)
+	}
+	defer survive(&err, errIncomplete)
+	service, err := new(router.ServiceRouter).Locate(to.url)
+	if err != nil && to.service == signsIn {
 		return nil, errSignIn
 	}
 	if err != nil {
 		return nil, errIncomplete
 	}
+	trustsAny := false
 	switch s := service.(type) {
 	case *telegram.Service:
 		s.Config.ParseMode = telegram.ParseModes.None // or it would take the message for markup
 	case *ntfy.Service:
-		s.SetHTTPClient(ntfyClient(s.Config))
-	case interface{ GetHTTPClient() *http.Client }:
-		tame(s.GetHTTPClient())
+		s.SetHTTPClient(http.DefaultClient)
+		trustsAny = s.Config.DisableTLSVerification
+	case *gotify.Service:
+		s.GetHTTPClient().Transport = nil
+		trustsAny = s.Config.InsecureSkipVerify
+	case *mattermost.Service:
+		s.GetHTTPClient().Transport = nil
+	case *smtp.Service:
+		return mailer(s), nil
 	}
-	return service, nil
+	if trustsAny {
+		transport.TLSClientConfig = &tls.Config{InsecureSkipVerify: true}
+	}
+	return func(message string) error { return service.Send(message, &types.Params{}) }, nil
+}
+
+// mailer gives a mail the subject that its URL names, or else the start of the message. shoutrrr encodes neither.
+func mailer(s *smtp.Service) sender {
+	return func(message string) error {
+		s.Config.Subject = mime.BEncoding.Encode("UTF-8", cmp.Or(s.Config.Subject, headline(message, maxSubject)))
+		return s.Send(message, &types.Params{})
+	}
 }
 
 // survive keeps a service that trips over an odd URL or reply from ending the app.

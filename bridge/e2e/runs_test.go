@@ -1,0 +1,207 @@
+//go:build unix
+
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"unstuck/bridge/dshtest"
+	"unstuck/core"
+	"unstuck/core/report"
+)
+
+// expectRuns waits until the stored runs, oldest first, have these outcomes and together cost what DSH's own logs say.
+func (a *app) expectRuns(want ...report.RunOutcome) (runs []report.Run) {
+	a.t.Helper()
+	eventually(a.t, func(c *assert.CollectT) {
+		runs = nil
+		require.NoError(c, json.Unmarshal([]byte(a.run("runs", "--json")), &runs))
+		slices.Reverse(runs)
+		var outcomes []report.RunOutcome
+		stored, logged := 0, 0
+		for _, run := range runs {
+			outcomes, stored = append(outcomes, run.Outcome), stored+run.Tokens.Total
+		}
+		for _, session := range a.Sessions() {
+			logged += session.Tokens
+		}
+		assert.Equal(c, []any{want, logged}, []any{outcomes, stored})
+	})
+	return runs
+}
+
+var hangs = dshtest.Reply{Stall: true}
+
+func awaitRequests(t *testing.T, model *dshtest.Model, n int) {
+	t.Helper()
+	require.Eventually(t, func() bool { return len(model.Requests()) >= n }, dshtest.Patience, 50*time.Millisecond)
+}
+
+func TestRunsKeepTheirOutcomesAndCostsWhileTheAppIsAway(t *testing.T) {
+	app := guarding(t)
+	model := dshtest.NewModel(t, item(1)[0], dshtest.Delegate("Help.").After(app.kill), dshtest.Reply{Text: "Helped."}, mislabelled)
+	model.Subagent("Help.", item(2)...)
+	chat := app.open(model)
+	for _, message := range []string{"First.", "Second.", "Third."} {
+		chat.Say(message)
+		chat.Settle()
+	}
+	app.start()
+	runs := app.expectRuns(report.RunFinished, report.RunFailed, report.RunFinished)
+	assert.Equal(t, []int{5000, 0, 1000}, []int{runs[0].Tokens.Total, runs[1].Tokens.Total, runs[2].Tokens.Total})
+}
+
+func TestARunThatEndsWithItsDSHWhileTheAppIsAwayIsReadFromTheLog(t *testing.T) {
+	app := guarding(t)
+	stored := func() {
+		assert.Eventually(t, func() bool { return strings.Contains(app.run("runs"), "running") }, dshtest.Patience, 100*time.Millisecond)
+		app.kill()
+	}
+	model := dshtest.NewModel(t, item(1)[0].After(stored), dshtest.Delegate("Help."))
+	model.Subagent("Help.", item(2)...)
+	app.Run(model)
+	app.start()
+	app.expectRuns(report.RunFinished)
+	assert.Empty(t, app.await("the list", func(core.Snapshot) bool { return true }).Ended)
+}
+
+func TestAGoalThatTheModelBlocksIsStoppedAndContinueSetsItGoing(t *testing.T) {
+	app := guarding(t)
+	block := dshtest.CompleteGoal()
+	complete := block[1].From
+	block[1].From = func(r dshtest.Request) dshtest.Reply {
+		reply := complete(r)
+		reply.Calls[0].Args["action"], reply.Calls[0].Args["blocked_reason"] = "blocked", "I need the password."
+		return reply
+	}
+	script := slices.Concat(item(1), item(2), item(3), block, []dshtest.Reply{{Text: "Stuck."}}, item(4), dshtest.CompleteGoal())
+	chat := app.open(dshtest.NewModel(t, script...))
+	chat.Command("/goal Write four items.")
+	assert.Equal(t, core.GoalBlocked, app.await("the stop", stopped).Stopped[0].Reason)
+	chat.Settle()
+	app.expectRuns(report.RunBlocked)
+
+	app.run("resume")
+	awaitGoal(t, chat, "Status: complete")
+	app.expectRuns(report.RunFinished)
+}
+
+func TestAPersonsMessageLiftsAPauseAndTheGoalGoesOn(t *testing.T) {
+	app := guarding(t, "mode=pause")
+	chat := app.open(dshtest.NewModel(t, slices.Concat(idleEdit.Times(3), item(1), item(2), dshtest.CompleteGoal())...))
+	chat.Command("/goal Tidy the plan.")
+	app.await("the pause", paused)
+	awaitGoal(t, chat, "disarmed")
+	chat.Say("Write a new file instead.")
+	awaitGoal(t, chat, "Status: complete")
+	assert.Len(t, app.expectRuns(report.RunFinished)[0].ReportIDs, 1)
+}
+
+func TestAGoalAfterItsDSHHasEnded(t *testing.T) {
+	for name, test := range map[string]struct {
+		signal   os.Signal
+		reason   core.Reason
+		messages int
+	}{
+		"a crash is taken up by itself": {os.Kill, core.Crashed, 0},
+		"a quit waits for Continue":     {syscall.SIGTERM, core.Quit, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			app := guarding(t, "mode=recover")
+			model := dshtest.NewModel(t, slices.Concat(item(1), hangs.Times(1), item(2), dshtest.CompleteGoal())...)
+			web := app.StartWeb(model)
+			app.await("DSH to connect", connected)
+			web.SetGoal("Write two items.")
+			awaitRequests(t, model, 3)
+			web.End(test.signal)
+			assert.Equal(t, test.reason, app.await("its end", func(s core.Snapshot) bool { return len(s.Ended) > 0 }).Ended[0].Reason)
+			app.expectRuns(report.RunInterrupted)
+
+			app.StartWeb(model)
+			if test.reason == core.Quit {
+				require.True(t, app.await("it to be listed", stopped).Stopped[0].Goal)
+				require.Len(t, model.Requests(), 3)
+				app.run("resume")
+			}
+			awaitRequests(t, model, 8)
+			app.expectRuns(report.RunFinished)
+			assert.Len(t, app.Sessions()[0].Messages, test.messages)
+		})
+	}
+}
+
+func TestTheSpareAnswersAndTheSessionKeepsItsOwnModel(t *testing.T) {
+	app := guarding(t, "mode=recover", "retry.ladder=50ms", "retry.maxRetries=1", "recover.fallback=spare/other-model")
+	model := dshtest.NewModel(t, slices.Concat(overloaded.Times(2), item(1))...)
+	app.Patch = append(app.Patch, map[string]any{"id": "llm-pi-ai", "config": map[string]any{"providers": map[string]any{"spare": map[string]any{
+		"apiKeyEnv": "DEEPSEEK_API_KEY", "api": "openai-completions", "baseURL": model.URL,
+		"models": []any{map[string]any{"id": "other-model", "name": "Other", "contextWindow": 100_000, "maxTokens": 4096}},
+	}}}})
+	chat := app.open(model)
+	app.await("the models", func(s core.Snapshot) bool { return slices.Contains(s.Models, "spare/other-model") })
+	chat.Say("Go.")
+	session := chat.Settle()
+
+	var onSpare []bool
+	for _, request := range model.Requests() {
+		onSpare = append(onSpare, request.Model == "other-model")
+	}
+	assert.Equal(t, []bool{false, false, true, true}, onSpare)
+	require.Len(t, session.Models, 1)
+	assert.NotContains(t, session.Models[0], "spare")
+	assert.Equal(t, 2000, app.expectRuns(report.RunFinished)[0].SpareTokens.Total)
+}
+
+// withLongContext puts enough work before the replies for DSH to have something to compact.
+func withLongContext(replies ...dshtest.Reply) (script []dshtest.Reply) {
+	for n := range 6 {
+		script = append(script, dshtest.Bash(fmt.Sprintf("seq %d00000 %[1]d00900", n+1)))
+	}
+	return append(script, replies...)
+}
+
+func TestARelaysOverflowIsCompactedThoughTheFirstSummaryFails(t *testing.T) {
+	app := guarding(t, "mode=recover", "retry.ladder=50ms")
+	script := withLongContext(dshtest.Fail(413, "Request Entity Too Large"), overloaded, dshtest.Reply{Text: "A summary."})
+	session := app.Run(dshtest.NewModel(t, script...))
+	assert.Equal(t, []string{"completed"}, session.TurnEnds)
+	assert.Contains(t, session.Types, "compaction/summary")
+}
+
+// llama.cpp ends such an answer as at the output limit, and only refuses the request after it.
+func TestAContextThatFillsInMidAnswerIsCompacted(t *testing.T) {
+	app := guarding(t, "mode=recover", "retry.ladder=50ms")
+	script := withLongContext(
+		dshtest.Reply{Text: "The first half", AtLimit: true},
+		dshtest.Fail(400, "request (2101 tokens) exceeds the available context size (2048 tokens), try increasing it"),
+		dshtest.Reply{Text: "A summary."},
+		dshtest.Reply{Text: "The second half."},
+	)
+	session := app.Run(dshtest.NewModel(t, script...))
+	assert.Contains(t, session.Types, "compaction/summary")
+	assert.Contains(t, app.run("runs"), "finished")
+}
+
+func TestARunawayIsCutWhenItsStepsAnswerCameLate(t *testing.T) {
+	app := guarding(t, "mode=recover")
+	app.setDeadline(2 * time.Second)
+	runaway := dshtest.Reply{Text: strings.Repeat("I should look at the plan once more before I decide. ", 300), Stall: true}
+	freeze := func() {
+		assert.Eventually(t, func() bool { return strings.Contains(app.run("runs"), "running") }, dshtest.Patience, 100*time.Millisecond)
+		app.signal(syscall.SIGSTOP)
+	}
+	chat := app.open(dshtest.NewModel(t, dshtest.Bash("ls").After(freeze), runaway.After(func() { app.signal(syscall.SIGCONT) })))
+	chat.Say("Go.")
+	app.await("the pause", paused)
+	assert.Equal(t, []string{"aborted"}, chat.Settle().TurnEnds)
+}

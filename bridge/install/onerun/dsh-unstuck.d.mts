@@ -1,0 +1,2 @@
+// The plugin, which onerun.go writes beside these scripts.
+export * from '../../plugin/src/index.mjs'

@@ -1,0 +1,175 @@
+package sessionlog
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"unstuck/bridge/dsh"
+	"unstuck/core"
+	"unstuck/core/report"
+)
+
+// UnseenEnd reads how a run went on after the app last heard of it, now that its DSH is gone. It is false if there is no
+// log that can be read.
+func UnseenEnd(ctx context.Context, r report.Run) (core.LoggedEnd, bool) {
+	logs, err := logsOf(r.DSHHome, r.SessionID)
+	if err != nil {
+		return core.LoggedEnd{}, false
+	}
+	if info, err := os.Stat(logs[len(logs)-1]); err != nil || info.ModTime().Before(r.EndedAt) { // nothing has happened since
+		return core.LoggedEnd{}, false
+	}
+	own := tail{run: r}
+	if err := own.read(ctx, logs[len(logs)-1]); err != nil || own.turn < r.LastTurn {
+		return core.LoggedEnd{}, false
+	}
+	if r.Outcome != report.RunRunning && !own.wentOn {
+		return core.LoggedEnd{}, false
+	}
+	end := core.LoggedEnd{LastTurn: own.turn, WentOn: own.wentOn, Tokens: own.tokens, At: own.endedAt, End: own.end()}
+	for _, sub := range subagentsOf(ctx, r, filepath.Dir(filepath.Dir(logs[0])), own.until) {
+		end.Tokens = end.Tokens.Plus(sub.tokens)
+		if sub.ending == "" && end.End.How == core.Completed && !r.Goal { // the agent was waiting for it
+			end.End = core.TurnEnd{}
+		}
+	}
+	return end, true
+}
+
+// tail is what one session's log holds of a run.
+type tail struct {
+	run   report.Run
+	until time.Time // when the next run began, if one has
+
+	id, parent string
+	tokens     report.Tokens
+	turn       int
+	wentOn     bool   // past the run's LastTurn
+	ending     string // DSH's reason for the end of the latest turn; empty while that is open
+	abortedBy  string
+	endedAt    time.Time
+	goalPhase  string
+	blockedFor string
+}
+
+func (t *tail) read(ctx context.Context, path string) error {
+	_, err := readFile(ctx, path, parser{skim: func(p *parser, kind string, line []byte) error {
+		if t.id = p.header.ID; p.header.Origin == "subagent" { // a fork names a parent too
+			t.parent = p.header.Parent
+		}
+		return t.see(p, kind, line)
+	}})
+	if errors.Is(err, errFarEnough) {
+		return nil
+	}
+	return err
+}
+
+func (t *tail) see(p *parser, kind string, line []byte) error {
+	type tailData struct {
+		Source struct {
+			Kind string `json:"kind"`
+		} `json:"source"`
+		Usage  usage `json:"usage"`
+		Reason struct {
+			Kind   string `json:"kind"`
+			Reason struct {
+				Kind string `json:"kind"`
+			} `json:"reason"`
+		} `json:"reason"`
+		Goal struct {
+			Phase         string  `json:"phase"`
+			BlockedReason failure `json:"blockedReason"`
+		} `json:"goal"`
+	}
+	if kind != "user/message" && kind != "assistant/message" && kind != "turn/end" && kind != "goal/change" {
+		return nil
+	}
+	return decode(p, line, func(e Event, data *tailData) error {
+		isOwn := t.id == t.run.SessionID
+		switch {
+		case isOwn && e.Turn < t.run.FirstTurn, !isOwn && e.Time.Before(t.run.StartedAt):
+		case !t.until.IsZero() && !e.Time.Before(t.until):
+		case kind == "user/message" && isOwn && t.beginsNextRun(e.Turn, data.Source.Kind):
+			t.until, t.wentOn = e.Time, true
+			return errFarEnough
+		case kind == "user/message":
+			t.turn, t.ending = e.Turn, ""
+		case kind == "assistant/message":
+			u := data.Usage
+			t.wentOn = t.wentOn || e.Turn > t.run.LastTurn
+			t.tokens = t.tokens.Plus(report.Tokens{Input: u.Input + u.CacheWrite, Output: u.Output, CacheRead: u.CacheRead})
+		case kind == "turn/end":
+			t.turn, t.ending, t.abortedBy, t.endedAt = e.Turn, data.Reason.Kind, data.Reason.Reason.Kind, e.Time
+		default:
+			t.goalPhase, t.blockedFor = cmp.Or(data.Goal.Phase, "cleared"), data.Goal.BlockedReason.Code
+		}
+		return nil
+	})
+}
+
+func (t *tail) beginsNextRun(turn int, source string) bool {
+	liftsPause := t.run.Outcome == report.RunPaused && !t.wentOn
+	return turn > t.run.LastTurn && t.ending != "" && dsh.ByPerson(source) && !liftsPause && (!t.run.Goal || t.goalPhase == "complete")
+}
+
+// end is the zero value for a run that was under way when the log ends.
+func (t *tail) end() core.TurnEnd {
+	var end core.TurnEnd
+	switch {
+	case t.run.Goal && t.goalPhase == "complete":
+		return core.TurnEnd{How: core.Completed, Goal: core.GoalComplete}
+	case t.ending == "" || t.ending == "interrupted":
+		return end
+	case t.abortedBy == "disposed" || t.abortedBy == "parent":
+		return core.TurnEnd{How: core.ShutDown}
+	case t.ending == "completed":
+		end.How = core.Completed
+	case t.ending == "error":
+		end.How = core.Failed
+	case t.ending == "max-tokens":
+		end.How = core.AtLimit
+	default:
+		end.How = core.Broken
+	}
+	switch {
+	case !t.run.Goal || end.How == core.Broken:
+	case t.goalPhase == "paused" || t.goalPhase == "cleared": // the person has let it go
+		end.How = core.Broken
+	case t.blockedFor == "round-limit":
+		end.Goal = core.GoalOutOfRounds
+	case t.blockedFor == "model-reported":
+		end.Goal = core.GoalIsBlocked
+	case end.How == core.Completed: // between two rounds
+		return core.TurnEnd{}
+	default:
+		end.Goal = core.GoalHalted
+	}
+	return end
+}
+
+// subagentsOf reads the logs in a project's folder that have grown since the run began, and returns those of its family.
+func subagentsOf(ctx context.Context, r report.Run, project string, until time.Time) (family []tail) {
+	logs, _, _ := Find(ctx, []string{project}) // what cannot be read adds nothing
+	children := map[string][]tail{}
+	for _, path := range logs {
+		info, err := os.Stat(path)
+		if err != nil || info.ModTime().Before(r.StartedAt) || filepath.Base(filepath.Dir(path)) == folderName(r.SessionID) {
+			continue
+		}
+		if t := (tail{run: r, until: until}); t.read(ctx, path) == nil && t.parent != "" && t.turn > 0 {
+			children[t.parent] = append(children[t.parent], t)
+		}
+	}
+	for parents := []string{r.SessionID}; len(parents) > 0; parents = parents[1:] {
+		for _, child := range children[parents[0]] {
+			family, parents = append(family, child), append(parents, child.id)
+		}
+		delete(children, parents[0])
+	}
+	return family
+}

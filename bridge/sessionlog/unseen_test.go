@@ -1,0 +1,82 @@
+package sessionlog
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"unstuck/bridge/sessionlog/logtest"
+	"unstuck/core"
+	"unstuck/core/report"
+)
+
+func underWay(home string, goal bool) report.Run {
+	run := runOf(home, 1, 1, goal)
+	run.Outcome = report.RunRunning
+	return run
+}
+
+func TestHowARunEndedUnseen(t *testing.T) {
+	type object = logtest.Object
+	end := func(l *logtest.Log, reason object) { l.Row("turn/end", object{"reason": reason}) }
+	goal := func(l *logtest.Log, phase, code string) {
+		l.Row("goal/change", object{"goal": object{"phase": phase, "blockedReason": object{"code": code}}})
+	}
+	completed := object{"kind": "completed"}
+	for name, test := range map[string]struct {
+		goal bool
+		then func(*logtest.Log)
+		want core.TurnEnd
+	}{
+		"an answer":      {false, func(l *logtest.Log) { end(l, completed) }, core.TurnEnd{How: core.Completed}},
+		"a torn turn":    {false, func(*logtest.Log) {}, core.TurnEnd{}},
+		"a later crash":  {false, func(l *logtest.Log) { end(l, completed); l.Turn("user") }, core.TurnEnd{How: core.Completed}},
+		"an error":       {true, func(l *logtest.Log) { end(l, object{"kind": "error"}) }, core.TurnEnd{How: core.Failed, Goal: core.GoalHalted}},
+		"between rounds": {true, func(l *logtest.Log) { end(l, completed) }, core.TurnEnd{}},
+		"a met goal":     {true, func(l *logtest.Log) { goal(l, "complete", "") }, core.TurnEnd{How: core.Completed, Goal: core.GoalComplete}},
+		"no rounds left": {true, func(l *logtest.Log) { end(l, completed); goal(l, "blocked", "round-limit") },
+			core.TurnEnd{How: core.Completed, Goal: core.GoalOutOfRounds}},
+		"a paused goal": {true, func(l *logtest.Log) { goal(l, "paused", ""); end(l, completed) }, core.TurnEnd{How: core.Broken}},
+		"a quit": {true, func(l *logtest.Log) { end(l, object{"kind": "aborted", "reason": object{"kind": "disposed"}}) },
+			core.TurnEnd{How: core.ShutDown}},
+		"the person's stop": {true, func(l *logtest.Log) { end(l, object{"kind": "aborted", "reason": object{"kind": "user"}}) },
+			core.TurnEnd{How: core.Broken}},
+	} {
+		home, l := t.TempDir(), logtest.New(0, "s1")
+		test.then(l.Turn("user").Respond("", "Working."))
+		l.Save(t, home)
+		logged, found := UnseenEnd(t.Context(), underWay(home, test.goal))
+		require.True(t, found, name)
+		assert.Equal(t, test.want, logged.End, name)
+	}
+}
+
+func TestAPausedRunIsReadOnlyIfItWentOn(t *testing.T) {
+	home, l := t.TempDir(), logtest.New(0, "s1").Turn("user").Respond("", "Working.").End()
+	paused := runOf(home, 1, 1, false)
+	paused.Outcome = report.RunPaused
+	l.Save(t, home)
+	_, found := UnseenEnd(t.Context(), paused)
+	assert.False(t, found)
+
+	l.Turn("user").Respond("", "Done.").End().Turn("user").Save(t, home)
+	logged, _ := UnseenEnd(t.Context(), paused)
+	assert.Equal(t, []any{true, 2, core.Completed}, []any{logged.WentOn, logged.LastTurn, logged.End.How})
+}
+
+func TestAnUnseenEndCountsTheRunsOwnFamily(t *testing.T) {
+	home := t.TempDir()
+	_, found := UnseenEnd(t.Context(), underWay(home, false))
+	require.False(t, found)
+
+	logtest.New(0, "s1").Turn("user").Respond("", "Done.").End().Save(t, home)
+	alone, _ := UnseenEnd(t.Context(), underWay(home, false))
+	require.Positive(t, alone.Tokens.Total)
+	for id, parent := range map[string]string{"child": "s1", "grandchild": "child", "stranger": "s2"} {
+		logtest.New(0, id, logtest.Object{"parentSession": parent, "origin": "subagent"}).Turn("user").Respond("", "Done.").End().Save(t, home)
+	}
+	logtest.New(0, "fork", logtest.Object{"parentSession": "s1"}).Turn("user").Respond("", "Done.").End().Save(t, home)
+	together, _ := UnseenEnd(t.Context(), underWay(home, false))
+	assert.Equal(t, 3*alone.Tokens.Total, together.Tokens.Total)
+}

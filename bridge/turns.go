@@ -1,0 +1,44 @@
+package bridge
+
+import "unstuck/core"
+
+// waysToEnd has DSH's reasons for the end of a turn. With any other the turn was refused or aborted.
+var waysToEnd = map[string]core.How{
+	"": "", "completed": core.Completed, "error": core.Failed, "max-tokens": core.AtLimit, "shut-down": core.ShutDown,
+}
+
+func (e ending) turnEnd() core.TurnEnd {
+	how, known := waysToEnd[e.End]
+	if !known {
+		how = core.Broken
+	}
+	return core.TurnEnd{How: how, Goal: core.GoalState(clip(string(e.Goal), maxName)), LeftToPerson: e.Person, Ago: duration(e.AgoMs)}
+}
+
+func turnEndOf(m *inbound) core.TurnEnd {
+	end := ending{End: m.End, Goal: m.Goal, Person: m.Person, AgoMs: m.AgoMs}.turnEnd()
+	end.Code, end.Message = clip(m.Code, maxName), clip(m.Text, maxMessageText)
+	if end.How == core.Failed {
+		f := failureOf(m)
+		end.Status, end.Cause = f.Status, f.Cause
+	}
+	return end
+}
+
+func missedOf(m *inbound) core.Missed {
+	missed := core.Missed{Spent: m.Usage.tokens(), MovedOn: m.MovedOn}
+	for _, s := range m.Starts {
+		step := core.NextStep{
+			At: core.Position{Turn: s.Turn, Step: s.Step}, ByPerson: s.Person, Round: s.Round,
+			GoalID: clip(s.GoalID, maxName), Previous: s.Previous.turnEnd(),
+		}
+		missed.Starts = append(missed.Starts, core.Start{Step: step, Ago: duration(s.AgoMs), SpentBefore: s.Usage.tokens()})
+	}
+	return missed
+}
+
+// openedOf reads DSH's reason for the last turn's end, and the phase of the goal.
+func openedOf(m *inbound) core.Opened {
+	const torn = "interrupted" // DSH closes a turn so when it loads a log that has no end for it
+	return core.Opened{Torn: m.End == torn, Ended: m.End != torn && m.End != "", GoalActive: m.Goal == "active"}
+}

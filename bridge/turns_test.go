@@ -1,0 +1,96 @@
+package bridge
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/jonboulle/clockwork"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"unstuck/core"
+	"unstuck/core/report"
+)
+
+const todaysHello = `{"type":"hello","protocol":1,"pid":7,"can":["keep","fold","drop","gap","go-on","confirm","rescue"]}`
+
+// answerTo passes over the orders that come first.
+func (l line) answerTo(question string) map[string]any {
+	message := l.ask(question)
+	for message["type"] != "answer" {
+		message = l.hear()
+	}
+	return message
+}
+
+func recoveringApp(t *testing.T) (app, line) {
+	a := startApp(t, clockwork.NewFakeClock())
+	require.NoError(t, a.engine.Set(map[string]string{"mode": "recover"}))
+	plugin := a.dial()
+	plugin.ask(todaysHello)
+	plugin.answerTo(`{"type":"step","id":1,"agent":"s1","turn":1,"step":1,"person":true}`)
+	return a, plugin
+}
+
+func TestWhatThePluginTellsOfATurnsEndDecidesWhetherItGoesOn(t *testing.T) {
+	for told, goesOn := range map[string]bool{
+		`"text":"Add a file."`: true, `"person":true`: false, `"planMode":true`: false, `"text":"What is left to do?"`: false,
+	} {
+		_, plugin := recoveringApp(t)
+		plugin.say(`{"type":"text","agent":"s1","channel":"text","text":"Now let me create the file:"}`)
+		plugin.say(`{"type":"response","agent":"s1","seq":5}`)
+		answer := plugin.answerTo(`{"type":"stopping","id":2,"agent":"s1",` + told + `}`)
+		assert.Equal(t, goesOn, answer["goOn"] != nil, told)
+	}
+}
+
+func TestAPersonsStepLiftsAPauseAndNoOtherDoes(t *testing.T) {
+	a, plugin := recoveringApp(t)
+	require.NoError(t, a.engine.Pause("s1"))
+	for i, person := range []bool{false, true} {
+		answer := plugin.answerTo(fmt.Sprintf(`{"type":"step","id":%d,"agent":"s1","turn":%[1]d,"step":1,"person":%t}`, i+2, person))
+		assert.Equal(t, !person, answer["hold"] == true)
+	}
+}
+
+func TestAShutdownAfterAFatalErrorIsACrash(t *testing.T) {
+	for before, want := range map[string]core.Reason{`{"type":"models"}`: core.Quit, `{"type":"failing"}`: core.Crashed} {
+		a, plugin := recoveringApp(t)
+		plugin.say(before)
+		plugin.say(`{"type":"idle","agent":"s1","end":"shut-down"}`)
+		plugin.say(`{"type":"bye"}`)
+		require.NoError(t, plugin.Close())
+		a.awaitHosts(0)
+		a.engine.Settle()
+		assert.Equal(t, want, a.engine.Snapshot().Ended[0].Reason)
+	}
+}
+
+func TestRunsThatTheAppMissedAreStoredWithTheirOwnCosts(t *testing.T) {
+	a, plugin := recoveringApp(t)
+	plugin.say(`{"type":"missed","agent":"s1","usage":{"inputTokens":900,"outputTokens":100},"starts":[{"turn":1,"step":1,"person":true},` +
+		`{"turn":2,"step":1,"person":true,"goalId":"g","previous":{"end":"completed"},"usage":{"inputTokens":300}}]}`)
+	plugin.say(`{"type":"idle","agent":"s1","end":"completed","goal":"blocked","text":"I need the password"}`)
+	plugin.answerTo(`{"type":"slash","id":9}`)
+	a.engine.Reports().Flush()
+
+	runs, err := a.engine.Reports().ListRuns(report.RunFilter{})
+	require.NoError(t, err)
+	require.Len(t, runs, 2)
+	assert.Equal(t, []any{report.RunBlocked, 700, report.RunFinished, 300}, []any{runs[0].Outcome, runs[0].Tokens.Total, runs[1].Outcome, runs[1].Tokens.Total})
+	assert.Equal(t, "I need the password", a.engine.Snapshot().Stopped[0].Message)
+	assert.NotContains(t, runs[0].Memo, "password")
+}
+
+func TestSlashHereSetsOneProjectsModeAndTheGeneralSwitchNamesIt(t *testing.T) {
+	a, plugin := recoveringApp(t)
+	folder := t.TempDir()
+	slash := func(text string) map[string]any {
+		return plugin.answerTo(fmt.Sprintf(`{"type":"slash","id":9,"agent":"s1","cwd":%q,"text":%q}`, folder, text))
+	}
+	assert.Contains(t, slash("here Pause")["text"], "pause mode for "+folder)
+	assert.Contains(t, slash("observe")["text"], folder+" keeps its own: pause")
+	assert.Nil(t, slash("here sideways")["ok"])
+	assert.Contains(t, slash("here default")["text"], "observe mode for")
+	assert.Empty(t, a.engine.Snapshot().Settings.Projects)
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"iter"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"unstuck/core/report"
+)
+
+func (c cli) runsCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use: "runs", Short: "List the runs with their outcomes and tokens, newest first", Args: cobra.NoArgs,
+		Long: "Lists the runs, newest first, with the app running or not. A run is a goal, or one message of yours outside " +
+			"a goal, with all that it sets going.",
+		RunE: func(*cobra.Command, []string) error {
+			show := printRuns
+			if asJSON {
+				show = func(runs iter.Seq2[report.Run, error]) error { return report.WriteRunsJSON(os.Stdout, runs) }
+			}
+			if _, err := c.app.Status(); err == nil {
+				defer c.warnOfStorage()
+				return show(c.app.Runs()) // the app may hold some in memory only
+			}
+			return c.readStore(func(store *report.Store) error {
+				if err := show(store.AllRuns(report.RunFilter{})); err != nil {
+					return err
+				}
+				running, err := store.CountRuns(report.RunFilter{Outcome: report.RunRunning})
+				if running > 0 {
+					warn("The app cannot be reached, so a run listed as running is only as last seen. It may have ended since.")
+				}
+				return err
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func printRuns(runs iter.Seq2[report.Run, error]) error {
+	empty := true
+	for r, err := range runs {
+		if err != nil {
+			return err
+		}
+		empty = false
+		say("%s", runLine(r))
+	}
+	if empty {
+		say("No runs yet.")
+	}
+	return nil
+}
+
+// runLine has columns of fixed widths, so that a long list is printed as it comes.
+func runLine(r report.Run) string {
+	kind, lasted := "message", "-"
+	if r.Goal {
+		kind = "goal"
+	}
+	if r.Outcome != report.RunRunning {
+		lasted = r.Duration(r.EndedAt).Round(time.Second).String()
+	}
+	return fmt.Sprintf("%s  %s  %-7s  %-13s  %9s  %9d tokens  %s", r.StartedAt.Local().Format(time.DateTime), r.ID,
+		kind, r.Outcome, lasted, r.Tokens.Total, strings.ReplaceAll(r.Project, "\n", " "))
+}

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"net"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"unstuck/core/home"
+	"unstuck/core/report"
+)
+
+func TestRunsAreListedWithTheAppRunningOrNot(t *testing.T) {
+	u := newUser(t)
+	assert.Equal(t, "[]\n", u.run("runs", "--json"))
+	assert.Equal(t, "No runs yet.\n", u.run("runs"))
+
+	at := time.Now().UTC().Truncate(time.Second).Add(-time.Hour)
+	done := report.Run{
+		SchemaVersion: report.RunVersion, ID: "done", Project: "/src/two\nlines", Goal: true, StartedAt: at, EndedAt: at.Add(90 * time.Second),
+		Outcome: report.RunBlocked, Tokens: report.Tokens{Input: 1200, Total: 1200}, ReportIDs: []string{},
+	}
+	store, err := report.Open(home.At(u.data()).Reports(), clockwork.NewRealClock())
+	require.NoError(t, err)
+	store.PutRun(done)
+	store.PutRun(report.Run{ID: "open", StartedAt: at.Add(time.Minute), Outcome: report.RunRunning})
+	require.NoError(t, store.Close())
+
+	list := func() (runs []report.Run, warning string) {
+		var stderr strings.Builder
+		cmd := u.command("runs", "--json")
+		cmd.Stderr = &stderr
+		out, err := cmd.Output()
+		require.NoError(t, err)
+		require.NoError(t, json.Unmarshal(out, &runs))
+		require.Len(t, runs, 2)
+		return runs, stderr.String()
+	}
+	runs, warning := list()
+	assert.Equal(t, []any{report.RunRunning, done}, []any{runs[0].Outcome, runs[1]})
+	assert.Contains(t, warning, "only as last seen")
+
+	u.start()
+	runs, warning = list()
+	assert.Equal(t, done, runs[1])
+	assert.Empty(t, warning)
+	assert.Regexp(t, `  done  goal +blocked +1m30s +1200 tokens  /src/two lines\n$`, u.run("runs"))
+}
+
+func TestAnAgentThatLoopsInObserveIsListedAndCanBePaused(t *testing.T) {
+	u := newUser(t)
+	u.start()
+	conn, err := net.Dial("unix", filepath.Join(u.data(), "unstuck.sock"))
+	require.NoError(t, err)
+	defer conn.Close()
+	replies := bufio.NewScanner(conn)
+	ask := func(lines ...string) string {
+		fmt.Fprintln(conn, strings.Join(lines, "\n"))
+		require.True(t, replies.Scan())
+		return replies.Text()
+	}
+	const call = `{"type":"call","agent":"s1","tool":"edit","isError":true}`
+	ask(`{"type":"hello","protocol":1}`)
+	assert.NotContains(t, ask(call, call, call, `{"type":"step","id":1,"agent":"s1","turn":1,"step":4}`), `"hold"`)
+	assert.Regexp(t, `Looping +s1: tool "edit" failed 3 times .* \(observed\)`, u.run("status"))
+
+	u.run("pause", "s1")
+	assert.Regexp(t, `Paused +s1: you paused it`, u.run("status"))
+	assert.Contains(t, ask(`{"type":"step","id":2,"agent":"s1","turn":1,"step":5}`), `"hold":true`)
+}

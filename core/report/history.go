@@ -1,0 +1,57 @@
+package report
+
+import (
+	"slices"
+	"time"
+)
+
+// History is what was done about a trouble, oldest first.
+type History struct {
+	Moments []Moment `json:"moments"`
+	// Omitted were taken out of the middle of Moments, because a long history keeps its first and latest only.
+	Omitted int `json:"omitted,omitzero"`
+}
+
+// Moment is one thing that was done, and when.
+type Moment struct {
+	At   time.Time `json:"at"`
+	What Deed      `json:"what"`
+}
+
+// Deed is a thing that Unstuck or the person did. A stored one may be unknown to this version.
+type Deed string
+
+// The deeds.
+const (
+	DidRedirect   Deed = "redirected"
+	DidDrop       Deed = "dropped"   // a response
+	DidContinue   Deed = "continued" // the model was asked to go on
+	DidPause      Deed = "paused"
+	DidResume     Deed = "resumed"
+	DidUseSpare   Deed = "spare" // the agent went over to recover.fallback
+	DidLeaveSpare Deed = "back-from-spare"
+)
+
+// keptAtEachEnd is how many moments a history keeps of its start, and of its end.
+const keptAtEachEnd = 20
+
+// Note adds to the report's history. It makes a new one, so no copy of the report is changed.
+func (r *Report) Note(what Deed, at time.Time) {
+	var h History
+	if r.History != nil {
+		h = *r.History
+	}
+	h.Moments = append(slices.Clone(h.Moments), Moment{At: at, What: what})
+	if len(h.Moments) > 2*keptAtEachEnd {
+		h.Moments = slices.Delete(h.Moments, keptAtEachEnd, keptAtEachEnd+1)
+		h.Omitted++
+	}
+	r.History = &h
+}
+
+func (h *History) clone() *History {
+	if h == nil {
+		return nil
+	}
+	return &History{Moments: slices.Clone(h.Moments), Omitted: h.Omitted}
+}

@@ -1,0 +1,306 @@
+package core_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"unstuck/core"
+	"unstuck/core/coretest"
+	"unstuck/core/loop"
+	"unstuck/core/report"
+	"unstuck/core/settings"
+)
+
+var firstDSH = core.HostInfo{PID: 7, DSHHome: "/dsh"}
+
+// startGoal is an engine with today's plugin, whose agent "s1" is in the first round of a goal.
+func startGoal(t *testing.T, keysAndValues ...string) fixture {
+	return newFixture(t, keysAndValues).withGoal()
+}
+
+func (f fixture) withGoal() fixture {
+	events, cancel := f.engine.Events(core.AlertEvent)
+	f.Cleanup(cancel)
+	f.events, f.host = events, coretest.ConnectRescuer(f.engine, firstDSH)
+	f.agent = f.host.StartGoal(core.AgentInfo{ID: "s1", Project: "/shop"})
+	return f
+}
+
+// runs returns the stored ones, newest first.
+func (f fixture) runs() []report.Run {
+	f.engine.Reports().Flush()
+	runs, err := f.engine.Reports().ListRuns(report.RunFilter{})
+	require.NoError(f, err)
+	return runs
+}
+
+func (f fixture) outcomes() (outcomes []report.RunOutcome) {
+	for _, run := range f.runs() {
+		outcomes = append(outcomes, run.Outcome)
+	}
+	return outcomes
+}
+
+// giveUpOnDSH lets the time pass in which a DSH may come back, and waits until so many runs are listed as ended.
+func (f fixture) giveUpOnDSH(ended int) {
+	f.clock.Advance(5 * time.Second)
+	require.Eventually(f, func() bool { return len(f.engine.Snapshot().Ended) == ended }, time.Minute, time.Millisecond)
+}
+
+func opens(host *coretest.Host) (ids []string) {
+	for _, c := range host.Commands() {
+		if c.Open {
+			ids = append(ids, c.Agent)
+		}
+	}
+	return ids
+}
+
+func TestARunCostsWhatItsSubagentsAndFailedTriesCostAndOwnsTheirReports(t *testing.T) {
+	f := startGoal(t)
+	f.agent.Spend(1000)
+	billed := coretest.Busy()
+	billed.Cost = report.Tokens{Input: 30, Total: 30}
+	f.failAndWait(billed)
+	f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"}).Spend(200)
+	grandchild := f.host.Start(core.AgentInfo{ID: "grandchild", Parent: "child"})
+	grandchild.Spend(4)
+	grandchild.Repeat("edit", 3)
+
+	runs := f.runs()
+	require.Len(t, runs, 1)
+	assert.Equal(t, []any{1234, true, "/shop"}, []any{runs[0].Tokens.Total, runs[0].Goal, runs[0].Project})
+	assert.Len(t, runs[0].ReportIDs, 2)
+	assert.Equal(t, 1234, f.engine.Snapshot().Agents[0].RunTokens.Total)
+}
+
+func TestARunIsNotFinishedWhileASubagentWorks(t *testing.T) {
+	f := startCurrent(t)
+	child := f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"})
+	f.agent.Finish()
+	child.Finish()
+	assert.Equal(t, []report.RunOutcome{report.RunRunning}, f.outcomes())
+	f.agent.NewTurn(false)
+	f.agent.Finish()
+	assert.Equal(t, []report.RunOutcome{report.RunFinished}, f.outcomes())
+}
+
+func TestACrashIsToldOnceForAllItsRunsAndAQuitNotAtAll(t *testing.T) {
+	for reason, want := range map[core.Reason]int{core.Crashed: 1, core.Quit: 0} {
+		f := startGoal(t)
+		f.host.StartGoal(core.AgentInfo{ID: "s2"})
+		f.host.Start(core.AgentInfo{ID: "child", Parent: "s2"})
+		f.host.Start(core.AgentInfo{ID: "done"}).Finish()
+		if reason == core.Quit {
+			f.host.Quits()
+		}
+		endedAt := f.clock.Now()
+		f.host.Close()
+		assert.Empty(t, f.engine.Snapshot().Ended)
+		f.giveUpOnDSH(2)
+
+		assert.Equal(t, reason, f.engine.Snapshot().Ended[0].Reason)
+		assert.Equal(t, []report.RunOutcome{report.RunFinished, report.RunInterrupted, report.RunInterrupted}, f.outcomes())
+		assert.WithinDuration(t, endedAt, f.runs()[2].EndedAt, 0)
+		require.Len(t, f.events, want)
+		if want > 0 {
+			alert := (<-f.events).Alert
+			assert.Equal(t, []any{core.DSHEnded, 2}, []any{alert.Kind, alert.Runs})
+		}
+	}
+}
+
+func TestAMereReconnectIsNoInterruption(t *testing.T) {
+	f := startGoal(t, "mode", "pause", "budget.tokens", "1k")
+	f.agent.Spend(900)
+	f.host.Close()
+	again := coretest.ConnectRescuer(f.engine, firstDSH)
+	again.Running("s1", false)
+	f.engine.Settle()
+
+	assert.Equal(t, []report.RunOutcome{report.RunRunning}, f.outcomes())
+	assert.Empty(t, f.raised())
+	agent := again.Agent("s1")
+	agent.Spend(100)
+	assert.True(t, agent.Step(false).Hold, "the budget has not started again")
+}
+
+func TestANewConnectionBeforeTheOldOneHasClosedTakesTheAgentOver(t *testing.T) {
+	f := startGoal(t, "mode", "pause")
+	f.agent.Repeat("edit", 3)
+	again := coretest.ConnectRescuer(f.engine, firstDSH)
+	again.Restore("s1", f.host.Memo("s1"), false)
+	f.agent.NewTurn(true) // what was left to read on the old one
+	f.host.Close()
+	f.engine.Settle()
+
+	s := f.engine.Snapshot()
+	assert.Equal(t, []int{1, 1, 0}, []int{len(s.Agents), len(s.Paused), len(s.Ended)})
+	require.NoError(t, f.engine.Resume("", ""))
+	assert.NotEmpty(t, again.Commands()[len(again.Commands())-1].Wake)
+}
+
+// restartApp leaves a goal that has spent 700 tokens to a new engine on the same files.
+func restartApp(t *testing.T) fixture {
+	dir := t.TempDir()
+	f := fixture{T: t, clock: clockwork.NewFakeClockAt(time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC))}
+	f.engine = coretest.Engine(t, dir, f.clock)
+	f.withGoal().agent.Spend(700)
+	require.NoError(t, f.engine.Reports().Close())
+
+	f.engine = coretest.Engine(t, dir, f.clock)
+	events, cancel := f.engine.Events(core.AlertEvent)
+	t.Cleanup(cancel)
+	f.events = events
+	return f
+}
+
+func TestARunThatDiedWithTheAppIsInterrupted(t *testing.T) {
+	f := restartApp(t)
+	f.giveUpOnDSH(1)
+	run := f.runs()[0]
+	assert.Equal(t, []any{report.RunInterrupted, 700}, []any{run.Outcome, run.Tokens.Total})
+	assert.Equal(t, []core.AlertKind{core.DSHEnded}, f.raised())
+
+	require.NoError(t, f.engine.Dismiss("s1"))
+	assert.Empty(t, f.engine.Snapshot().Ended)
+	assert.Equal(t, []any{report.RunInterrupted, ""}, []any{f.runs()[0].Outcome, f.runs()[0].Memo})
+}
+
+func TestARunThatEndedWhileTheAppWasAwayIsReadFromTheLog(t *testing.T) {
+	f := restartApp(t)
+	f.engine.ReadEndsWith(func(report.Run) (core.LoggedEnd, bool) {
+		return core.LoggedEnd{End: core.TurnEnd{How: core.Completed, Goal: core.GoalComplete}, Tokens: report.Tokens{Input: 2000, Total: 2000}}, true
+	})
+	f.clock.Advance(5 * time.Second)
+	assert.Equal(t, core.GoalCompleted, (<-f.events).Alert.Kind)
+	assert.Empty(t, f.engine.Snapshot().Ended)
+	assert.Equal(t, []any{report.RunFinished, 2000}, []any{f.runs()[0].Outcome, f.runs()[0].Tokens.Total})
+}
+
+func TestOnlyOneDSHWithTheSameHomeTakesARunUp(t *testing.T) {
+	f := startGoal(t, "mode", "recover")
+	f.host.Close()
+	elsewhere := coretest.ConnectRescuer(f.engine, core.HostInfo{PID: 8, DSHHome: "/other"})
+	headless := coretest.ConnectRescuer(f.engine, core.HostInfo{PID: 9, DSHHome: "/dsh"})
+	web := coretest.ConnectRescuer(f.engine, core.HostInfo{PID: 10, DSHHome: "/dsh"})
+	assert.Empty(t, opens(headless), "the first DSH may yet come back")
+	f.giveUpOnDSH(1)
+	assert.Equal(t, [][]string{nil, {"s1"}, nil}, [][]string{opens(elsewhere), opens(headless), opens(web)})
+
+	headless.NotOpened("s1")
+	assert.Equal(t, []string{"s1"}, opens(web))
+	another := coretest.ConnectRescuer(f.engine, core.HostInfo{PID: 11, DSHHome: "/dsh"})
+	web.Describe(core.AgentInfo{ID: "s1"}, 0, core.Position{})
+	s := f.engine.Snapshot()
+	assert.Equal(t, []int{1, 0}, []int{len(s.Stopped), len(s.Ended)})
+	web.Opened("s1", core.Opened{Torn: true, GoalActive: true})
+	assert.Contains(t, web.Commands(), coretest.Command{Agent: "s1", Revive: true})
+	assert.Empty(t, another.Commands())
+	assert.Zero(t, f.runs()[0].Revivals, "until the plugin says that it goes on")
+	web.Revived("s1")
+	assert.Equal(t, 1, f.runs()[0].Revivals)
+}
+
+func TestEachProjectKeepsItsOwnMode(t *testing.T) {
+	shop, blog := t.TempDir(), t.TempDir()
+	f := newFixture(t, []string{"mode", "pause"})
+	host := coretest.ConnectRescuer(f.engine, firstDSH)
+	inShop := host.Start(core.AgentInfo{ID: "shop", Project: filepath.Join(shop, "api")})
+	require.NoError(t, f.engine.Set(settings.ProjectChange(shop, "pause")))
+	inBlog := host.Start(core.AgentInfo{ID: "blog", Project: blog})
+	inShop.Repeat("edit", 2)
+	require.True(t, inBlog.Repeat("edit", 3).Hold)
+
+	f.set("mode", "observe")
+	assert.True(t, inShop.Repeat("edit", 1).Hold, "its evidence stands too")
+	s := f.engine.Snapshot()
+	assert.Equal(t, []settings.Mode{settings.Pause, settings.Observe}, []settings.Mode{s.Agents[0].Mode, s.Agents[1].Mode})
+	assert.Equal(t, []string{"shop", "blog"}, []string{s.Paused[0].ID, s.Stopped[0].ID})
+
+	require.NoError(t, f.engine.Set(settings.ProjectChange(shop, "default")))
+	assert.Empty(t, f.engine.Snapshot().Paused)
+}
+
+func TestThePersonPausesOneAgentOrAllThatAreAtWork(t *testing.T) {
+	f := startGoal(t)
+	other := f.host.Start(core.AgentInfo{ID: "s2"})
+	child := f.host.Start(core.AgentInfo{ID: "child", Parent: "s2"})
+	f.host.Start(core.AgentInfo{ID: "done"}).Finish()
+	require.ErrorIs(t, f.engine.Pause("done"), core.ErrNotWorking)
+
+	require.NoError(t, f.engine.Pause("child"))
+	assert.Equal(t, []bool{false, false, true}, []bool{f.agent.Step(false).Hold, child.Step(false).Hold, other.Step(false).Hold})
+	require.NoError(t, f.engine.Pause(""))
+	paused := f.engine.Snapshot().Paused
+	require.Len(t, paused, 2)
+	assert.Equal(t, []any{core.ByHand, ""}, []any{paused[0].Reason, paused[0].ReportID})
+
+	require.NoError(t, f.engine.Resume(paused[1].Key, ""))
+	assert.Len(t, f.engine.Snapshot().Paused, 1)
+	assert.Empty(t, f.reports())
+	assert.Empty(t, f.raised())
+}
+
+func TestASubagentWaitsWhileItsFamilyIsPaused(t *testing.T) {
+	f := startGoal(t)
+	child := f.host.Start(core.AgentInfo{ID: "child", Parent: f.agent.ID})
+	require.NoError(t, f.engine.Pause(""))
+	verdict := child.Step(false)
+	assert.False(t, verdict.Hold, "a refusal would end it")
+	assert.Positive(t, verdict.Gap)
+	assert.Equal(t, core.Paused, f.engine.Snapshot().Agents[1].Phase)
+
+	require.NoError(t, f.engine.Resume("", ""))
+	assert.Equal(t, core.OrderPass, child.Order().Action)
+	assert.Zero(t, child.Step(false).Gap)
+}
+
+func TestAParentThatStartsTheSameFailingJobAgainAndAgainIsPaused(t *testing.T) {
+	f := startGoal(t)
+	require.NoError(t, f.engine.Set(map[string]string{"mode": "pause"}))
+	for i := range 3 {
+		require.Empty(t, f.engine.Snapshot().Paused)
+		f.clock.Advance(time.Second)
+		f.host.Start(core.AgentInfo{ID: fmt.Sprint("helper", i), Parent: f.agent.ID}).Finish()
+		child := core.AgentInfo{ID: fmt.Sprint("child", i), Parent: f.agent.ID}
+		f.host.Describe(child, 0, core.Position{})
+		f.host.BeginStep(child.ID, core.NextStep{At: core.Position{Turn: 1, Step: 1}, Asked: "Mend the build."})
+		f.host.Ended(child.ID, core.TurnEnd{How: core.Failed})
+	}
+	assert.Len(t, f.engine.Snapshot().Paused, 1)
+}
+
+func TestACallIsJudgedByTheSettingsThatAreInForceOnceItIsParsed(t *testing.T) {
+	f := startCurrent(t, "mode", "pause")
+	f.agent.Repeat("edit", 2)
+	f.set("failureLimit", "2")
+	f.agent.Call(failing)
+	assert.False(t, f.agent.Step(false).Hold, "evidence from under other settings pauses nobody")
+	f.agent.Call(failing)
+	assert.True(t, f.agent.Step(false).Hold)
+}
+
+func TestAFamilyTellsOfTheSpareOnceAndAFailingSpareIsAProblem(t *testing.T) {
+	f := startGoal(t, "mode", "recover", "recover.fallback", "spare/model")
+	for _, id := range []string{"a", "b"} {
+		child := f.host.Start(core.AgentInfo{ID: id, Parent: "s1"})
+		require.Equal(t, "spare/model", child.Fail(slowDown(time.Hour)).Spare)
+		f.host.Answered(id, loop.Response{}, "spare/model", report.Tokens{Input: 5, Total: 5})
+	}
+	assert.Equal(t, []core.AlertKind{core.OnSpare}, f.raised())
+	assert.Equal(t, "spare/model", f.engine.Snapshot().Agents[1].Spare)
+	assert.Equal(t, 10, f.runs()[0].SpareTokens.Total)
+
+	f.agent.Fail(slowDown(time.Hour))
+	f.agent.Fail(core.Failure{Provider: "spare/model", Cause: core.NoSuchModel})
+	require.ErrorContains(t, f.engine.Snapshot().Problem(core.SpareProblem), "does not know spare/model")
+	f.set("recover.fallback", "spare/other")
+	require.NoError(t, f.engine.Snapshot().Problem(core.SpareProblem))
+}
