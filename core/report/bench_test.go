@@ -96,6 +96,25 @@ func BenchmarkWith100000Reports(b *testing.B) {
 	})
 }
 
+func BenchmarkUpgradeOf100000Reports(b *testing.B) {
+	source := stored(b, hundredThousand()...)
+	for b.Loop() {
+		b.StopTimer()
+		path := sample(b, "reports-v2.db")
+		old, err := openPool(path, writeOptions, 1)
+		require.NoError(b, err)
+		_, err = old.Exec(`DELETE FROM reports; ATTACH ? AS source; INSERT INTO reports SELECT * FROM source.reports`, source)
+		require.NoError(b, errors.Join(err, old.Close()))
+		b.StartTimer()
+
+		s, err := Open(path, clockwork.NewFakeClockAt(noon))
+		require.NoError(b, err)
+		count, err := s.Count(Filter{})
+		require.NoError(b, errors.Join(err, s.Problem(), s.Close()))
+		require.Equal(b, 100_000, count)
+	}
+}
+
 func BenchmarkWith100000Runs(b *testing.B) {
 	reports := hundredThousand()
 	var runs []Run

@@ -77,7 +77,7 @@ func stored(t testing.TB, reports ...Report) string {
 }
 
 // sample returns the path of a copy of a database in testdata.
-func sample(t *testing.T, name string) string {
+func sample(t testing.TB, name string) string {
 	path := filepath.Join(t.TempDir(), "reports.db")
 	require.NoError(t, os.WriteFile(path, content(t, filepath.Join("testdata", name)), 0o600))
 	return path
