@@ -106,13 +106,13 @@ func (e *Engine) saveReportLocked(m *member, save agent.SaveReport) {
 }
 
 func (e *Engine) saveRunLocked(m *member, save agent.SaveRun) {
-	if save.OnlyCost {
+	if save.Change == agent.CostChanged {
 		e.opts.Reports.PutRunSoon(save.Run)
 	} else {
 		e.opts.Reports.PutRun(save.Run)
 	}
 	e.listIfFinishedLocked(m, save.Run)
-	if save.News {
+	if save.Change == agent.OutcomeChanged {
 		save.Run.Memo, save.Run.ReportIDs = "", nil
 		e.publishLocked(Event{Type: RunEvent, Agent: m.Info(), Run: &save.Run})
 		e.signalLocked()

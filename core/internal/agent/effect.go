@@ -57,11 +57,10 @@ type (
 		Report   report.Report
 		IfStored bool
 	}
-	// SaveRun stores a run. News says that it has begun, ended or gone on, and not merely grown.
+	// SaveRun stores a run.
 	SaveRun struct {
-		Run      report.Run
-		News     bool
-		OnlyCost bool // has changed, which the plugin and DSH's log can tell again if it is lost
+		Run    report.Run
+		Change RunChange
 	}
 	// MarkResumed records in a report that only the store has that the person let its agent go on.
 	MarkResumed struct{ ReportID string }
@@ -95,4 +94,14 @@ type (
 	LeaveQueue struct{ Provider string }
 	// ProviderAnswered lets go of those that wait only because another agent was told to.
 	ProviderAnswered struct{ Provider string }
+)
+
+// RunChange is the most important thing that has changed in a run.
+type RunChange int
+
+// The changes, from the least important.
+const (
+	CostChanged    RunChange = iota // which the plugin and DSH's log can tell again if it is lost
+	MemoChanged                     // which no view shows
+	OutcomeChanged                  // it has begun, ended or gone on
 )

@@ -97,12 +97,22 @@ func (a *moment) keepChanges() {
 		a.do(Keep{Memo: text, LastWords: a.lastWords()})
 	}
 	if toStore {
-		save := SaveRun{Run: a.run.Run, News: a.runChanged, OnlyCost: !a.memoChanged && !a.runChanged}
+		save := SaveRun{Run: a.run.Run, Change: a.runChange()}
 		if a.IsRunning() || a.HaltKey() != "" {
 			save.Run.Memo = text
 		}
 		a.do(save)
 	}
+}
+
+func (a *moment) runChange() RunChange {
+	switch {
+	case a.runChanged:
+		return OutcomeChanged
+	case a.memoChanged:
+		return MemoChanged
+	}
+	return CostChanged
 }
 
 // lastWords are for a headless DSH, which exits when its agent is paused and would not say why.

@@ -52,7 +52,7 @@ func (o *output) note(effect Effect) {
 	case Raise:
 		o.print("alert %s", e.Alert.Kind)
 	case SaveRun:
-		if e.News {
+		if e.Change == OutcomeChanged {
 			o.print("run %s %s", when(e.Run.Goal, "goal"), e.Run.Outcome)
 		}
 	case SaveReport:

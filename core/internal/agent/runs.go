@@ -81,7 +81,8 @@ func (a *moment) newRun(turn int) run {
 func (a *moment) changeRun(next run, end TurnEnd) {
 	a.endRun(a.outcomeOf(end), end.Ago)
 	if a.run.ID != "" {
-		a.do(SaveRun{Run: a.run.Run, News: a.runChanged}) // without a memo, which goes with the next run
+		a.memoChanged = true // it goes with the next run
+		a.do(SaveRun{Run: a.run.Run, Change: a.runChange()})
 	}
 	if next.ID == a.setAside.ID {
 		a.setAside = run{}
