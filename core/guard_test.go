@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -165,7 +164,7 @@ func TestASubagentsNoticePromisesNoResume(t *testing.T) {
 }
 
 func TestReportsAreNotPrunedOnTheWordOfAFaultySettingsFile(t *testing.T) {
-	dir, clock := t.TempDir(), clockwork.NewFakeClock()
+	dir, clock := t.TempDir(), newTestClock()
 	require.NoError(t, os.WriteFile(home.At(dir).Settings(), []byte("keepDays: 0\nmood: pause\n"), 0o600))
 	f := fixture{T: t, clock: clock, engine: coretest.Engine(t, dir, clock)}
 	coretest.Connect(f.engine, core.HostInfo{}).Start(core.AgentInfo{ID: "s1"}).Repeat("edit", 3)

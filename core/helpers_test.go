@@ -2,9 +2,7 @@ package core_test
 
 import (
 	"testing"
-	"time"
 
-	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
@@ -19,7 +17,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // fixture is an engine with one host, whose agent "s1" is at the first step of its first turn.
 type fixture struct {
 	*testing.T
-	clock  *clockwork.FakeClock
+	clock  *testClock
 	engine *core.Engine
 	host   *coretest.Host
 	agent  *coretest.Agent
@@ -27,7 +25,7 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T, keysAndValues []string) fixture {
-	f := fixture{T: t, clock: clockwork.NewFakeClockAt(time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC))}
+	f := fixture{T: t, clock: newTestClock()}
 	f.engine = coretest.Engine(t, t.TempDir(), f.clock)
 	for i := 0; i < len(keysAndValues); i += 2 {
 		f.set(keysAndValues[i], keysAndValues[i+1])

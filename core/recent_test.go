@@ -26,5 +26,5 @@ func TestAStreamOfRunsRedrawsTheViewsOnceInAWhile(t *testing.T) {
 	assert.Greater(t, f.engine.Snapshot().RunsRevision, before.RunsRevision)
 	assert.Equal(t, before.ReportsRevision, f.engine.Snapshot().ReportsRevision)
 	f.clock.Advance(2 * time.Second)
-	assert.Eventually(t, func() bool { return len(changed) > 0 }, time.Minute, time.Millisecond)
+	assert.NotEmpty(t, changed)
 }

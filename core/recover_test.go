@@ -313,7 +313,7 @@ func TestRecoverReconnectsWithTwiceThePatienceEachTime(t *testing.T) {
 	assert.False(t, f.lastCommand().Drop.Again)
 	r := f.onlyReport()
 	assert.Equal(t, []any{report.GaveUp, 3, core.SilentCode}, []any{r.Outcome, r.Recovery.Reconnects, r.LastTry().Code})
-	assert.Equal(t, []core.AlertKind{core.StreamSilent}, f.raised())
+	assert.Equal(t, []core.AlertKind{core.StreamSilent, core.LongOutage}, f.raised())
 }
 
 // idleUntilSpaced plays rounds that only wait, until one is held back.

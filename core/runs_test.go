@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -47,10 +46,10 @@ func (f fixture) outcomes() (outcomes []report.RunOutcome) {
 	return outcomes
 }
 
-// giveUpOnDSH lets the time pass in which a DSH may come back, and waits until so many runs are listed as ended.
+// giveUpOnDSH lets the time pass in which a DSH may come back, after which so many runs must be listed as ended.
 func (f fixture) giveUpOnDSH(ended int) {
 	f.clock.Advance(5 * time.Second)
-	require.Eventually(f, func() bool { return len(f.engine.Snapshot().Ended) == ended }, time.Minute, time.Millisecond)
+	require.Len(f, f.engine.Snapshot().Ended, ended)
 }
 
 func opens(host *coretest.Host) (ids []string) {
@@ -149,7 +148,7 @@ func TestANewConnectionBeforeTheOldOneHasClosedTakesTheAgentOver(t *testing.T) {
 // restartApp leaves a goal that has spent 700 tokens to a new engine on the same files.
 func restartApp(t *testing.T) fixture {
 	dir := t.TempDir()
-	f := fixture{T: t, clock: clockwork.NewFakeClockAt(time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC))}
+	f := fixture{T: t, clock: newTestClock()}
 	f.engine = coretest.Engine(t, dir, f.clock)
 	f.withGoal().agent.Spend(700)
 	require.NoError(t, f.engine.Reports().Close())

@@ -339,7 +339,7 @@ func TestAQuestionThatAPauseHidShowsAfterResume(t *testing.T) {
 	f := startCurrent(t, "mode", "pause")
 	f.agent.Ask(core.ForApproval)
 	f.clock.Advance(time.Second)
-	require.Eventually(t, func() bool { return f.phase() == core.Asking }, time.Minute, time.Millisecond)
+	require.Equal(t, core.Asking, f.phase())
 	for range 3 {
 		f.agent.Call(failing)
 	}
