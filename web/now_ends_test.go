@@ -50,6 +50,24 @@ func TestAFailureThatLastsComesWithAdvice(t *testing.T) {
 	assert.Contains(t, a.get("/").body, "The account seems to be suspended. Ask the provider about your account")
 }
 
+func TestEndedRunsAreCountedApartFromTheAgentsInTheHeadline(t *testing.T) {
+	a := newApp(t, Services{})
+	crashing := a.connectRescuer(7)
+	crashing.StartGoal(core.AgentInfo{ID: "s1"})
+	crashing.StartGoal(core.AgentInfo{ID: "s2"})
+	a.lose(crashing)
+	host := a.connectRescuer(8)
+	b := a.open("/")
+	assert.Equal(t, "2 runs have ended unfinished", b.text("h1"))
+	assert.Zero(t, b.count("#ended"), "the headline says it already")
+
+	host.StartGoal(core.AgentInfo{ID: "s3"}).End(blocked("I need the password."))
+	b.awaitCount(".live", 3)
+	assert.Equal(t, "1 agent has stopped", b.text("h1"))
+	require.Equal(t, 2, b.count("#ended ~ .live"))
+	assert.Equal(t, "2 runs have ended unfinished", b.text("#ended"))
+}
+
 func TestACrashedRunIsListedAsEndedUntilADSHHasItAgain(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
