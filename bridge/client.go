@@ -73,6 +73,9 @@ func (c Client) Reports() iter.Seq2[report.Report, error] {
 	return items[report.Report](c, "reports", nil)
 }
 
+// Runs yields every run, newest first.
+func (c Client) Runs() iter.Seq2[report.Run, error] { return items[report.Run](c, "runs", nil) }
+
 // SignInURL returns a single-use address of the page.
 func (c Client) SignInURL() (string, error) { return one[string](c, "open") }
 

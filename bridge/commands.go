@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"net"
 	"time"
 
@@ -59,9 +60,9 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 	case "retry-stop":
 		return s.Engine.GiveUp(args["id"])
 	case "reports":
-		return s.listReports(item)
+		return listStored(s, s.Engine.Reports().All(report.Filter{}), item)
 	case "runs":
-		return s.listRuns(item)
+		return listStored(s, s.Engine.Reports().AllRuns(report.RunFilter{}), item)
 	case "events":
 		return s.streamEvents(ctx, conn, item)
 	case "push-test":
@@ -86,9 +87,10 @@ func (s *Server) performAsApp(name string, item func(any) error) error {
 	return errors.New("this is the guard of one `unstuck exec`, which has no page and ends with its command")
 }
 
-func (s *Server) listReports(item func(any) error) error {
+// listStored sends each of the store's reports or runs.
+func listStored[T any](s *Server, records iter.Seq2[T, error], item func(any) error) error {
 	s.awaitStore()
-	for r, err := range s.Engine.Reports().All(report.Filter{}) {
+	for r, err := range records {
 		if err == nil {
 			err = item(r)
 		}

@@ -15,8 +15,13 @@ import (
 
 // filterQuery returns the filters that a request sets. The action's is "did", because in a browser a field named
 // "action" hides its form's address.
-func filterQuery(c echo.Context) (query url.Values) {
-	for _, name := range []string{"kind", "did", "ending", "tool", "project", "from", "to"} {
+func filterQuery(c echo.Context) url.Values {
+	return queryOf(c, "kind", "did", "ending", "tool", "project", "from", "to")
+}
+
+// queryOf returns those of the named parameters that a request sets.
+func queryOf(c echo.Context, names ...string) (query url.Values) {
+	for _, name := range names {
 		query = withValues(query, name, c.QueryParam(name))
 	}
 	return query

@@ -46,12 +46,7 @@ func (s *Server) runsScreen(c echo.Context, v view) (screen, error) {
 }
 
 // runsQuery returns the filters that a request sets. "since" and "until" bound a run's end, in Unix milliseconds.
-func runsQuery(c echo.Context) (query url.Values) {
-	for _, name := range []string{"project", "outcome", "since", "until"} {
-		query = withValues(query, name, c.QueryParam(name))
-	}
-	return query
-}
+func runsQuery(c echo.Context) url.Values { return queryOf(c, "project", "outcome", "since", "until") }
 
 func parseRunFilter(query url.Values) (report.RunFilter, error) {
 	since, sinceErr := parseMoment(query.Get("since"))

@@ -62,18 +62,26 @@ func (c cli) warnOfStorage() {
 }
 
 func printReports(reports iter.Seq2[report.Report, error]) error {
+	return printLines(reports, reportLine, "No reports yet.")
+}
+
+func printLines[T any](records iter.Seq2[T, error], line func(T) string, ifNone string) error {
 	empty := true
-	for r, err := range reports {
+	for r, err := range records {
 		if err != nil {
 			return err
 		}
 		empty = false
-		say("%s  %s  %s", r.StartedAt.Local().Format(time.DateTime), r.ID, summary(r))
+		say("%s", line(r))
 	}
 	if empty {
-		say("No reports yet.")
+		say("%s", ifNone)
 	}
 	return nil
+}
+
+func reportLine(r report.Report) string {
+	return fmt.Sprintf("%s  %s  %s", r.StartedAt.Local().Format(time.DateTime), r.ID, summary(r))
 }
 
 func summary(r report.Report) string {

@@ -44,18 +44,7 @@ func (c cli) runsCommand() *cobra.Command {
 }
 
 func printRuns(runs iter.Seq2[report.Run, error]) error {
-	empty := true
-	for r, err := range runs {
-		if err != nil {
-			return err
-		}
-		empty = false
-		say("%s", runLine(r))
-	}
-	if empty {
-		say("No runs yet.")
-	}
-	return nil
+	return printLines(runs, runLine, "No runs yet.")
 }
 
 // runLine has columns of fixed widths, so that a long list is printed as it comes.

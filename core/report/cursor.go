@@ -31,12 +31,17 @@ func newestFirst[T record[T]](records []T, wanted func(T) bool) (list []T) {
 	return list
 }
 
-func count[T record[T]](v *view, f selection[T]) (n int, err error) {
-	if has[T](v) {
-		clauses, args := f.onDisk(v)
-		err = v.each("SELECT count(*) "+clauses, args, []any{&n}, func() error { return nil })
-	}
-	return n + len(f.inMemory(v)), err
+func count[T record[T]](s *Store, f selection[T]) (n int, err error) {
+	err = s.read(func(v *view) (err error) {
+		var stored int
+		if has[T](v) {
+			clauses, args := f.onDisk(v)
+			err = v.each("SELECT count(*) "+clauses, args, []any{&stored}, func() error { return nil })
+		}
+		n = stored + len(f.inMemory(v))
+		return err
+	})
+	return n, err
 }
 
 // paged yields a selection, newest first, and holds nothing locked between pages. complete may change each page first.

@@ -119,13 +119,7 @@ func (s *Store) Get(id string) (Report, error) {
 }
 
 // Count returns how many reports the filter selects, whatever its Offset and Limit.
-func (s *Store) Count(f Filter) (n int, err error) {
-	err = s.read(func(v *view) (err error) {
-		n, err = count[Report](v, f)
-		return err
-	})
-	return n, err
-}
+func (s *Store) Count(f Filter) (n int, err error) { return count[Report](s, f) }
 
 // List returns the reports that the filter selects, newest first.
 func (s *Store) List(f Filter) ([]Report, error) { return collect(s.All(f)) }

@@ -95,13 +95,7 @@ func (s *Store) GetRun(id string) (Run, error) {
 }
 
 // CountRuns returns how many runs the filter selects, whatever its Offset and Limit.
-func (s *Store) CountRuns(f RunFilter) (n int, err error) {
-	err = s.read(func(v *view) (err error) {
-		n, err = count[Run](v, f)
-		return err
-	})
-	return n, err
-}
+func (s *Store) CountRuns(f RunFilter) (n int, err error) { return count[Run](s, f) }
 
 // ListRuns returns the runs that the filter selects, newest first.
 func (s *Store) ListRuns(f RunFilter) ([]Run, error) { return collect(s.AllRuns(f)) }
