@@ -2,7 +2,6 @@ package core
 
 import (
 	"cmp"
-	"maps"
 	"reflect"
 
 	"unstuck/core/internal/agent"
@@ -39,7 +38,7 @@ func (e *Engine) adopt(current settings.Settings) {
 	}
 	modes := map[string]settings.Mode{}
 	for !e.tryAdopt(current, modes) {
-		for folder := range maps.Keys(modes) {
+		for folder := range modes {
 			modes[folder] = current.ModeFor(folder)
 		}
 	}

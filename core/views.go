@@ -23,10 +23,11 @@ func (e *Engine) Snapshot() Snapshot {
 	for _, h := range e.hosts {
 		s.Hosts, s.Models = append(s.Hosts, h.info), append(s.Models, h.models...)
 		for _, m := range h.visibleAgentsLocked() {
-			view := agentOf(m.View(e.envLocked(m)))
+			env := e.envLocked(m)
+			view := agentOf(m.View(env))
 			view.Host = h.info.ID
 			s.Agents = append(s.Agents, view)
-			switch details := m.Details(e.envLocked(m)).(type) {
+			switch details := m.Details(env).(type) {
 			case status.Pause:
 				s.Paused = append(s.Paused, pauseOf(details))
 			case status.Stop:

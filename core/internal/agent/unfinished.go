@@ -50,11 +50,12 @@ func (r *answer) flaw() report.CutoffCause {
 
 func (a *moment) cutoff(e Stopping) report.CutoffCause {
 	r := &a.step.answer
-	switch {
-	case e.AtLimit:
+	if e.AtLimit {
 		return report.OutputLimit
-	case r.flaw() != "":
-		return r.flaw()
+	}
+	switch flaw := r.flaw(); {
+	case flaw != "":
+		return flaw
 	case e.PlanMode || a.onlyAsked: // to go on would turn a plan into work
 		return ""
 	case r.ended && r.whole && !r.HasCalls && r.text.Announces():
