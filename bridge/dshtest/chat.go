@@ -6,20 +6,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net/url"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
 //go:embed person.mjs
-var personPlugin []byte
+var personPlugin string
 
 // Chat is a running DSH with one agent and a person in front of it. Unlike [Machine.Run], it stays alive while
 // the agent is idle. The person's actions may be called from a reply's Before hook.
@@ -45,15 +41,8 @@ func (m *Machine) Open(model *Model) *Chat {
 // Reopen is Open for a session that an earlier DSH has logged.
 func (m *Machine) Reopen(model *Model, sessionID string) *Chat {
 	m.tb.Helper()
-	plugin := filepath.Join(m.Home, "person.mjs")
-	require.NoError(m.tb, os.WriteFile(plugin, personPlugin, 0o600))
-	address := url.URL{Scheme: "file", Path: filepath.ToSlash(plugin)}
-	cmd := m.Headless(model,
-		object{"id": "headless-runner", "disabled": true},
-		object{"insert": []object{{"id": "dshtest-person", "name": address.String(), "config": object{"sessionId": sessionID}}}})
-
-	log, err := os.CreateTemp(m.Home, "dsh-*.log")
-	require.NoError(m.tb, err)
+	cmd := m.Headless(model, Disabled("headless-runner"), m.PluginRow("dshtest-person", personPlugin, object{"sessionId": sessionID}))
+	log := m.newLog()
 	defer log.Close()
 	cmd.Stderr = log
 	input, err := cmd.StdinPipe()
@@ -99,7 +88,7 @@ func (c *Chat) Stop() { c.act("stop", "") }
 // Command runs a slash command. The answer starts with "success: " or "error: ".
 func (c *Chat) Command(line string) string { return c.act("command", line) }
 
-// Settle waits until the agent is idle and returns its session.
+// Settle waits until the agent is idle, and its subagents have settled, and returns its session.
 func (c *Chat) Settle() Session {
 	c.machine.tb.Helper()
 	c.act("settle", "")
@@ -110,11 +99,7 @@ func (c *Chat) Settle() Session {
 }
 
 // Log returns what DSH and its plugins have logged so far.
-func (c *Chat) Log() string {
-	text, err := os.ReadFile(c.logPath)
-	assert.NoError(c.machine.tb, err)
-	return string(text)
-}
+func (c *Chat) Log() string { return c.machine.read(c.logPath) }
 
 // Quit ends DSH in good order.
 func (c *Chat) Quit() {

@@ -28,14 +28,15 @@ type Machine struct {
 	// Patch holds rows that are laid over DSH's configuration at its next start.
 	Patch []map[string]any
 
-	tb    testing.TB
-	tools toolchain
+	tb     testing.TB
+	dsh    string
+	relays object
 }
 
 // NewMachine makes the folders, and installs DSH if this is its first use.
 func NewMachine(tb testing.TB) *Machine {
 	tb.Helper()
-	tools := needToolchain(tb)
+	dsh := DSH(tb)
 	home, err := os.MkdirTemp("", "dsh") //nolint:usetesting // with the test's name in it, a socket path is too long
 	require.NoError(tb, err)
 	tb.Cleanup(func() { assert.NoError(tb, os.RemoveAll(home)) })
@@ -45,16 +46,17 @@ func NewMachine(tb testing.TB) *Machine {
 		DSHHome:     filepath.Join(home, "dsh"),
 		UnstuckHome: filepath.Join(home, "unstuck"),
 		Project:     filepath.Join(home, "project"),
-		Patch:       []object{{"id": "web-search-deepseek", "disabled": true}}, // the model's address is not its own
+		Patch:       []object{Disabled("web-search-deepseek")}, // the model's address is not its own
 		tb:          tb,
-		tools:       tools,
+		dsh:         dsh,
+		relays:      object{},
 	}
-	tb.Cleanup(func() { m.Sessions() }) // so that every log of every test is checked
+	tb.Cleanup(m.assertSessionsLoad)
 	temp := filepath.Join(home, "tmp")
 	m.Env = []string{
-		tools.searchPath(), "LANG=C.UTF-8", "HOME=" + home, "USERPROFILE=" + home, "TMPDIR=" + temp,
+		"PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8", "HOME=" + home, "USERPROFILE=" + home, "TMPDIR=" + temp,
 		"DSH_HOME=" + m.DSHHome, "UNSTUCK_HOME=" + m.UnstuckHome, "DEEPSEEK_API_KEY=scripted",
-		"NODE_COMPILE_CACHE=" + tools.path("compiled"),
+		"DSH_TELEMETRY_DISABLED=1",
 		"DBUS_SYSTEM_BUS_ADDRESS=unix:path=/no-bus", // so that no test holds off this machine's sleep
 	}
 	for _, dir := range []string{m.DSHHome, m.Project, temp} {
@@ -66,16 +68,39 @@ func NewMachine(tb testing.TB) *Machine {
 // WriteFile puts a file in the agent's working folder.
 func (m *Machine) WriteFile(name, text string) {
 	m.tb.Helper()
-	require.NoError(m.tb, os.WriteFile(filepath.Join(m.Project, name), []byte(text), 0o600))
+	m.write(filepath.Join(m.Project, name), text)
+}
+
+func (m *Machine) write(path, text string) {
+	m.tb.Helper()
+	require.NoError(m.tb, os.MkdirAll(filepath.Dir(path), 0o700))
+	require.NoError(m.tb, os.WriteFile(path, []byte(text), 0o600))
+}
+
+func (m *Machine) read(path string) string {
+	text, err := os.ReadFile(path)
+	assert.NoError(m.tb, err)
+	return string(text)
+}
+
+// newLog makes a file for what one DSH prints.
+func (m *Machine) newLog() *os.File {
+	m.tb.Helper()
+	log, err := os.CreateTemp(m.Home, "dsh-*.log")
+	require.NoError(m.tb, err)
+	return log
 }
 
 // Command prepares `dsh` with these arguments. It is killed when the test ends or Patience runs out.
 func (m *Machine) Command(model *Model, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(m.tb.Context(), Patience)
 	m.tb.Cleanup(cancel)
-	cmd := exec.CommandContext(ctx, m.tools.node(), append([]string{m.tools.dsh()}, args...)...)
+	cmd := exec.CommandContext(ctx, m.dsh, args...)
 	cmd.Dir = m.Project
 	cmd.Env = append(slices.Clone(m.Env), "DEEPSEEK_BASE_URL="+model.URL)
+	if len(args) > 0 && args[0] == "plugin" { // which runs pnpm
+		cmd.Env = append(cmd.Env, "PATH="+nodeTools(m.tb)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	}
 	cmd.WaitDelay = time.Second // a tool's child process may still hold the output open
 	return cmd
 }
@@ -100,7 +125,5 @@ func (m *Machine) Run(model *Model) Session {
 // Headless prepares a headless run of one task, with these rows laid over Patch.
 func (m *Machine) Headless(model *Model, rows ...map[string]any) *exec.Cmd {
 	m.tb.Helper()
-	patch := filepath.Join(m.Home, "patch.json")
-	require.NoError(m.tb, os.WriteFile(patch, []byte(encode(slices.Concat(m.Patch, rows))), 0o600))
-	return m.Command(model, "--profile", "headless", "--patch", patch, "Follow the script.")
+	return m.Command(model, "--profile", "headless", "--patch", m.patchFile(rows...), "Follow the script.")
 }

@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline'
 import { format } from 'node:util'
 
 export const name = 'dshtest-person'
-export const inject = ['agentDefaultModel', 'agents', 'commands', 'sessions']
+export const inject = ['agentDefaultModel', 'agents', 'commands', 'sessions', 'subagents']
 
 const message = (text, source = { kind: 'user' }) =>
   ({ id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source })
@@ -45,7 +45,7 @@ function actionsOn(ctx, agent) {
     identify: () => agent.id,
     say: text => agent.followup(message(text)),
     steer: text => agent.steer(message(text)),
-    wake: text => agent.followup(message(text, { kind: 'plugin', plugin: 'tool-jobs' })),
+    wake: text => agent.followup(message(text, { kind: 'tool-jobs', form: 'notice', summary: text })),
     // Node's fetch adds a stack to a cause that is not frozen, and DSH then fails to log the turn's end.
     stop: () => agent.cancel(Object.freeze({ kind: 'user' }), { keepInbox: true }),
     sayDuringNextCall(text) {
@@ -60,7 +60,8 @@ function actionsOn(ctx, agent) {
       return `${result.kind}: ${result.text}`
     },
     async settle() {
-      await agent.whenIdle()
+      do await agent.whenIdle()
+      while (await ctx.subagents.waitForChildren(agent) || agent.status !== 'idle')
       await ctx.sessions.flush(agent.session)
     },
   }

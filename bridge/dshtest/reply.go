@@ -1,6 +1,7 @@
 package dshtest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -14,7 +15,9 @@ type Reply struct {
 	Reasoning string
 	Text      string
 	Calls     []ToolCall
-	AtLimit   bool // it ends at the output limit
+	AtLimit   bool  // it ends at the output limit
+	Refused   bool  // the provider's filter ends it
+	Usage     Usage // by default 900 tokens in and 100 out
 
 	// Status, when set, fails the request. Text is then the error's message.
 	Status int
@@ -22,7 +25,9 @@ type Reply struct {
 
 	// Drop breaks the connection after the text. Stall keeps it open, with keep-alive comments, until DSH hangs up.
 	Drop, Stall bool
-	// Until keeps it open in the same way until the channel is closed, and then lets the reply end.
+	// Unfinished closes the stream after the text, in good order but with no word that the reply is over.
+	Unfinished bool
+	// Until keeps it open as Stall does until the channel is closed, and then lets the reply end.
 	Until <-chan struct{}
 
 	// From makes the reply from the request that it answers.
@@ -31,6 +36,9 @@ type Reply struct {
 	// Before runs when the request has arrived, on the server's goroutine: use assert there, not require.
 	Before func()
 }
+
+// Usage is what a reply costs, in tokens. Input is without Cached.
+type Usage struct{ Input, Cached, Output int }
 
 // Args are a tool call's arguments.
 type Args map[string]any
@@ -51,14 +59,25 @@ func Bash(command string) Reply {
 	return Call("bash", Args{"command": command, "description": "Run it"})
 }
 
-// Delegate is a reply that starts one foreground subagent for each prompt. See [Model.Subagent].
+// Delegate is a reply that starts one subagent for each prompt. See [Model.Subagent]. They work in the background, so
+// the agent's next request comes at once, and another when each has settled.
 func Delegate(prompts ...string) Reply {
 	var reply Reply
 	for _, prompt := range prompts {
-		args := Args{"prompt": prompt, "description": "Delegated work", "run_in_background": false}
-		reply.Calls = append(reply.Calls, ToolCall{"subagent", args})
+		reply.Calls = append(reply.Calls, ToolCall{"subagent", Args{"prompt": prompt, "description": "Delegated work"}})
 	}
 	return reply
+}
+
+// Fork is Delegate for one subagent that inherits the agent's earlier turns.
+func Fork(prompt string) Reply {
+	return Call("subagent_fork", Args{"prompt": prompt, "description": "Forked work"})
+}
+
+// Workflow is a reply that runs one subagent and waits for it. The call's result holds the subagent's last words.
+func Workflow(prompt string) Reply {
+	meta := object{"name": "wait-for-one", "description": "Awaited work"}
+	return Call("workflow", Args{"meta": meta, "script": "return await agent(" + encode(prompt) + ")"})
 }
 
 // CompleteGoal is the replies with which a model looks up its goal and marks it complete.
@@ -91,23 +110,23 @@ func (r Reply) After(hook func()) Reply {
 	return r
 }
 
-type object = map[string]any
-
 const runesPerChunk = 16
 
-// serve writes the reply in OpenAI's chat completion format. Call ids are made from the request's number.
+// serve writes the reply in the request's format. Call ids are made from the request's number.
 func (r Reply) serve(w http.ResponseWriter, request *http.Request, number int) {
 	maps.Copy(w.Header(), r.Header)
 	if r.Status != 0 {
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(r.Status)
-		fmt.Fprint(w, encode(object{"error": object{"message": r.Text}}))
+		fmt.Fprint(w, encode(object{"type": "error", "error": object{"message": r.Text}}))
 		return
 	}
 
 	w.Header().Set("Content-Type", "text/event-stream")
-	streamText(w, "reasoning_content", r.Reasoning)
-	streamText(w, "content", r.Text)
+	out, usage := wireFor(request.URL.Path, w), cmp.Or(r.Usage, Usage{Input: 900, Output: 100})
+	out.begin(usage)
+	inChunks(r.Reasoning, out.reasoning)
+	inChunks(r.Text, out.text)
 	if r.Stall || r.Until != nil {
 		keepAlive(w, request, r.Until)
 	}
@@ -115,22 +134,25 @@ func (r Reply) serve(w http.ResponseWriter, request *http.Request, number int) {
 		_ = http.NewResponseController(w).Flush() // DSH may have hung up already
 		panic(http.ErrAbortHandler)
 	}
-
-	finish := "stop"
-	if r.AtLimit {
-		finish = "length"
+	if r.Unfinished {
+		return
 	}
 	for i, call := range r.Calls {
-		finish = "tool_calls"
-		streamDelta(w, object{"tool_calls": []object{{
-			"index": i, "id": fmt.Sprintf("call_%d_%d", number, i), "type": "function",
-			"function": object{"name": call.Name, "arguments": encode(call.Args)},
-		}}})
+		out.call(fmt.Sprintf("call_%d_%d", number, i), call.Name, encode(call.Args))
 	}
-	fmt.Fprintf(w, "data: %s\n\ndata: [DONE]\n\n", encode(object{
-		"choices": []object{{"index": 0, "delta": object{}, "finish_reason": finish}},
-		"usage":   object{"prompt_tokens": 900, "completion_tokens": 100, "total_tokens": 1000},
-	}))
+	out.end(r.stop(), usage)
+}
+
+func (r Reply) stop() stop {
+	switch {
+	case r.Refused:
+		return stopRefused
+	case len(r.Calls) > 0:
+		return stopCalls
+	case r.AtLimit:
+		return stopLimit
+	}
+	return stopDone
 }
 
 func keepAlive(w http.ResponseWriter, request *http.Request, until <-chan struct{}) {
@@ -147,20 +169,8 @@ func keepAlive(w http.ResponseWriter, request *http.Request, until <-chan struct
 	}
 }
 
-func streamText(w http.ResponseWriter, field, text string) {
+func inChunks(text string, send func(chunk string)) {
 	for chunk := range slices.Chunk([]rune(text), runesPerChunk) {
-		streamDelta(w, object{field: string(chunk)})
+		send(string(chunk))
 	}
-}
-
-func streamDelta(w http.ResponseWriter, delta object) {
-	fmt.Fprintf(w, "data: %s\n\n", encode(object{"choices": []object{{"index": 0, "delta": delta}}}))
-}
-
-func encode(value any) string {
-	text, err := json.Marshal(value)
-	if err != nil {
-		panic(err) // a mistake in the script
-	}
-	return string(text)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -27,12 +26,11 @@ type Session struct {
 	Failure   string   // the message of the last turn that ended in an error
 	Types     []string // of every row
 	Goal      string   // the phase of its goal
-	Tokens    int      // of input and output, in all its responses
+	Tokens    int      // of its own responses and summaries, cached ones included
 	Models    []string // that it has saved as its own, as PROVIDER/MODEL
 	RetryRows int      // countdowns in DSH's chat
 
 	createdAt int64
-	retries   retryChecker
 }
 
 // Result is one tool result.
@@ -48,10 +46,10 @@ type Notice struct {
 	Text    string
 }
 
-// Sessions reads every session log, oldest first. It fails the test for one whose retry rows DSH 0.2 would refuse.
+// Sessions reads every session log, oldest first.
 func (m *Machine) Sessions() []Session {
 	m.tb.Helper()
-	paths, err := filepath.Glob(filepath.Join(m.DSHHome, "sessions", "*", "*", "session.jsonl.zstd"))
+	paths, err := filepath.Glob(filepath.Join(m.DSHHome, "sessions", "*", "*", "session.v4.jsonl.zstd"))
 	require.NoError(m.tb, err)
 	sessions := make([]Session, len(paths))
 	for i, path := range paths {
@@ -99,19 +97,22 @@ type row struct {
 	Data          json.RawMessage
 }
 
+var summedUp = []string{
+	"tool/result", "user/message", "turn/end", "goal/change", "assistant/message", "compaction/summary", "session/end-seed",
+}
+
 // eventData holds the fields of the event types that a Session sums up.
 type eventData struct {
 	Content []struct{ Text string }
-	Source  struct{ Kind, Plugin, Summary string }
+	Source  struct{ Kind, Summary string }
 	Message struct {
-		Content []struct {
-			ToolCallID string
-			IsError    bool
-		}
+		ToolCallID string
+		IsError    bool
 	}
-	Usage  struct{ InputTokens, OutputTokens int }
-	Goal   struct{ Phase string }
-	Reason struct {
+	Inherited bool
+	Usage     struct{ TotalTokens int }
+	Goal      struct{ Phase string }
+	Reason    struct {
 		Kind  string
 		Error struct{ Message string }
 	}
@@ -119,9 +120,6 @@ type eventData struct {
 
 func (s *Session) add(r row) error {
 	s.Types = append(s.Types, r.Type)
-	if err := s.retries.see(r); err != nil {
-		return fmt.Errorf("DSH 0.2 would refuse this session, for event %d: %w", r.Seq, err)
-	}
 	if r.Type == "llm/retry" {
 		s.RetryRows++
 	}
@@ -131,7 +129,7 @@ func (s *Session) add(r row) error {
 	if r.Type == "request/header" {
 		return s.addModel(r)
 	}
-	if !slices.Contains([]string{"tool/result", "user/message", "turn/end", "goal/change", "assistant/message"}, r.Type) {
+	if !slices.Contains(summedUp, r.Type) {
 		return nil
 	}
 	var data eventData
@@ -140,10 +138,13 @@ func (s *Session) add(r row) error {
 	}
 	switch {
 	case r.Type == "tool/result":
-		block := data.Message.Content[0]
-		s.Results = append(s.Results, Result{r.Seq, block.ToolCallID, block.IsError})
-	case r.Type == "assistant/message":
-		s.Tokens += data.Usage.InputTokens + data.Usage.OutputTokens
+		s.Results = append(s.Results, Result{r.Seq, data.Message.ToolCallID, data.Message.IsError})
+	case r.Type == "assistant/message", r.Type == "compaction/summary":
+		s.Tokens += data.Usage.TotalTokens
+	case r.Type == "session/end-seed":
+		if data.Inherited { // all before it is the parent's work
+			*s = Session{ID: s.ID, Parent: s.Parent, Path: s.Path, Types: s.Types, createdAt: s.createdAt}
+		}
 	case r.Type == "goal/change":
 		s.Goal = data.Goal.Phase
 	case r.Type == "turn/end":
@@ -151,7 +152,7 @@ func (s *Session) add(r row) error {
 		s.Failure = cmp.Or(data.Reason.Error.Message, s.Failure)
 	case data.Source.Kind == "user":
 		s.Messages = append(s.Messages, data.Content[0].Text)
-	case data.Source.Plugin == "dsh-unstuck":
+	case data.Source.Kind == "plugin:dsh-unstuck":
 		s.Notices = append(s.Notices, Notice{data.Source.Summary, data.Content[0].Text})
 	}
 	return nil

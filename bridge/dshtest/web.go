@@ -1,54 +1,52 @@
 package dshtest
 
 import (
-	"bytes"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
-	"net"
 	"net/http"
+	"net/http/cookiejar"
+	"net/url"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strconv"
+	"regexp"
+	"strings"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
 // Web is a running DSH Web, driven through the calls that its page makes. Unlike a Chat it can load any session.
+// In the wheel the page's list of workspaces does not start; no call here needs it.
 type Web struct {
 	machine *Machine
+	model   *Model
 	cmd     *exec.Cmd
-	address string
+	logPath string
+	origin  string
+	browser *http.Client
 }
 
 // StartWeb returns when DSH Web answers. It has no session loaded.
 func (m *Machine) StartWeb(model *Model) *Web {
 	m.tb.Helper()
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(m.tb, err)
-	port := free.Addr().(*net.TCPAddr).Port
-	require.NoError(m.tb, free.Close())
-	patch := filepath.Join(m.Home, "web-patch.json")
-	require.NoError(m.tb, os.WriteFile(patch, []byte(encode(m.Patch)), 0o600))
-
-	w := &Web{machine: m, address: fmt.Sprint("http://127.0.0.1:", port)}
-	w.cmd = m.Command(model, "--profile", "web", "--patch", patch, "--no-open", "--port", strconv.Itoa(port))
-	require.NoError(m.tb, w.cmd.Start())
-	m.tb.Cleanup(func() { w.End(os.Kill) })
-	require.Eventually(m.tb, func() bool { return w.call("workspace.list", object{}, nil) == nil }, Patience, 200*time.Millisecond)
+	w := &Web{machine: m, model: model}
+	w.start()
+	m.tb.Cleanup(func() {
+		w.End(os.Kill)
+		if m.tb.Failed() {
+			m.tb.Logf("DSH Web's log:\n%s", w.Log())
+		}
+	})
 	return w
 }
 
-// SetGoal begins a new session with a goal, and returns the session's id.
-func (w *Web) SetGoal(objective string) string {
-	tb, id := w.machine.tb, fmt.Sprint("session-", time.Now().UnixNano())
-	tb.Helper()
-	var created struct{ Workspace struct{ WorkspaceID string } }
-	require.NoError(tb, w.call("workspace.create", object{"path": w.machine.Project}, &created))
-	require.NoError(tb, w.call("session.create", object{"workspaceId": created.Workspace.WorkspaceID, "sessionId": id}, nil))
-	require.NoError(tb, w.call("goal.create", object{"sessionId": id, "objective": objective, "maxGoalRounds": 20}, nil))
-	return id
+// Restart kills DSH Web unless it has ended, and starts a new one on the same home.
+func (w *Web) Restart() {
+	w.machine.tb.Helper()
+	w.End(os.Kill)
+	w.start()
 }
 
 // End sends the signal, and waits for DSH to exit.
@@ -57,26 +55,93 @@ func (w *Web) End(signal os.Signal) {
 	_ = w.cmd.Wait()
 }
 
-func (w *Web) call(method string, payload object, value any) error {
-	request := encode(object{"type": "client-request", "rpcId": fmt.Sprint(time.Now().UnixNano()), "method": method, "payload": payload})
-	response, err := http.Post(w.address+"/api/"+method, "application/json", bytes.NewBufferString(request))
+// Log returns what the latest process has printed.
+func (w *Web) Log() string { return w.machine.read(w.logPath) }
+
+// NewSession begins a session in the machine's project, and returns its id.
+func (w *Web) NewSession() string {
+	w.machine.tb.Helper()
+	id := "session-" + rand.Text()
+	w.Call("session/create", Args{"request": object{"sessionId": id, "cwd": w.machine.Project}})
+	return id
+}
+
+// Say sends the person's message, for which DSH loads the session if need be.
+func (w *Web) Say(sessionID, text string) {
+	w.machine.tb.Helper()
+	w.Call("session/prompt", Args{"request": object{
+		"sessionId": sessionID, "requestId": rand.Text(), "mode": "queue", "content": []object{{"type": "text", "text": text}},
+	}})
+}
+
+// SetGoal begins a new session with a goal, and returns the session's id.
+func (w *Web) SetGoal(objective string) string {
+	w.machine.tb.Helper()
+	id := w.NewSession()
+	w.Call("goals/create", Args{"agentId": id, "request": object{"objective": objective, "maxGoalRounds": 20}})
+	return id
+}
+
+// Call makes any call of the page, which must succeed, and returns its value.
+func (w *Web) Call(method string, args Args) json.RawMessage {
+	w.machine.tb.Helper()
+	value, err := w.call(method, args)
+	require.NoError(w.machine.tb, err)
+	return value
+}
+
+var signInAddress = regexp.MustCompile(`http://127\.0\.0\.1:\d+\S*token=\S+\s`)
+
+func (w *Web) start() {
+	m := w.machine
+	m.tb.Helper()
+	patch := m.patchFile(Disabled("desktop-product-telemetry"), Disabled("product-analytics"), Disabled("office-to-pdf"))
+	w.cmd = m.Command(w.model, "--profile", "web", "--patch", patch, "--no-open", "--port", "0")
+	log := m.newLog()
+	defer log.Close()
+	w.cmd.Stdout, w.cmd.Stderr, w.logPath = log, log, log.Name()
+	require.NoError(m.tb, w.cmd.Start())
+
+	jar, err := cookiejar.New(nil)
+	require.NoError(m.tb, err)
+	w.browser = &http.Client{Jar: jar}
+	require.EventuallyWithT(m.tb, func(c *assert.CollectT) { assert.NoError(c, w.signIn()) }, Patience, 200*time.Millisecond)
+}
+
+// signIn opens the address that DSH has printed, and succeeds once the page could list its sessions.
+func (w *Web) signIn() error {
+	address, err := url.Parse(strings.TrimSpace(signInAddress.FindString(w.Log())))
+	if err != nil || address.Host == "" {
+		return fmt.Errorf("DSH Web has printed no address:\n%s", w.Log())
+	}
+	w.origin = "http://" + address.Host
+	page, err := w.browser.Get(address.String())
 	if err != nil {
 		return err
+	}
+	defer page.Body.Close()
+	_, err = w.call("session/list", Args{"_request": object{}})
+	return err
+}
+
+func (w *Web) call(method string, args Args) (json.RawMessage, error) {
+	request := encode(object{"type": "client-request", "rpcId": rand.Text(), "method": method, "payload": object{"args": args}})
+	response, err := w.browser.Post(w.origin+"/api/"+method, "application/json", strings.NewReader(request))
+	if err != nil {
+		return nil, err
 	}
 	defer response.Body.Close()
 	var reply struct {
 		Result struct {
-			OK    bool
-			Value any
-			Error any
+			OK           bool
+			Value, Error json.RawMessage
 		}
 	}
-	reply.Result.Value = value
 	if err := json.NewDecoder(response.Body).Decode(&reply); err != nil {
-		return err
+		return nil, fmt.Errorf("DSH Web answered %s with %s: %w", method, response.Status, err)
 	}
 	if !reply.Result.OK {
-		return fmt.Errorf("DSH Web refused %s: %v", method, reply.Result.Error)
+		return nil, fmt.Errorf("DSH Web refused %s: %s", method, reply.Result.Error)
 	}
-	return nil
+	return reply.Result.Value, nil
 }
