@@ -9,6 +9,7 @@ import (
 	"net"
 	"time"
 
+	"unstuck/core"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 )
@@ -52,6 +53,9 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 	case "allow":
 		return s.Engine.Allow(args["id"], args["instruction"])
 	case "dismiss":
+		if args["id"] == string(core.StorageProblem) {
+			return s.Engine.Reports().DismissNotice()
+		}
 		return s.Engine.Dismiss(args["id"])
 	case "notify-test":
 		return s.Engine.TestNotification()
@@ -60,9 +64,13 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 	case "retry-stop":
 		return s.Engine.GiveUp(args["id"])
 	case "reports":
-		return listStored(s, s.Engine.Reports().All(report.Filter{}), item)
+		return listStored(s, item, func(offset int) iter.Seq2[report.Report, error] {
+			return s.Engine.Reports().All(report.Filter{Offset: offset})
+		})
 	case "runs":
-		return listStored(s, s.Engine.Reports().AllRuns(report.RunFilter{}), item)
+		return listStored(s, item, func(offset int) iter.Seq2[report.Run, error] {
+			return s.Engine.Reports().AllRuns(report.RunFilter{Offset: offset})
+		})
 	case "events":
 		return s.streamEvents(ctx, conn, item)
 	case "push-test":
@@ -87,19 +95,27 @@ func (s *Server) performAsApp(name string, item func(any) error) error {
 	return errors.New("this is the guard of one `unstuck exec`, which has no page and ends with its command")
 }
 
-// listStored sends each of the store's reports or runs.
-func listStored[T any](s *Server, records iter.Seq2[T, error], item func(any) error) error {
-	s.awaitStore()
-	for r, err := range records {
-		if err == nil {
-			err = item(r)
+// listStored sends each of the store's reports or runs. If it meets damage, it goes on in the rescued database.
+func listStored[T any](s *Server, item func(any) error, recordsFrom func(offset int) iter.Seq2[T, error]) error {
+	sent := 0
+	sendRest := func() error {
+		s.awaitStore()
+		for r, err := range recordsFrom(sent) {
+			if err == nil {
+				err = item(r)
+			}
+			if err != nil {
+				return err
+			}
+			sent++
 		}
-		if err != nil {
-			return err
-		}
+		s.awaitStore() // so that status names any row that was skipped
+		return nil
 	}
-	s.awaitStore() // so that status names any row that was skipped
-	return nil
+	if err := sendRest(); !report.IsDamage(err) {
+		return err
+	}
+	return sendRest()
 }
 
 // awaitStore lets the store catch up, but gives up long before the client would: a prune can take minutes.

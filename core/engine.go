@@ -83,16 +83,22 @@ func (e *Engine) Reports() *report.Store { return e.opts.Reports }
 
 // Set changes settings, all or none. They are in force when it returns, also with settings.ErrNotSaved.
 func (e *Engine) Set(changes map[string]string) error {
-	err := e.opts.Settings.Set(changes)
-	e.settingsChanged()
-	return err
+	defer e.personChanged(e.opts.Settings.Current())
+	return e.opts.Settings.Set(changes)
 }
 
 // Edit is Set for changes that build on the settings as they are; see settings.File.Edit.
 func (e *Engine) Edit(derive func(settings.Settings) (map[string]string, error)) error {
-	err := e.opts.Settings.Edit(derive)
+	defer e.personChanged(e.opts.Settings.Current())
+	return e.opts.Settings.Edit(derive)
+}
+
+// personChanged deletes at once what the person no longer wants kept. Any other prune waits for its hour.
+func (e *Engine) personChanged(before settings.Settings) {
 	e.settingsChanged()
-	return err
+	if days := KeepDays(e.opts.Settings); days > 0 && (before.KeepDays == 0 || days < before.KeepDays) {
+		e.opts.Reports.PruneNow()
+	}
 }
 
 func (e *Engine) settingsChanged() {

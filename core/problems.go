@@ -6,6 +6,7 @@ import (
 
 	"unstuck/core/internal/agent"
 	"unstuck/core/phrase"
+	"unstuck/core/report"
 	"unstuck/core/settings"
 	"unstuck/core/wording"
 )
@@ -22,7 +23,7 @@ type ProblemKind string
 
 // The kinds of problem.
 const (
-	SettingsProblem ProblemKind = "settings" // the file is invalid or cannot be saved
+	SettingsProblem ProblemKind = "settings" // the file is invalid, is lost or cannot be saved
 	ValueProblem    ProblemKind = "value"    // a setting is valid, and yet cannot do what was meant
 	StorageProblem  ProblemKind = "storage"  // reports are in memory only, or the database was set aside
 	SocketProblem   ProblemKind = "socket"   // the socket is not in its usual place
@@ -52,11 +53,17 @@ func (p Problem) Cause() phrase.Phrase {
 
 // MessageID names the message that explains the problem.
 func (p Problem) MessageID() string {
-	if errors.Is(p.Cause(), settings.ErrNotSaved) {
+	switch {
+	case errors.Is(p.Cause(), settings.ErrNotSaved):
 		return "problem.unsaved"
+	case errors.Is(p.Cause(), settings.ErrLost):
+		return "problem.settings-lost"
 	}
 	return "problem." + string(p.Kind)
 }
+
+// CanBeDismissed reports whether the problem has a notice that stays until report.Store.DismissNotice.
+func (p Problem) CanBeDismissed() bool { return errors.Is(p.Cause(), report.ErrSetAside) }
 
 // Problem returns the problem of this kind, or nil.
 func (s Snapshot) Problem(kind ProblemKind) error {

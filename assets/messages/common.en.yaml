@@ -15,6 +15,7 @@ outcome.handed-over: Left to DSH
 outcome.interrupted: Interrupted
 
 problem.settings: The settings file has a problem. The last good settings stay in force.
+problem.settings-lost: The settings file is lost. The last good settings stay in force, and no history is deleted.
 problem.unsaved: A change of settings could not be saved. It is in force until Unstuck quits.
 problem.value: A setting will not do what it seems to.
 problem.agents: There are more agents than Unstuck can guard.

@@ -14,6 +14,7 @@ outcome.handed-over: 已交给 DSH
 outcome.interrupted: 已中断
 
 problem.settings: 设置文件有问题，目前沿用上一次有效的设置。
+problem.settings-lost: 设置文件丢失，目前沿用上一次有效的设置，也不会删除历史记录。
 problem.unsaved: 有设置更改未能保存，只在 Unstuck 退出前有效。
 problem.value: 有一项设置达不到预期效果。
 problem.agents: 智能体太多，有些未受守护。

@@ -8,7 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"unstuck/bridge"
 	"unstuck/core"
+	"unstuck/core/report"
 	"unstuck/core/wording"
 )
 
@@ -129,7 +131,17 @@ func (c cli) allowCommand() *cobra.Command {
 }
 
 func (c cli) dismissCommand() *cobra.Command {
-	return agentCommand("dismiss [ID]", "Take a stopped or ended agent off the list; all of them without an ID", "Dismissed.", c.app.Dismiss)
+	cmd := agentCommand("dismiss [ID]", "Take a stopped or ended agent off the list; all of them without an ID", "Dismissed.", c.dismiss)
+	cmd.Long = cmd.Short + ".\n`unstuck dismiss storage` takes away the notice of a damaged database, with the app running or not."
+	return cmd
+}
+
+func (c cli) dismiss(id string) error {
+	err := c.app.Dismiss(id)
+	if id == string(core.StorageProblem) && errors.Is(err, bridge.ErrNotRunning) {
+		return report.DismissNotice(c.dirs.Reports())
+	}
+	return err
 }
 
 func wakeCommand(use, short, done string, wake func(id, instruction string) error) *cobra.Command {

@@ -38,7 +38,12 @@ func (c cli) reportsCommand() *cobra.Command {
 }
 
 // readStore is for when the app is not running.
-func (c cli) readStore(read func(*report.Store) error) error {
+func (c cli) readStore(read func(*report.Store) error) (err error) {
+	defer func() {
+		if report.IsDamage(err) {
+			err = fmt.Errorf("%w\nStart Unstuck and ask again: it carries over all that still reads", err)
+		}
+	}()
 	store, err := report.OpenReadOnly(c.dirs.Reports())
 	if err != nil {
 		return err

@@ -109,11 +109,11 @@ func openDatabase(path string) (*database, error) {
 	// Look first, because a connection that may write alters a damaged or newer database just by closing.
 	probe, err := openForReading(path)
 	probe.close()
-	if _, newer := errors.AsType[newerError](err); newer || isDamage(err) {
+	if _, newer := errors.AsType[newerError](err); newer || IsDamage(err) {
 		return nil, err
 	}
 	d, err := openForWriting(path)
-	if err != nil && !isDamage(err) {
+	if err != nil && !IsDamage(err) {
 		d, _ = openForReading(path)
 	}
 	return d, err

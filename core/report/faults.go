@@ -3,10 +3,8 @@ package report
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -62,25 +60,8 @@ func explainWrite(err error) error {
 
 func isLocked(err error) bool { return errorCode(err)&0xff == sqlite3.SQLITE_BUSY }
 
-func isDamage(err error) bool {
+// IsDamage reports whether a read has failed on a damaged database. The app then rescues it, and a later read works.
+func IsDamage(err error) bool {
 	code := errorCode(err) & 0xff
 	return code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB || errors.Is(err, errDamaged)
-}
-
-// setAside renames a closed database and its side files, and returns the new name.
-func setAside(path string, now time.Time) (string, error) {
-	stem := path + ".damaged-" + now.Format("20060102-150405")
-	aside := stem
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(aside); err != nil {
-			break
-		}
-		aside = fmt.Sprintf("%s-%d", stem, n)
-	}
-	for _, suffix := range []string{"-wal", "-shm", ""} { // the log first: a new database would discard it
-		if err := os.Rename(path+suffix, aside+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", err
-		}
-	}
-	return aside, nil
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"database/sql"
 	"fmt"
@@ -41,7 +40,7 @@ func TestADamagedDatabaseIsSetAsideWithItsLog(t *testing.T) {
 		require.NoError(t, os.WriteFile(path, damaged, 0o600))
 		require.NoError(t, os.WriteFile(path+"-wal", []byte("its log"), 0o600))
 		_, err := OpenReadOnly(path)
-		assert.True(t, isDamage(err), err)
+		assert.True(t, IsDamage(err), err)
 
 		s := open(t, path)
 		aside := path + ".damaged-20260310-120000" + []string{"", "-2", "-3"}[n]
@@ -56,32 +55,6 @@ func TestADamagedDatabaseIsSetAsideWithItsLog(t *testing.T) {
 		reader := openReadOnly(t, path)
 		assert.Equal(t, []string{"new"}, ids(t, reader))
 		require.NoError(t, reader.Close())
-	}
-}
-
-func TestDamageFoundLaterIsSetAsideToo(t *testing.T) {
-	for name, find := range map[string]func(*Store){
-		"by a write": func(s *Store) { s.Put(aLoop("loop-50", noon)) },
-		"by a read": func(s *Store) {
-			_, err := s.List(Filter{})
-			assert.ErrorContains(t, err, "malformed")
-		},
-	} {
-		path := stored(t, manyLoops(100)...)
-		raw := content(t, path)
-		const pageBytes = 4096
-		page := bytes.LastIndex(raw, []byte(`"id":"loop-50"`)) / pageBytes * pageBytes
-		clear(raw[page : page+pageBytes])
-		require.NoError(t, os.WriteFile(path, raw, 0o600))
-
-		s := open(t, path)
-		require.NoError(t, s.Problem(), name)
-		find(s)
-		s.Put(aLoop("loop-50", noon))
-		s.Flush()
-		assert.ErrorIs(t, s.Problem(), ErrSetAside, name)
-		assert.Equal(t, []string{"loop-50"}, ids(t, s), name)
-		assert.Equal(t, raw, content(t, path+".damaged-20260310-120000"), name)
 	}
 }
 

@@ -1,6 +1,9 @@
 package report
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // maxQueued is how many reports, and as many runs and amendments, may wait for the writer. More are lost, and Problem says so.
 const maxQueued = 10_000
@@ -13,7 +16,8 @@ type inbox struct {
 	amendments int
 	lost       int // for want of room
 	erase      []string
-	prune      bool
+	prune      time.Time // what has expired by then is to be deleted
+	rehidden   bool      // KeepDays has changed what is shown
 	damaged    *database // one in which a query found damage
 	damage     error
 	flushes    []chan struct{}

@@ -185,14 +185,12 @@ func TestKeepDaysPrunesRunsByTheirEnd(t *testing.T) {
 	assert.Equal(t, commitSize+1, n)
 	heard := false
 	s.OnRunsChange(func() { heard = true })
-	s.KeepDays(2)
-	s.Flush()
+	keep(s, 2)
 	s.KeepDays(0)
 	assert.Equal(t, []string{"long", "running"}, keys(listRuns(t, s, RunFilter{})))
 	assert.True(t, heard)
 
-	s.KeepDays(2)
-	s.Flush()
+	keep(s, 2)
 	s.clock.(*clockwork.FakeClock).Advance(3 * day)
 	_, err = s.GetRun("long")
 	assert.ErrorIs(t, err, ErrNotFound)

@@ -16,7 +16,7 @@ var (
 	ErrNotFound = errors.New("no such report")
 	// ErrNotSaved is the Problem while new reports are kept in memory only.
 	ErrNotSaved = errors.New("reports are not being saved")
-	// ErrSetAside is the Problem after a damaged database was renamed and a new one begun.
+	// ErrSetAside is the Problem after a damaged database was renamed, until DismissNotice.
 	ErrSetAside = errors.New("the reports database was damaged and has been set aside")
 	// ErrLost is the Problem for a day after reports came faster than they could be stored.
 	ErrLost = errors.New("reports came faster than they could be stored")
@@ -34,9 +34,10 @@ type Store struct {
 	wake  chan struct{} // nil when there is no writer
 	done  chan struct{} // closed when the writer has ended
 
-	diskMu sync.RWMutex // held for reading during a query, and for writing while the database is replaced
-	disk   *database    // nil when there is none to read
-	shut   bool
+	diskMu  sync.RWMutex // held for reading during a query, and for writing while the database is replaced
+	disk    *database    // nil when there is none to read
+	shut    bool
+	notices notices
 
 	mu        sync.Mutex // never held across I/O; guards the rest
 	inbox     inbox
@@ -45,6 +46,7 @@ type Store struct {
 	unsaved   overlay
 	skipped   unreadable
 	keepDays  int
+	nextPrune plannedPrune
 	problem   error
 	listeners []func([]Report)
 
@@ -59,7 +61,7 @@ func Open(path string, clock clockwork.Clock) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{path: path, clock: clock, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	s := &Store{path: path, clock: clock, notices: readNotices(path), wake: make(chan struct{}, 1), done: make(chan struct{})}
 	w := &writer{Store: s}
 	w.round(inbox{})
 	go w.run()
@@ -73,7 +75,7 @@ func OpenReadOnly(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{path: path, clock: clockwork.NewRealClock()}
+	s := &Store{path: path, clock: clockwork.NewRealClock(), problem: readNotices(path).problem(path)}
 	if s.disk, err = openForReading(path); err == nil {
 		s.unsaved.reports, err = s.leftOpen()
 	}
@@ -148,7 +150,7 @@ func (s *Store) Delete(id string) error {
 }
 
 // OnChange adds a function to call with the reports of each commit, to disk or to memory, and with nil when
-// reports were removed or Problem changed. It runs on the writer's goroutine with no lock held, so it must not
+// reports were removed or hidden, or Problem changed. It runs on the writer's goroutine with no lock held, so it must not
 // wait for Flush, Delete or Close. It must not modify the reports.
 func (s *Store) OnChange(listener func(saved []Report)) {
 	s.mu.Lock()
@@ -195,7 +197,8 @@ func (s *Store) Close() error {
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.unsaved.isEmpty() {
+	s.nextPrune.cancel()
+	if s.wake == nil || s.unsaved.isEmpty() {
 		return nil
 	}
 	return s.problem

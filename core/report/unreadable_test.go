@@ -54,8 +54,7 @@ func TestASkippedRowIsAnnouncedAndForgottenOnceItIsGone(t *testing.T) {
 	s.Flush()
 	assert.Equal(t, []string{"good", "replaced"}, ids(t, s))
 	assert.ErrorContains(t, s.Problem(), `"expired"`)
-	s.KeepDays(1)
-	s.Flush()
+	keep(s, 1)
 	assert.NoError(t, s.Problem())
 }
 

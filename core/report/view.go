@@ -22,7 +22,7 @@ type view struct {
 	visible, visibleRuns string
 }
 
-// read runs queries on one view. Damage that they find has the database set aside. If they meet an unreadable row
+// read runs queries on one view. Damage that they find has the database rescued. If they meet an unreadable row
 // they run again without it.
 func (s *Store) read(queries func(*view) error) error {
 	return s.readOver(s.overlay(), queries)
@@ -41,7 +41,7 @@ func (s *Store) readOver(unsaved overlay, queries func(*view) error) error {
 		return errClosed
 	}
 	err := s.readDiskLocked(unsaved, queries)
-	if isDamage(err) {
+	if IsDamage(err) {
 		s.ask(func(in *inbox) { in.damaged, in.damage = s.disk, err })
 	}
 	if err != nil {
@@ -52,7 +52,7 @@ func (s *Store) readOver(unsaved overlay, queries func(*view) error) error {
 
 func (s *Store) readDiskLocked(unsaved overlay, queries func(*view) error) error {
 	for {
-		v := &view{unsaved: unsaved, visible: allRows, visibleRuns: allRows, cutoff: s.cutoff(), met: unreadable{}}
+		v := &view{unsaved: unsaved, visible: allRows, visibleRuns: allRows, cutoff: s.cutoff(s.clock.Now()), met: unreadable{}}
 		if err := v.run(s.disk, s.skippedRows, queries); err != nil || len(v.met) == 0 {
 			return err
 		}

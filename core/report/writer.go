@@ -25,15 +25,14 @@ const (
 // reads them without a lock.
 type writer struct {
 	*Store
-	closedLeftovers     bool
-	pruning, justPruned bool
-	prunedAt            time.Time
-	failure             error // of the latest round
-	setAside            error
-	dropped             int // from memory, since the disk began to refuse
-	lost                int // from the inbox
-	lostAt              time.Time
-	announced           string // the problem that listeners last heard of
+	closedLeftovers bool
+	pruning         time.Time // what has expired by then is being deleted; zero when no prune is under way
+	justPruned      bool
+	failure         error // of the latest round
+	dropped         int   // from memory, since the disk began to refuse
+	lost            int   // from the inbox
+	lostAt          time.Time
+	announced       string // the problem that listeners last heard of
 }
 
 func (w *writer) run() {
@@ -48,7 +47,7 @@ func (w *writer) run() {
 		if !in.stopping {
 			w.shrinkAfterPrune()
 		}
-		more = w.pruning && w.failure == nil && !in.stopping
+		more = !w.pruning.IsZero() && w.failure == nil && !in.stopping
 		if flushes = append(flushes, in.flushes...); !more {
 			for _, flushed := range flushes {
 				close(flushed)
@@ -92,29 +91,29 @@ func (w *writer) round(in inbox) {
 		erase:   erase,
 	}
 
-	// The wall clock, unlike the monotonic one, goes on while the machine sleeps.
-	if now := w.clock.Now().Round(0); in.prune || now.Sub(w.prunedAt).Abs() >= pruneInterval {
-		w.pruning, w.prunedAt = true, now
+	if !in.prune.IsZero() {
+		w.pruning = in.prune
 	}
+	w.planDailyPrune()
 	pruned, err := prunedRows{}, in.damage
 	if in.damaged == nil || in.damaged != w.disk {
 		pruned, err = w.save(&work)
 	}
-	if isDamage(err) {
-		if err = w.startAfresh(err); err == nil {
+	if IsDamage(err) {
+		if err = w.rescue(err, &work); err == nil {
 			_, err = w.save(&work)
 		}
 	}
 
 	w.failure = err
-	problemChanged := w.publish(work, explainWrite(err))
+	allChanged := w.publish(work, explainWrite(err)) || in.rehidden // a problem may have taken the database away
 	if len(saved) > 0 {
 		w.announce(saved)
 	}
-	if problemChanged || pruned.reports > 0 || len(in.erase) > 0 {
+	if allChanged || pruned.reports > 0 || len(in.erase) > 0 {
 		w.announce(nil)
 	}
-	if problemChanged || pruned.runs > 0 || len(in.runs.list) > 0 { // a problem may have taken the database away
+	if allChanged || pruned.runs > 0 || len(in.runs.list) > 0 {
 		w.announceRuns()
 	}
 }
@@ -125,7 +124,7 @@ func (w *writer) amended(in inbox) (changed []Report) {
 		r, found := in.reports.get(id)
 		if !found {
 			var err error
-			if r, err = w.Get(id); err != nil {
+			if r, err = w.getThroughDamage(id); err != nil {
 				continue
 			}
 		}
@@ -137,6 +136,15 @@ func (w *writer) amended(in inbox) (changed []Report) {
 		w.rememberAmended(r)
 	}
 	return changed
+}
+
+// getThroughDamage does not wait for the next round to rescue the database, which would be too late for an amendment.
+func (w *writer) getThroughDamage(id string) (Report, error) {
+	r, err := w.Get(id)
+	if IsDamage(err) && w.rescue(err, &overlay{}) == nil {
+		return w.Get(id)
+	}
+	return r, err
 }
 
 // save writes as much of the work as the disk takes, and leaves the rest in it.
@@ -175,12 +183,19 @@ func saveAll[T record[T]](w *writer, list *[]T) error {
 }
 
 // connect opens the database anew. The first time that it can be read, its open retries join the work.
-func (w *writer) connect(work *overlay) (err error) {
+func (w *writer) connect(work *overlay) error {
 	w.diskMu.Lock()
 	defer w.diskMu.Unlock()
+	return w.connectLocked(work)
+}
+
+func (w *writer) connectLocked(work *overlay) (err error) {
 	w.disk.close()
 	before := w.disk
-	w.disk, err = openDatabase(w.path)
+	w.disk = nil
+	if err = w.finishRescue(); err == nil {
+		w.disk, err = openDatabase(w.path)
+	}
 	if before == nil || w.disk == nil || !os.SameFile(before.file, w.disk.file) {
 		w.unskip(func(badRow) bool { return true })
 	}
@@ -200,20 +215,6 @@ func (w *writer) connect(work *overlay) (err error) {
 	return err
 }
 
-// startAfresh moves a damaged database out of the way.
-func (w *writer) startAfresh(damage error) error {
-	w.diskMu.Lock()
-	defer w.diskMu.Unlock()
-	w.disk.close()
-	w.disk = nil
-	aside, err := setAside(w.path, w.clock.Now())
-	if err != nil {
-		return fmt.Errorf("%w, and it cannot be set aside: %w", damage, errors.Unwrap(err))
-	}
-	w.setAside = phrase.Errorf("%w as %s: %w", ErrSetAside, aside, damage)
-	return nil
-}
-
 // publish shows readers what is left in memory and why, and reports whether that reason is news.
 func (w *writer) publish(left overlay, cause error) bool {
 	w.dropped += keepLatest(&left.reports) + keepLatest(&left.runs)
@@ -228,8 +229,9 @@ func (w *writer) publish(left overlay, cause error) bool {
 		cause = phrase.Errorf("%w: %s: %w", ErrNotSaved, w.path, cause)
 	}
 
+	problem := errors.Join(cause, w.noticeProblem(), w.loss())
 	w.mu.Lock()
-	w.unsaved, w.problem = left, errors.Join(cause, w.setAside, w.loss())
+	w.unsaved, w.problem = left, problem
 	w.mu.Unlock()
 	before := w.announced
 	w.announced = fmt.Sprint(w.Problem())

@@ -20,6 +20,8 @@ func commentOf(line string) string {
 	return ""
 }
 
+func (d *document) hasComments() bool { return d.withLostComments("") != "" }
+
 // prepareComments puts in the tree what the YAML library leaves out of it: the blank line above a key, and the
 // comments of a file that has nothing else.
 func (d *document) prepareComments() {

@@ -29,7 +29,7 @@ type File struct {
 
 	mu          sync.Mutex // held across I/O; guards the rest
 	good        Settings   // what the file says, or said when it was last valid
-	backup      Settings   // what the last-good copy held when it was last read or written
+	backup      lastGood   // what the last-good copy held when it was last read or written
 	hadContent  bool
 	unsaved     map[string]string
 	fileProblem error
@@ -41,10 +41,10 @@ type state struct {
 	problem  error
 }
 
-// Open reads the file. A missing or empty one gives the defaults, and a faulty one the last good settings and
-// a Problem.
+// Open reads the file. A faulty one gives the last good settings and a Problem. So does a missing or empty one,
+// unless there have been no settings yet.
 func Open(path string) *File {
-	f := &File{path: path, patience: time.Second, good: Default(), backup: Default()}
+	f := &File{path: path, patience: time.Second, good: Default(), backup: lastGood{settings: Default()}}
 	f.published.Store(&state{settings: f.good})
 	f.reload()
 	return f
@@ -92,7 +92,7 @@ func (f *File) Edit(derive func(Settings) (map[string]string, error)) (err error
 			if err == nil {
 				changes, err = canonical(changes)
 			}
-			if err == nil && f.fileProblem != nil && overwritesEdit(raw, f.good, changes) {
+			if err == nil && f.fileProblem != nil && !isEmpty(raw) && overwritesEdit(raw, f.good, changes) {
 				err = fmt.Errorf("nothing was changed: %w", f.fileProblem)
 			}
 			return changes, err
@@ -134,9 +134,9 @@ func (f *File) save(decide func(raw []byte) (map[string]string, error)) error {
 	if len(unsaved) == 0 {
 		return nil
 	}
-	edited, err := edit(old, unsaved)
+	edited, err := f.edited(old, unsaved)
 	if err != nil {
-		return phrase.Errorf("nothing was changed: %s: %w", f.path, err)
+		return err
 	}
 	if readErr != nil || !bytes.Equal(edited, old) {
 		if err = cmp.Or(readErr, lockErr); err == nil {
@@ -152,6 +152,23 @@ func (f *File) save(decide func(raw []byte) (map[string]string, error)) error {
 	f.adopt(edited, nil)
 	f.writeBackup()
 	return nil
+}
+
+// edited returns the file with the changes in it. A lost file also gets back the settings that it had.
+func (f *File) edited(old []byte, changes map[string]string) (content []byte, err error) {
+	if errors.Is(f.fileProblem, ErrLost) {
+		if f.backup.damaged { // to write the defaults would end the fault, and let history be pruned
+			return nil, fmt.Errorf("nothing was changed: %w", f.fileProblem)
+		}
+		old, err = restore(old, f.good)
+	}
+	if err == nil {
+		content, err = edit(old, changes)
+	}
+	if err != nil {
+		return nil, phrase.Errorf("nothing was changed: %s: %w", f.path, err)
+	}
+	return content, nil
 }
 
 func (f *File) reload() {
@@ -179,17 +196,15 @@ func (f *File) update(change func()) {
 
 // adopt takes in the result of reading the file.
 func (f *File) adopt(raw []byte, err error) {
-	f.hadContent = !isBlank(raw)
+	f.hadContent = !isEmpty(raw)
 	makePrivate(f.path) // an editor may have saved push URLs for all to read
-	var s Settings
-	if err == nil {
-		s, err = parseSettings(raw)
-	}
-	backupChanged := f.readBackup()
+	before := f.backup
+	f.backup = readCopy(f.path)
+	s, err := interpret(f.path, raw, err, f.backup)
 	if err != nil {
-		f.fileProblem = phrase.Errorf("%s: %w", f.path, err)
-		if backupChanged { // an earlier run left it, or another process has set something
-			f.good = f.backup
+		f.fileProblem = err
+		if f.backup.found && !f.backup.settings.equal(before.settings) { // an earlier run left it, or another process has set something
+			f.good = f.backup.settings
 		}
 		return
 	}
@@ -209,35 +224,20 @@ func (f *File) adopt(raw []byte, err error) {
 func (f *File) readSettled() ([]byte, error) {
 	for start := time.Now(); ; time.Sleep(retryPause) {
 		raw, err := readFile(f.path)
-		if !isBlank(raw) || !f.hadContent || time.Since(start) > f.patience {
+		if !f.hadContent || !isEmpty(raw) || time.Since(start) > f.patience {
 			return raw, err
 		}
 	}
 }
 
-func (f *File) backupPath() string { return f.path + ".last-good" }
-
-func (f *File) readBackup() (changed bool) {
-	raw, err := readFile(f.backupPath())
-	if err != nil || isBlank(raw) {
-		return false
-	}
-	s, err := parseSettings(raw)
-	if err != nil || s.equal(f.backup) {
-		return false
-	}
-	f.backup = s
-	return true
-}
-
 // writeBackup keeps the last good settings across a restart. A failure harms nothing in this run, and the next
 // change tries again.
 func (f *File) writeBackup() {
-	const heading = "A copy that Unstuck falls back on while the settings file has a mistake. Do not edit it."
-	if f.good.equal(f.backup) {
+	const heading = "A copy that Unstuck falls back on while the settings file is faulty or lost. Do not edit it."
+	if !f.backup.damaged && f.good.equal(f.backup.settings) {
 		return
 	}
-	if content, err := render(heading, f.good); err == nil && writeFile(f.backupPath(), content) == nil {
-		f.backup = f.good
+	if content, err := render(heading, f.good); err == nil && writeFile(copyPath(f.path), content) == nil {
+		f.backup = lastGood{settings: f.good, found: true}
 	}
 }

@@ -84,3 +84,23 @@ func TestAFullDiskLeavesTheFileWhole(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, files, 3, "no temporary file is left")
 }
+
+func TestALinkThatLeadsNowhereIsAFaultUntilItsFileIsBack(t *testing.T) {
+	path, target := used(t), tempPath(t)
+	require.NoError(t, os.Remove(path))
+	require.NoError(t, os.Symlink(target, path))
+	w := watch(t, path, time.Millisecond)
+	assert.ErrorContains(t, w.Problem(), "leads nowhere")
+	assert.Equal(t, sampleSettings(), w.Current())
+	assert.ErrorIs(t, Open(path).Set(map[string]string{"port": "1"}), ErrNotSaved)
+	assert.Equal(t, sampleSettings(), readCopy(path).settings)
+
+	save(t, target, "port: 2\n")
+	assert.NoError(t, w.next(t).problem)
+}
+
+func TestAFolderThatLeadsNowhereIsAFault(t *testing.T) {
+	path := tempPath(t)
+	require.NoError(t, os.Symlink("unmounted", filepath.Dir(path)))
+	assert.ErrorIs(t, Open(path).Problem(), ErrLost)
+}

@@ -56,7 +56,7 @@ func (f *File) follow(ctx context.Context, watcher *fsnotify.Watcher, names []st
 // nearest above one that does not exist. It returns the names, in lower case, whose changes matter.
 func (f *File) watchFolders(watcher *fsnotify.Watcher) (names []string, err error) {
 	var dirs []string
-	for _, path := range []string{f.backupPath(), f.path, followLinks(f.path)} {
+	for _, path := range []string{copyPath(f.path), f.path, followLinks(f.path)} {
 		for {
 			dir := filepath.Dir(path)
 			names = append(names, strings.ToLower(filepath.Base(path)), strings.ToLower(filepath.Base(dir)))

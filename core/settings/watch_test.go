@@ -84,17 +84,6 @@ func TestWatchReportsAMistakeAndItsRepair(t *testing.T) {
 	assert.NoError(t, repaired.problem)
 }
 
-func TestDeletingTheFileBringsBackTheDefaults(t *testing.T) {
-	path := tempPath(t)
-	save(t, path, "port: 1\n")
-	w := watch(t, path, time.Millisecond)
-	require.NoError(t, os.Remove(path))
-	assert.Equal(t, state{settings: Default()}, w.next(t))
-
-	save(t, path, "port: x\n")
-	assert.Equal(t, Default(), Open(path).Current(), "the last-good copy went with it")
-}
-
 func TestDeletingTheFolderLeavesItDeleted(t *testing.T) {
 	path := tempPath(t)
 	save(t, path, "port: 1\n")

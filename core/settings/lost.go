@@ -1,0 +1,107 @@
+package settings
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"unstuck/core/phrase"
+)
+
+// ErrLost is the Problem while the file says nothing, although there have been settings.
+var ErrLost = errors.New("the settings file is missing or empty")
+
+// Read returns the file's content, or what would be its Problem. Unlike Open it writes nothing.
+func Read(path string) ([]byte, error) {
+	raw, err := readFile(path)
+	_, err = interpret(path, raw, err, readCopy(path))
+	return raw, err
+}
+
+// interpret returns the settings that reading the file has brought, or its fault.
+func interpret(path string, raw []byte, err error, kept lastGood) (s Settings, _ error) {
+	if err == nil && isEmpty(raw) {
+		if err := kept.explainLoss(path); err != nil {
+			return s, err
+		}
+	}
+	if err == nil {
+		s, err = parseSettings(raw)
+	}
+	if err != nil {
+		return s, phrase.Errorf("%s: %w", path, err)
+	}
+	return s, nil
+}
+
+// isEmpty reports whether a file holds no key: only blanks, a byte order mark, comments, or the NUL bytes of a crash.
+func isEmpty(raw []byte) bool {
+	d, err := parseDocument(raw)
+	if err != nil {
+		d, err = parseDocument(bytes.ReplaceAll(raw, []byte{0}, nil))
+	}
+	return err == nil && len(d.entries) == 0
+}
+
+// lastGood is the copy of the settings as it is on disk. Without one it has the defaults, which need no copy.
+type lastGood struct {
+	settings Settings
+	found    bool // it is there, and valid
+	damaged  bool // it is there, and not valid
+}
+
+func copyPath(path string) string { return path + ".last-good" }
+
+func readCopy(path string) lastGood {
+	raw, err := readFile(copyPath(path))
+	if raw == nil && err == nil {
+		return lastGood{settings: Default()}
+	}
+	if err == nil && !isEmpty(raw) {
+		if s, err := parseSettings(raw); err == nil {
+			return lastGood{settings: s, found: true}
+		}
+	}
+	return lastGood{settings: Default(), damaged: true}
+}
+
+// explainLoss says what to do about a file that says nothing. It returns nil if that loses nothing, as at a first start.
+func (kept lastGood) explainLoss(path string) error {
+	switch folder := filepath.Dir(path); {
+	case isDangling(folder): // the copy is out of reach too
+		return phrase.Errorf("%w: %s is a link that leads nowhere. Bring its folder back or, to start afresh with the defaults, delete the link",
+			ErrLost, folder)
+	case kept.damaged:
+		return phrase.Errorf("%w: %s. Its last good copy cannot be read either. Put the file back or, to start afresh with the defaults, delete it and %s",
+			ErrLost, path, copyPath(path))
+	case kept.settings.equal(Default()):
+		return nil
+	case isDangling(path):
+		return phrase.Errorf("%w: %s is a link that leads nowhere. Bring its file back or, to start afresh with the defaults, delete the link and %s",
+			ErrLost, path, copyPath(path))
+	}
+	return phrase.Errorf("%w: %s. Change any setting to write it again from its last good copy or, to start afresh with the defaults, delete it and %s",
+		ErrLost, path, copyPath(path))
+}
+
+func isDangling(path string) bool {
+	_, linkErr := os.Lstat(path)
+	_, err := os.Stat(path)
+	return linkErr == nil && errors.Is(err, fs.ErrNotExist)
+}
+
+// restore returns what is left of a lost file, with the settings written into it again.
+func restore(left []byte, s Settings) ([]byte, error) {
+	if d, err := parseDocument(left); err != nil || !d.hasComments() {
+		return render(fileHeading, s)
+	}
+	chosen := map[string]string{}
+	for _, f := range fields() {
+		if value := f.format(s); value != f.format(Default()) {
+			chosen[f.key] = value
+		}
+	}
+	return edit(left, chosen)
+}
