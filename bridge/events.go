@@ -90,16 +90,18 @@ var handlers = map[string]func(*peer, *inbound){
 			p.host.Restore(m.Agent, m.Memo, m.MovedOn && !p.confirms) // such a plugin tells more, in missed
 		}
 	},
-	"failure":    func(p *peer, m *inbound) { p.host.Failure(m.Agent, failureOf(m)) },
-	"waited":     func(p *peer, m *inbound) { p.host.Waited(m.Agent, m.ID, m.How) },
-	"gap":        func(p *peer, m *inbound) { p.host.Spacing(m.Agent, m.ID, duration(m.LeftMs)) },
-	"dropped":    func(p *peer, m *inbound) { p.host.Dropped(m.Agent) },
-	"folded":     func(p *peer, m *inbound) { p.host.Folded(m.Agent, m.Count) },
-	"goal-met":   func(p *peer, m *inbound) { p.host.GoalMet(m.Agent) },
-	"goal-left":  func(p *peer, m *inbound) { p.host.GoalLeft(m.Agent, m.Cleared) },
-	"running":    func(p *peer, m *inbound) { p.host.Running(m.Agent, m.Droppable) },
-	"applied":    func(p *peer, m *inbound) { p.host.Applied(m.Agent, m.ID) },
-	"billed":     func(p *peer, m *inbound) { p.host.Billed(m.Agent, m.Usage.tokens()) },
+	"failure":   func(p *peer, m *inbound) { p.host.Failure(m.Agent, failureOf(m)) },
+	"waited":    func(p *peer, m *inbound) { p.host.Waited(m.Agent, m.ID, m.How) },
+	"gap":       func(p *peer, m *inbound) { p.host.Spacing(m.Agent, m.ID, duration(m.LeftMs)) },
+	"dropped":   func(p *peer, m *inbound) { p.host.Dropped(m.Agent) },
+	"folded":    func(p *peer, m *inbound) { p.host.Folded(m.Agent, m.Count) },
+	"goal-met":  func(p *peer, m *inbound) { p.host.GoalMet(m.Agent) },
+	"goal-left": func(p *peer, m *inbound) { p.host.GoalLeft(m.Agent, m.Cleared) },
+	"running":   func(p *peer, m *inbound) { p.host.Running(m.Agent, m.Droppable) },
+	"applied":   func(p *peer, m *inbound) { p.host.Applied(m.Agent, m.ID) },
+	"billed": func(p *peer, m *inbound) {
+		p.host.Billed(m.Agent, spending(m.Usage, m.Estimate), clip(m.Provider, maxName))
+	},
 	"missed":     func(p *peer, m *inbound) { p.host.CatchUp(m.Agent, missedOf(m)) },
 	"idle":       func(p *peer, m *inbound) { p.host.Ended(m.Agent, turnEndOf(m)) },
 	"gone":       func(p *peer, m *inbound) { p.host.Gone(m.Agent) },
@@ -149,6 +151,10 @@ func callOf(m *inbound) loop.Call {
 func (u usage) tokens() report.Tokens {
 	count := func(n float64) int { return int(min(max(n, 0), maxTokens)) }
 	return report.Tokens{}.Plus(report.Tokens{Input: count(u.Input + u.CacheWrite), Output: count(u.Output), CacheRead: count(u.CacheRead)})
+}
+
+func spending(given, estimate usage) report.Spending {
+	return report.Spending{Tokens: given.tokens(), Estimated: estimate.tokens()}
 }
 
 // duration is capped at a year, so that an absurd Retry-After cannot overflow it.

@@ -82,6 +82,9 @@ type inbound struct {
 	Interrupted bool         `json:"interrupted,omitzero"`
 	Usage       usage        `json:"usage,omitzero"` // also of a failure
 
+	// billed and missed
+	Estimate usage `json:"estimate,omitzero"`
+
 	// models
 	Models []string `json:"models,omitzero"`
 
@@ -117,6 +120,7 @@ type start struct {
 	Previous ending  `json:"previous"`
 	AgoMs    float64 `json:"agoMs"`
 	Usage    usage   `json:"usage"`
+	Estimate usage   `json:"estimate"`
 }
 
 // usage is what DSH says that a request cost. The output includes the reasoning.

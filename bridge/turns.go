@@ -1,10 +1,16 @@
 package bridge
 
-import "unstuck/core"
+import (
+	"unstuck/bridge/dsh"
+	"unstuck/core"
+)
+
+// byPlugin is the plugin's word for a turn that some other plugin has cancelled.
+const byPlugin = "by-plugin"
 
 // waysToEnd has DSH's reasons for the end of a turn. With any other the turn was refused or aborted.
 var waysToEnd = map[string]core.How{
-	"": "", "completed": core.Completed, "error": core.Failed, "max-tokens": core.AtLimit, "shut-down": core.ShutDown,
+	"": "", "completed": core.Completed, "error": core.Failed, byPlugin: core.Failed, "max-tokens": core.AtLimit, "shut-down": core.ShutDown,
 }
 
 func (e ending) turnEnd() core.TurnEnd {
@@ -18,6 +24,9 @@ func (e ending) turnEnd() core.TurnEnd {
 func turnEndOf(m *inbound) core.TurnEnd {
 	end := ending{End: m.End, Goal: m.Goal, Person: m.Person, AgoMs: m.AgoMs}.turnEnd()
 	end.Code, end.Message = clip(m.Code, maxName), clip(m.Text, maxMessageText)
+	if m.End == byPlugin {
+		return dsh.WithCancel(end, end.Message)
+	}
 	if end.How == core.Failed {
 		f := failureOf(m)
 		end.Status, end.Cause = f.Status, f.Cause
@@ -26,13 +35,13 @@ func turnEndOf(m *inbound) core.TurnEnd {
 }
 
 func missedOf(m *inbound) core.Missed {
-	missed := core.Missed{Spent: m.Usage.tokens(), MovedOn: m.MovedOn}
+	missed := core.Missed{Spent: spending(m.Usage, m.Estimate), MovedOn: m.MovedOn}
 	for _, s := range m.Starts {
 		step := core.NextStep{
 			At: core.Position{Turn: s.Turn, Step: s.Step}, ByPerson: s.Person, Round: s.Round,
 			GoalID: clip(s.GoalID, maxName), Previous: s.Previous.turnEnd(),
 		}
-		missed.Starts = append(missed.Starts, core.Start{Step: step, Ago: duration(s.AgoMs), SpentBefore: s.Usage.tokens()})
+		missed.Starts = append(missed.Starts, core.Start{Step: step, Ago: duration(s.AgoMs), SpentBefore: spending(s.Usage, s.Estimate)})
 	}
 	return missed
 }

@@ -26,7 +26,7 @@ func (f Failure) forAgent() agent.Failure {
 
 func (e TurnEnd) forAgent() agent.TurnEnd {
 	return agent.TurnEnd{
-		How: agent.How(e.How), Code: e.Code, Status: e.Status, Message: e.Message, Cause: status.Cause(e.Cause),
+		How: agent.How(e.How), Reason: status.Reason(e.Reason), Code: e.Code, Status: e.Status, Message: e.Message, Cause: status.Cause(e.Cause),
 		Goal: agent.GoalState(e.Goal), Ago: e.Ago, LeftToPerson: e.LeftToPerson,
 	}
 }

@@ -167,9 +167,9 @@ func (e *Engine) setTimerLocked(m *member, at time.Time) {
 }
 
 // billLocked charges a request's cost to the agent's family.
-func (e *Engine) billLocked(m *member, cost report.Tokens, provider string) {
-	if cost != (report.Tokens{}) {
-		e.handleLocked(m.root(), agent.Spent{Cost: cost, Provider: provider})
+func (e *Engine) billLocked(m *member, cost report.Spending, provider string) {
+	if cost != (report.Spending{}) {
+		e.handleLocked(m.root(), agent.Spent{Spending: cost, Provider: provider})
 		e.signalTokensLocked()
 	}
 }

@@ -97,9 +97,9 @@ func (h *Host) CatchUp(id string, missed Missed) { h.tell(id, missed.forAgent())
 // Applied says that the plugin has carried out the Verdict on the question with this number.
 func (h *Host) Applied(id string, number int) { h.tellKnown(id, agent.Applied{Number: number}) }
 
-// Billed tells the cost of a failed request that the plugin does not ask about.
-func (h *Host) Billed(id string, cost report.Tokens) {
-	h.with(id, func(m *member) { h.engine.billLocked(m, cost, "") })
+// Billed tells a cost that no response or failure tells of, such as a summary's. The provider may be unknown.
+func (h *Host) Billed(id string, cost report.Spending, provider string) {
+	h.with(id, func(m *member) { h.engine.billLocked(m, cost, provider) })
 }
 
 // Unwritable says that an agent's session is in a format to which nothing may be added, so Recover cannot act on it.
@@ -141,7 +141,7 @@ func (h *Host) Text(id string, channel loop.Channel, delta string) {
 // Answered says that the model's response has ended, which provider gave it, and what it cost.
 func (h *Host) Answered(id string, response loop.Response, provider string, cost report.Tokens) {
 	h.with(id, func(m *member) {
-		h.engine.billLocked(m, cost, provider)
+		h.engine.billLocked(m, report.Spending{Tokens: cost}, provider)
 		h.engine.handleLocked(m, agent.Response{Response: response, Provider: provider, Cost: cost})
 	})
 }
@@ -155,7 +155,7 @@ func (h *Host) Failure(id string, f Failure) {
 	tracked := false
 	h.with(id, func(m *member) {
 		tracked = true
-		h.engine.billLocked(m, f.Cost, f.Provider)
+		h.engine.billLocked(m, report.Spending{Tokens: f.Cost}, f.Provider)
 		h.engine.askRootLocked(m)
 		h.engine.handleLocked(m, agent.RequestFailed{Failure: f.forAgent(), Earlier: earlier})
 	})

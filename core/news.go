@@ -44,6 +44,7 @@ type Failure struct {
 // TurnEnd is how an agent came to stop working.
 type TurnEnd struct {
 	How          How
+	Reason       Reason
 	Code         string
 	Status       int
 	Message      string
@@ -82,10 +83,10 @@ type WaitEnd string
 
 // The ends of a wait.
 const (
-	WaitElapsed  = WaitEnd(agent.WaitElapsed)
-	WaitStopped  = WaitEnd(agent.WaitStopped)
-	WaitMissed   = WaitEnd(agent.WaitMissed)
-	WaitShutDown = WaitEnd(agent.WaitShutDown)
+	WaitElapsed     = WaitEnd(agent.WaitElapsed)
+	WaitStopped     = WaitEnd(agent.WaitStopped)
+	WaitMissed      = WaitEnd(agent.WaitMissed)
+	WaitInterrupted = WaitEnd(agent.WaitInterrupted)
 )
 
 // Stopping is a turn that is about to end by itself.
@@ -97,7 +98,7 @@ type Opened = agent.Opened
 // Missed is what an agent did while the app may not have been listening.
 type Missed struct {
 	Starts  []Start
-	Spent   report.Tokens
+	Spent   report.Spending
 	MovedOn bool
 }
 
@@ -105,7 +106,7 @@ type Missed struct {
 type Start struct {
 	Step        NextStep
 	Ago         time.Duration
-	SpentBefore report.Tokens
+	SpentBefore report.Spending
 }
 
 // LoggedEnd is what DSH's log shows of a run whose DSH has gone.

@@ -47,6 +47,8 @@ const (
 	Released    = Reason(status.Released)    // stopped: a switch to Observe lifted its pause, and nothing restarted it
 	GoalBlocked = Reason(status.GoalBlocked) // stopped: the model marked its goal blocked
 	OutOfRounds = Reason(status.OutOfRounds) // stopped: its goal used up its rounds
+	SignedOut   = Reason(status.SignedOut)   // stopped: DSH cancelled its turn when the sign-in to DeepSeek ended
+	ByPlugin    = Reason(status.ByPlugin)    // stopped: some other plugin cancelled its turn
 	Crashed     = Reason(status.Crashed)     // stopped: DSH died under it
 	Quit        = Reason(status.Quit)        // stopped: DSH was shut down under it, or dropped it
 	Interrupted = Reason(status.Interrupted) // stopped: DSH ended under it, and nobody saw how
@@ -113,7 +115,7 @@ type Stop struct {
 	ReportID string    `json:"reportId,omitempty"`
 	RunID    string    `json:"runId,omitempty"`
 
-	// With ForError. With GoalBlocked, Message is the model's reason.
+	// With ForError. With GoalBlocked, Message is the model's reason, and with ByPlugin the plugin's.
 	Code       string    `json:"code,omitempty"`
 	Status     int       `json:"status,omitempty"`
 	Message    string    `json:"-"`

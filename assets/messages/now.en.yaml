@@ -96,7 +96,7 @@ page.pause.resumed: The agent is resuming.
 page.pause.allow: Allow for this session
 page.pause.allow.about: Resume, and let this one pattern pass for the rest of the session. Every other guard stays on.
 page.pause.allowed: The agent is resuming, and this pattern is allowed for its session.
-page.pause.budget: When you resume it, the budget counts from zero again.
+page.pause.budget: Failed tries count too, some by estimate. When you resume it, the budget counts from zero again.
 page.pause.too-long: This is longer than the limit of {{.Limit}} characters. Shorten it, or put it in a file and name the file.
 page.stop.instruction: Add an instruction (optional)
 page.stop.instruction.blocked: Tell it how to get past this (optional)

@@ -27,7 +27,9 @@ page.run.revivals: After DSH crashed
 page.run.revivals.count:
   one: Recover set it going again once
   other: Recover set it going again {{.N}} times
-page.run.tokens.about: Tokens include those of subagents, and of failed tries that were billed.
+page.run.tokens.about: Tokens include those of subagents and summaries. A failed try for which the provider gave no figure is estimated.
+page.run.estimated: Failed tries, estimated
+page.run.estimated.count: about {{.N}} more in failed tries
 page.run.troubles: Troubles
 page.run.troubles.none: This run has no reports.
 page.run.troubles.count:

@@ -23,7 +23,9 @@ page.run.spare: 其中备用模型
 page.run.spare.spent: "{{.Spare}}：{{.Tokens}}"
 page.run.revivals: DSH 崩溃后
 page.run.revivals.count: 自动恢复让它继续了 {{.N}} 次
-page.run.tokens.about: Token 用量包含子智能体，以及已计费的失败请求。
+page.run.tokens.about: Token 用量包含子智能体和上下文摘要。服务商没有给出用量的失败请求按估算计。
+page.run.estimated: 失败请求（估算）
+page.run.estimated.count: 失败请求另耗约 {{.N}}
 page.run.troubles: 遇到的问题
 page.run.troubles.none: 这个任务没有报告。
 page.run.troubles.count: "{{.N}} 个问题"

@@ -50,6 +50,8 @@ stop.budget: 它因用完 token 预算而被暂停
 stop.by-hand: 你之前暂停了它
 stop.blocked: 模型把目标标记为受阻
 stop.out-of-rounds: 目标的轮数已用完
+stop.signed-out: DSH 的 DeepSeek 登录已失效，请在 DSH 中重新登录
+stop.by-plugin: 另一个 DSH 插件取消了这一轮
 stop.crashed: DSH 崩溃或被强制结束
 stop.quit: 工作还没做完，DSH 就被关闭了
 stop.interrupted: 工作还没做完，DSH 就结束了

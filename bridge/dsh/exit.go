@@ -17,6 +17,9 @@ func readCommand(output string, isError bool, into *loop.Traits) {
 	if isError {
 		return
 	}
+	if readReceipt(output, isError, into); into.Receipt {
+		return
+	}
 	e := &into.Exit
 	// A persistent shell reports a timeout first, and says last that it was restarted.
 	e.TimedOut = strings.HasPrefix(output, "Your command timed out after ")
@@ -30,7 +33,7 @@ func readCommand(output string, isError bool, into *loop.Traits) {
 		}
 		body = body[:max(cut, 0)]
 		if strings.HasPrefix(line, movedToBackground) {
-			into.Gist, e.Detached = body+movedToBackground, true
+			into.Gist, e.Detached = withoutSpillPaths(body)+movedToBackground, true
 		}
 	}
 	e.Silent = body == "" || body == "(no output)"

@@ -4,6 +4,30 @@
 
 // src/tracked.mjs
 import { randomUUID } from "node:crypto";
+
+// src/meter.mjs
+var AFTER_IT_BEGAN = /^(EMPTY_RESPONSE|MALFORMED_RESPONSE|STREAM_CLOSED|UNSTUCK_\w+)$/;
+var Meter = class {
+  /** As the provider gave it. @type {Packet | undefined} */
+  usage;
+  /** Of its text, reasoning and arguments. */
+  bytes = 0;
+  /** Whether the provider took the request up, and so bills it. */
+  takenUp = false;
+  /** @param {Packet} chunk */
+  note(chunk) {
+    if (chunk.type === "usage") {
+      if (chunk.usage.inputTokens || chunk.usage.outputTokens) this.usage = chunk.usage;
+    } else if (chunk.type === "finish") {
+      this.takenUp ||= AFTER_IT_BEGAN.test(chunk.reason?.failure?.code ?? "");
+    } else {
+      this.takenUp = true;
+      this.bytes += Buffer.byteLength(chunk.text ?? chunk.argumentsDelta ?? "");
+    }
+  }
+};
+
+// src/tracked.mjs
 var Tracked = class {
   turn = 0;
   step = 0;
@@ -15,7 +39,7 @@ var Tracked = class {
   described = false;
   /** Tells the app when the counts below have begun afresh. */
   loaded = randomUUID();
-  /** By it and its subagents, as DSH counts usage. It is replaced, never changed. @type {Record<string, number>} */
+  /** By it and its subagents. It is replaced, never changed. @type {Spending} */
   spent = {};
   /** The steps that may have begun a run. @type {Packet[]} */
   starts = [];
@@ -46,8 +70,12 @@ var Tracked = class {
   streaming = false;
   /** @type {ModelRequest | undefined} */
   request;
-  /** What the request has cost, should it fail. @type {Packet | undefined} */
-  usage;
+  /** What the request has cost, should it fail. */
+  meter = new Meter();
+  /** The same for a summary, until DSH has logged its usage. @type {Meter | undefined} */
+  summaryMeter;
+  /** How much of its latest whole request the provider read from its cache, from 0 to 1. */
+  cachedShare = 0;
   // Its turn.
   inRound = false;
   /** What the person last said, or the goal's objective once a round has begun. */
@@ -58,6 +86,8 @@ var Tracked = class {
   madeCalls = false;
   /** Whether the plugin ended it. */
   held = false;
+  /** Whether another plugin did. Like `held`, it lasts until DSH's goal has reacted. */
+  cancelledByPlugin = false;
   /** Whether the person gave it up, or dismissed its end. */
   abandoned = false;
   /** How the latest one ended. @type {{ reason: Packet, at: number, leftToPerson: boolean, goal?: string } | undefined} */
@@ -172,7 +202,7 @@ var Agents = class {
   constructor(ctx, link) {
     this.#ctx = ctx;
     this.link = link;
-    listen(ctx, "session/event", (session, event) => this.#pass(session, event));
+    listen(ctx, "session/event", (session, event) => this.#pass(session, event), { prepend: true });
     listen(ctx, "agent/disposed", ({ agent }) => {
       if (this.#byId.delete(agent.id)) link.send({ type: "gone", agent: agent.id });
     });
@@ -242,11 +272,70 @@ var Agents = class {
   }
 };
 
+// src/costs.mjs
+var TOKEN_COUNTS = ["inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens"];
+var BYTES_PER_TOKEN = 4;
+function countCosts(ctx, agents) {
+  agents.onEvent(["assistant/message"], (tracked, { data }) => {
+    addToFamily(agents, tracked, { usage: data.usage });
+    if (data.usage) tracked.cachedShare = cachedShare(data.usage);
+    else if (data.interrupted) billEstimate(ctx, agents, tracked, tracked.meter);
+    tracked.meter = new Meter();
+  });
+  agents.onEvent(["assistant/attempt"], (tracked) => {
+    if (!tracked.meter.usage) billEstimate(ctx, agents, tracked, tracked.meter);
+  });
+  agents.onEvent(["compaction/summary"], (tracked, { data }) => {
+    if (!data.usage) return;
+    tracked.summaryMeter = void 0;
+    bill(agents, tracked, { usage: data.usage });
+  });
+  agents.onEvent(["compaction/end"], (tracked) => billUnloggedSummary(ctx, agents, tracked));
+}
+function billUnloggedSummary(ctx, agents, tracked) {
+  const meter = tracked.summaryMeter;
+  tracked.summaryMeter = void 0;
+  if (meter?.usage) bill(agents, tracked, { estimate: meter.usage });
+  else if (meter) billEstimate(ctx, agents, tracked, meter);
+}
+function addToFamily(agents, tracked, { usage, estimate }) {
+  const top = agents.topOf(tracked);
+  top.spent = { usage: sum(top.spent.usage, usage), estimate: sum(top.spent.estimate, estimate) };
+}
+function bill(agents, tracked, spending) {
+  addToFamily(agents, tracked, spending);
+  tracked.send({ type: "billed", ...spending, provider: tracked.spare });
+}
+function billEstimate(ctx, agents, tracked, meter) {
+  if (!meter.takenUp) return;
+  const context = attempt(() => ctx.get("tokenMeter").measure(tracked.agent.session).totalTokens) ?? 0;
+  const cacheReadTokens = Math.round(context * tracked.cachedShare);
+  const outputTokens = Math.ceil(meter.bytes / BYTES_PER_TOKEN);
+  bill(agents, tracked, { estimate: { inputTokens: context - cacheReadTokens, cacheReadTokens, outputTokens } });
+}
+function cachedShare({ inputTokens = 0, cacheReadTokens = 0, cacheWriteTokens = 0 }) {
+  return cacheReadTokens / (inputTokens + cacheReadTokens + cacheWriteTokens) || 0;
+}
+function sum(total, more) {
+  if (!more) return total;
+  return Object.fromEntries(TOKEN_COUNTS.map((name2) => [name2, (total?.[name2] ?? 0) + (Number(more[name2]) || 0)]));
+}
+
+// src/cancels.mjs
+var OWN_CUT = Object.freeze({ kind: "hook", reason: "Unstuck cut a response that kept repeating" });
+var isShutdown = (cause) => cause?.kind === "disposed" || cause?.kind === "parent";
+var isByPlugin = (cause) => cause?.kind === "hook" && cause.reason !== OWN_CUT.reason;
+
 // src/goals.mjs
 function followGoals(ctx, agents) {
   listen(ctx, "agent/error", ({ agent }) => noteHalt(ctx, agents.track(agent)), { prepend: true });
   listen(ctx, "goal/changed", ({ agent, change }) => goalChanged(agents.track(agent), change));
   agents.onEvent(["turn/end"], (tracked, { data }) => {
+    tracked.cancelledByPlugin = isByPlugin(data.reason.reason);
+    if (tracked.cancelledByPlugin) {
+      tracked.rearmAt = void 0;
+      noteHalt(ctx, tracked);
+    }
     if (tracked.rearmAt !== "turn-end") return;
     if (data.reason.kind === "max-tokens") afterEvent(() => rearm(ctx, tracked));
     else forgetHalt(tracked);
@@ -305,8 +394,8 @@ function goalChanged(tracked, { operation, goal }) {
   tracked.goalChanged = true;
   tracked.wait?.endGap();
   const isOwnRearm = operation === "resume" && tracked.rearmAt !== void 0;
-  const followsOwnRefusal = tracked.held && (operation === "pause" || operation === "block");
-  if (operation === "edit" || isOwnRearm || followsOwnRefusal) return;
+  const followsTrouble = (tracked.held || tracked.cancelledByPlugin) && (operation === "pause" || operation === "block");
+  if (operation === "edit" || isOwnRearm || followsTrouble) return;
   if (tracked.haltedGoal && (operation === "pause" || operation === "clear")) {
     tracked.abandoned ||= tracked.agent.status === "idle";
     tracked.sendNow({ type: "goal-left", cleared: operation === "clear" });
@@ -315,10 +404,6 @@ function goalChanged(tracked, { operation, goal }) {
   if (operation === "block" && !tracked.abandoned) tracked.haltedGoal = goal.id;
   tracked.personActed = tracked.agent.status === "idle" && (operation === "create" || operation === "resume");
 }
-
-// src/link.mjs
-import { randomUUID as randomUUID2 } from "node:crypto";
-import { connect } from "node:net";
 
 // src/handshake.mjs
 import { readFileSync, realpathSync, statSync } from "node:fs";
@@ -336,16 +421,22 @@ function addresses() {
   const uid = process.getuid?.();
   return [join(dir, "unstuck.sock"), `/tmp/unstuck-${uid}/${digest(dir)}.sock`].filter((path) => Buffer.byteLength(path) <= MAX_SOCKET_PATH && attempt(() => statSync(path).uid) === uid);
 }
-function hello(nonce) {
+function dshVersion(ctx) {
+  const manifest = attempt(() => {
+    const path = ctx.get("profileContext")?.installAnchor ?? join(realpathSync(process.argv[1]), "../../package.json");
+    return JSON.parse(readFileSync(path, "utf8"));
+  });
+  return DSH_PACKAGES.includes(manifest?.name) ? manifest.version : void 0;
+}
+function hello(nonce, dsh) {
   const home = process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh";
-  const host = attempt(() => JSON.parse(readFileSync(join(realpathSync(process.argv[1]), "../../package.json"), "utf8")));
   return {
     type: "hello",
     protocol: PROTOCOL,
     pid: process.pid,
     plugin: fingerprint,
     can: ABILITIES,
-    dsh: DSH_PACKAGES.includes(host?.name) ? host.version : void 0,
+    dsh,
     home: resolve(home.replace(/^~(?=$|[\\/])/, homedir)),
     nonce
   };
@@ -355,6 +446,8 @@ function proves(welcome, nonce) {
 }
 
 // src/link.mjs
+import { randomUUID as randomUUID2 } from "node:crypto";
+import { connect } from "node:net";
 var ANSWER_MS = 250;
 var RECONNECT_MS = 700;
 var STALL_MS = 5e3;
@@ -380,12 +473,14 @@ var Link = class {
   #questions = /* @__PURE__ */ new Map();
   /** Set until the other end has proved itself. Till then it is neither told anything nor obeyed. */
   #nonce = "";
+  #dshVersion;
   #deadlineMs;
   #closed = false;
   #dials = 0;
   #lastId = 0;
-  /** @param {number | undefined} deadlineMs @param {(line: string) => void} log */
-  constructor(deadlineMs, log) {
+  /** @param {string | undefined} dshVersion @param {number | undefined} deadlineMs @param {(line: string) => void} log */
+  constructor(dshVersion2, deadlineMs, log) {
+    this.#dshVersion = dshVersion2;
     this.#deadlineMs = deadlineMs ?? ANSWER_MS;
     this.log = log;
   }
@@ -404,7 +499,7 @@ var Link = class {
   }
   /** Sends with the next batch, in which pieces of one text are joined. @param {Packet} packet */
   send(packet) {
-    if (!this.#isTrusted()) return;
+    if (!this.isOpen) return;
     const last = this.#outbox.at(-1);
     if (last && packet.channel && last.channel === packet.channel && last.agent === packet.agent) last.text += packet.text;
     else this.#outbox.push(packet);
@@ -423,7 +518,7 @@ var Link = class {
   ask(packet, patienceMs) {
     this.sendNow(packet);
     return new Promise((resolve2) => {
-      if (!this.#isTrusted() || !this.answering) return resolve2(void 0);
+      if (!this.isOpen || !this.answering) return resolve2(void 0);
       const settle = (answer = void 0) => {
         clearTimeout(timer);
         this.#questions.delete(packet.id);
@@ -437,7 +532,8 @@ var Link = class {
       this.#questions.set(packet.id, settle);
     });
   }
-  #isTrusted() {
+  /** Whether there is a connection, and its other end has proved itself. */
+  get isOpen() {
     return this.#socket !== void 0 && !this.#nonce;
   }
   #dial() {
@@ -455,7 +551,7 @@ var Link = class {
     });
     this.#readLines(socket);
     this.#nonce = process.platform === "win32" ? randomUUID2() : "";
-    attempt(() => socket.write(`${JSON.stringify(hello(this.#nonce))}
+    attempt(() => socket.write(`${JSON.stringify(hello(this.#nonce, this.#dshVersion))}
 `));
     if (!this.#nonce) attempt(() => this.#user?.connected());
   }
@@ -540,38 +636,39 @@ function sayLastWords({ lastWords, movedOn }) {
 
 // src/missed.mjs
 var MAX_STARTS = 200;
-var TOKEN_COUNTS = ["inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens"];
 function tellWhatWasMissed(_ctx, agents) {
-  agents.onEvent(["assistant/message"], (tracked, { data }) => noteCost(agents, tracked, data.usage));
   agents.onConnect((tracked) => {
     if (tracked.applied && tracked.memo) tracked.send({ type: "applied", id: tracked.applied });
     if (tracked.starts.length === 0 && !tracked.memo) return;
     const now = performance.now();
     const starts = tracked.starts.map(({ at, ...start }) => ({ ...start, agoMs: now - at }));
-    tracked.send({ type: "missed", starts, usage: tracked.spent, movedOn: tracked.movedOn });
+    tracked.send({ type: "missed", starts, ...tracked.spent, movedOn: tracked.movedOn });
   });
-}
-function noteCost(agents, tracked, usage) {
-  const top = agents.topOf(tracked);
-  top.spent = Object.fromEntries(TOKEN_COUNTS.map((name2) => [name2, (top.spent[name2] ?? 0) + (Number(usage?.[name2]) || 0)]));
 }
 function noteStep({ starts, spent, isSubagent }, step) {
   const latest = starts.at(-1);
   if (isSubagent || latest && !step.person && (!step.goalId || step.goalId === latest.goalId)) return;
-  starts.push({ ...step, usage: spent, at: performance.now() });
+  starts.push({ ...step, ...spent, at: performance.now() });
   if (starts.length > MAX_STARTS) starts.shift();
 }
 
 // src/models.mjs
 var MAX_MODELS = 500;
 function reportModels(ctx, agents) {
-  agents.onEachConnection(() => {
-    listModels(ctx).then((models) => agents.link.send({ type: "models", models })).catch(() => {
-    });
-  });
+  let changes = 0;
+  async function report() {
+    const change = ++changes;
+    await ctx.get("loader").await();
+    if (change !== changes) return;
+    const models = await listModels(ctx);
+    if (change === changes) agents.link.send({ type: "models", models });
+  }
+  agents.onEachConnection(() => report().catch(() => {
+  }));
+  listen(ctx, "llm/adapters-updated", () => agents.link.isOpen && report().catch(() => {
+  }));
 }
 async function listModels(ctx) {
-  await ctx.get("loader").await();
   const llm = ctx.get("llm");
   const lists = await Promise.all(llm.listProviders().map(({ id }) => llm.listModels(id).catch(() => [])));
   return lists.flat().slice(0, MAX_MODELS).map((model) => `${model.provider}/${model.id}`);
@@ -632,7 +729,8 @@ async function open(ctx, agents, { agent: id, pid }) {
   await ctx.get("loader")?.await();
   const agent = ctx.get("agents").get(id) ?? await load(ctx, id);
   const tracked = agents.track(agent);
-  const end = attempt(() => agent.session.events?.findLast((event) => event.type === "turn/end")?.data.reason.kind);
+  const events = agent.session.snapshotEvents?.() ?? agent.session.events;
+  const end = events?.findLast((event) => event.type === "turn/end")?.data.reason.kind;
   tracked.sendNow({ type: "opened", end, goal: goalOf(ctx, tracked)?.phase });
 }
 async function load(ctx, id) {
@@ -692,7 +790,7 @@ function sendCalls(tracked, count = tracked.finishedCalls.length) {
   for (const call of tracked.finishedCalls.splice(0, count)) tracked.send(call);
 }
 function sendChunk(tracked, chunk) {
-  if (chunk.type === "usage") tracked.usage = chunk.usage;
+  tracked.meter.note(chunk);
   if (chunk.type === "finish" && chunk.reason?.kind === "max-tokens") {
     tracked.hitLimit = true;
     tracked.spokenToSinceLimit = false;
@@ -708,7 +806,6 @@ function sendResponse(tracked, event) {
   const { interrupted, usage, message: message2 } = event.data;
   const calls = callsIn(event).length > 0;
   tracked.madeCalls = calls;
-  tracked.usage = void 0;
   tracked.send({ type: "response", seq: event.seq, calls, interrupted, usage, provider: tracked.request?.spare ?? message2?.source?.provider });
 }
 function noteResult(tracked, { callId, name: name2, arguments: args, parent }, { isError, error, content }) {
@@ -757,19 +854,23 @@ function sendOldest(tracked) {
 
 // src/quits.mjs
 var REJECTION = "unhandledRejection";
+var EXCEPTION = "uncaughtExceptionMonitor";
 function reportQuits(ctx, { link }) {
   ctx.effect(() => () => attempt(() => link.sendNow({ type: "bye" })));
+  const failing = () => attempt(() => link.sendNow({ type: "failing" }));
+  listenToProcess(ctx, EXCEPTION, failing);
   if (process.listenerCount(REJECTION) === 0) return;
-  const failing = (error) => {
-    attempt(() => link.sendNow({ type: "failing" }));
+  listenToProcess(ctx, REJECTION, (error) => {
+    failing();
     if (process.listenerCount(REJECTION) === 1) throw error;
-  };
-  ctx.effect(() => {
-    process.prependListener(REJECTION, failing);
-    return () => process.off(REJECTION, failing);
   });
 }
-var isShutdown = (cause) => cause?.kind === "disposed" || cause?.kind === "parent";
+function listenToProcess(ctx, event, listener) {
+  ctx.effect(() => {
+    process.prependListener(event, listener);
+    return () => process.off(event, listener);
+  });
+}
 
 // src/rows.mjs
 import { randomUUID as randomUUID6 } from "node:crypto";
@@ -929,13 +1030,13 @@ function cut(ctx, tracked, order) {
   tracked.held = true;
   keepNotices(tracked, order.notices);
   noteHalt(ctx, tracked);
-  tracked.agent.cancel(Object.freeze({ kind: "hook", reason: "Unstuck cut a response that kept repeating" }), { keepInbox: true });
+  tracked.agent.cancel(OWN_CUT, { keepInbox: true });
 }
 function beginRequest(ctx, agents, options) {
   const tracked = agents.find(options.sessionId);
   if (!tracked?.expectsRequest || options.purpose) return void 0;
   tracked.expectsRequest = false;
-  tracked.usage = void 0;
+  tracked.meter = new Meter();
   const request = tracked.request = new ModelRequest(tracked, options);
   return tracked.droppable || request.spare ? request.relay(ctx) : void 0;
 }
@@ -943,7 +1044,7 @@ function beginRequest(ctx, agents, options) {
 // src/wait.mjs
 var ENDING_ORDERS = ["fail", "pass", "offer", "compact"];
 var Wait = class {
-  /** Resolves to 'elapsed', 'stopped', 'shut-down' or 'missed', or to the order that ended it. @type {Promise<string>} */
+  /** Resolves to 'elapsed', 'stopped', 'interrupted' or 'missed', or to the order that ended it. @type {Promise<string>} */
   ended;
   /** Called with the first order that sets the timer. @type {((order: Packet) => void) | undefined} */
   onStart;
@@ -957,7 +1058,7 @@ var Wait = class {
   /** @type {number | undefined} */
   #due;
   #signal;
-  #stop = () => this.end(isShutdown(this.#signal?.reason) ? "shut-down" : "stopped");
+  #stop = () => this.end(isShutdown(this.#signal?.reason) || isByPlugin(this.#signal?.reason) ? "interrupted" : "stopped");
   #tracked;
   #subject;
   /**
@@ -1056,9 +1157,9 @@ async function handOn(payload, how, next) {
 async function answerFailure(agents, payload, request, declined) {
   const tracked = agents.track(payload.agent);
   const drop = request?.dropped;
-  const { usage } = tracked;
-  tracked.usage = void 0;
-  noteCost(agents, tracked, usage);
+  const { usage } = tracked.meter;
+  tracked.meter = new Meter();
+  addToFamily(agents, tracked, { usage });
   const asksAgain = drop?.again === true && drop.code === payload.failure.code;
   if (payload.signal?.aborted || asksAgain || !agents.link.answering) {
     if (usage) tracked.send({ type: "billed", usage });
@@ -1226,7 +1327,7 @@ function replace(ctx, session, range, replacement) {
   const end = seqs[seqs.length - 1];
   attempt(() => {
     const meter = ctx.get("tokenMeter");
-    const shadowedTokenCount = range.reduce((sum, { data }) => sum + meter.estimateMessage(data.message ?? data), 0);
+    const shadowedTokenCount = range.reduce((sum2, { data }) => sum2 + meter.estimateMessage(data.message ?? data), 0);
     session.append("compaction/prune", { shadowedRange: { start, end }, shadowedSeqs: seqs, shadowedTokenCount });
   });
   const surfaceOp = isModern(session) ? { op: "replace", startSeq: start, endSeq: end } : { op: "replace", start, end };
@@ -1267,13 +1368,12 @@ async function askBeforeEnd(ctx, agents, { agent, signal }) {
   const tracked = agents.track(agent);
   sendCalls(tracked);
   const person = tracked.spokenToSinceLimit || waitingPersonMessage(agent) !== void 0;
-  const planMode = attempt(() => ctx.get("planMode").get(agent));
   const answer = await tracked.ask({
     type: "stopping",
     id: agents.link.newId(),
     atLimit: tracked.hitLimit,
     person,
-    planMode: planMode?.active || planMode?.pending,
+    planMode: isPlanning(ctx, agent),
     text: tracked.asked
   });
   if (tracked.hitLimit) noteHalt(ctx, tracked);
@@ -1284,6 +1384,11 @@ async function askBeforeEnd(ctx, agents, { agent, signal }) {
   if (!message2) return;
   goOn(tracked, message2, answer.goOn);
   tracked.send({ type: "applied", id: answer.id });
+}
+function isPlanning(ctx, agent) {
+  const service = attempt(() => ctx.get("agentPresets").serviceFor(agent, "planMode")) ?? ctx.get("planMode");
+  const mode = attempt(() => service.get(agent));
+  return mode?.active || mode?.pending;
 }
 function goOn(tracked, message2, notice) {
   const { agent } = tracked;
@@ -1298,6 +1403,9 @@ function wentIdle(ctx, tracked) {
       wakeForPerson(tracked.agent);
     });
   }
+  if (tracked.cancelledByPlugin) afterEvent(() => {
+    tracked.cancelledByPlugin = false;
+  });
   endRequest(tracked);
   sendCalls(tracked);
   sendIdle(ctx, tracked);
@@ -1306,20 +1414,17 @@ function wentIdle(ctx, tracked) {
 function sendIdle(ctx, tracked) {
   const goal = describeGoal(ctx, tracked);
   if (tracked.end) tracked.end.goal = goal.state;
-  const error = tracked.end?.reason.error;
-  tracked.sendNow({
-    type: "idle",
-    ...describeEnd(tracked),
-    goal: goal.state,
-    code: error?.code,
-    status: error?.status,
-    text: error?.message ?? goal.reason
-  });
+  const { error, reason: cause } = tracked.end?.reason ?? {};
+  const text = error?.message ?? (isByPlugin(cause) ? attempt(() => String(cause.reason)) : goal.reason);
+  tracked.sendNow({ type: "idle", ...describeEnd(tracked), goal: goal.state, code: error?.code, status: error?.status, text });
 }
 function describeEnd({ end, abandoned }) {
   if (!end) return {};
-  const kind = isShutdown(end.reason.reason) ? "shut-down" : end.reason.kind;
-  return { end: abandoned ? "aborted" : kind, person: end.leftToPerson, goal: end.goal, agoMs: performance.now() - end.at };
+  return { end: abandoned ? "aborted" : wayOfEnding(end.reason), person: end.leftToPerson, goal: end.goal, agoMs: performance.now() - end.at };
+}
+function wayOfEnding({ kind, reason: cause }) {
+  if (isShutdown(cause)) return "shut-down";
+  return isByPlugin(cause) ? "by-plugin" : kind;
 }
 function emptyInbox({ inbox }) {
   for (const message2 of [...inbox?.nextTurn ?? [], ...inbox?.nextStep ?? []]) {
@@ -1432,21 +1537,27 @@ function admit(ctx, tracked, verdict, person) {
 }
 
 // src/summaries.mjs
-function retrySummaries(ctx, agents) {
-  ctx.on("llm/stream", (options, next) => attempt(() => takeOver(ctx, agents, options)) ?? next());
+function watchSummaries(ctx, agents) {
+  ctx.on("llm/stream", (options, next) => {
+    const tracked = options.purpose === "compaction" ? agents.find(options.sessionId) : void 0;
+    if (!tracked || tracked.request?.isSummary) return next();
+    const mayRetry = tracked.droppable && tracked.agent.status === "running" && agents.link.answering;
+    return mayRetry ? summarize(ctx, agents, tracked, options) : metered(tracked, next());
+  });
 }
-function takeOver(ctx, agents, options) {
-  const tracked = options.purpose === "compaction" ? agents.find(options.sessionId) : void 0;
-  const isOurs = tracked?.request?.isSummary;
-  if (!tracked?.droppable || tracked.agent.status !== "running" || isOurs || !agents.link.answering) return void 0;
-  return summarize(ctx, agents, tracked, options);
+async function* metered(tracked, chunks) {
+  const meter = tracked.summaryMeter = new Meter();
+  for await (const chunk of chunks) {
+    attempt(() => meter.note(chunk));
+    yield chunk;
+  }
 }
 async function* summarize(ctx, agents, tracked, options) {
   for (; ; ) {
     const request = tracked.request = new ModelRequest(tracked, options);
     const chunks = [];
     try {
-      for await (const chunk of request.relay(ctx)) {
+      for await (const chunk of metered(tracked, request.relay(ctx))) {
         request.noteToken();
         chunks.push(chunk);
       }
@@ -1454,10 +1565,11 @@ async function* summarize(ctx, agents, tracked, options) {
       request.end();
     }
     const { kind, failure } = chunks.at(-1)?.reason ?? {};
+    if (kind !== "error") return yield* chunks;
+    attempt(() => billUnloggedSummary(ctx, agents, tracked));
     const { agent, turn, step } = tracked;
     const payload = { agent, turn, step, provider: options.provider, failure, signal: options.signal };
-    const how = kind === "error" && await answerFailure(agents, payload, request).catch(() => "pass");
-    if (how !== "elapsed") return yield* chunks;
+    if (await answerFailure(agents, payload, request).catch(() => "pass") !== "elapsed") return yield* chunks;
   }
 }
 
@@ -1466,6 +1578,7 @@ var JOBS = [
   reportQuits,
   keepMemos,
   tellWhatWasMissed,
+  countCosts,
   reportWork,
   reportQuestions,
   followGoals,
@@ -1473,13 +1586,13 @@ var JOBS = [
   paceRetries,
   watchStreams,
   endTurns,
-  retrySummaries,
+  watchSummaries,
   openSessions,
   reportModels,
   addSlashCommand
 ];
 function guard(ctx, config) {
-  const link = new Link(config?.deadlineMs, (line) => attempt(() => ctx.logger.warn(`${name}: ${line}`)));
+  const link = new Link(dshVersion(ctx), config?.deadlineMs, (line) => attempt(() => ctx.logger.warn(`${name}: ${line}`)));
   ctx.effect(() => () => link.close());
   const agents = new Agents(ctx, link);
   for (const job of JOBS) job(ctx, agents);

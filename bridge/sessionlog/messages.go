@@ -5,6 +5,7 @@ import (
 
 	"unstuck/bridge/dsh"
 	"unstuck/core/loop"
+	"unstuck/core/report"
 )
 
 type userMessageData struct {
@@ -52,6 +53,11 @@ type usage struct {
 	CacheRead  int `json:"cacheReadTokens"`
 	CacheWrite int `json:"cacheWriteTokens"`
 	Output     int `json:"outputTokens"`
+}
+
+// tokens counts a write to the cache as input, which is how it is billed.
+func (u usage) tokens() report.Tokens {
+	return report.Tokens{Input: u.Input + u.CacheWrite, Output: u.Output, CacheRead: u.CacheRead}
 }
 
 func (p *parser) response(e Event, data *responseData) error {

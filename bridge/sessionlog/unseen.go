@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"unstuck/bridge/dsh"
@@ -50,11 +51,20 @@ type tail struct {
 	turn       int
 	wentOn     bool   // past the run's LastTurn
 	ending     string // DSH's reason for the end of the latest turn; empty while that is open
-	abortedBy  string
+	abortedBy  cancel
 	endedAt    time.Time
 	goalPhase  string
 	blockedFor string
 }
+
+// cancel is the cause of an aborted turn.
+type cancel struct {
+	Kind   string `json:"kind"`
+	Reason string `json:"reason"`
+}
+
+// tailRows are the types of row that tell how a run went on.
+var tailRows = []string{"user/message", "assistant/message", "compaction/summary", "turn/end", "goal/change", "session/end-seed"}
 
 func (t *tail) read(ctx context.Context, path string) error {
 	_, err := readFile(ctx, path, parser{skim: func(p *parser, kind string, line []byte) error {
@@ -74,24 +84,26 @@ func (t *tail) see(p *parser, kind string, line []byte) error {
 		Source struct {
 			Kind string `json:"kind"`
 		} `json:"source"`
-		Usage  usage `json:"usage"`
-		Reason struct {
+		Usage     usage `json:"usage"`
+		Inherited bool  `json:"inherited"`
+		Reason    struct {
 			Kind   string `json:"kind"`
-			Reason struct {
-				Kind string `json:"kind"`
-			} `json:"reason"`
+			Reason cancel `json:"reason"`
 		} `json:"reason"`
 		Goal struct {
 			Phase         string  `json:"phase"`
 			BlockedReason failure `json:"blockedReason"`
 		} `json:"goal"`
 	}
-	if kind != "user/message" && kind != "assistant/message" && kind != "turn/end" && kind != "goal/change" {
+	if !slices.Contains(tailRows, kind) {
 		return nil
 	}
 	return decode(p, line, func(e Event, data *tailData) error {
 		isOwn := t.id == t.run.SessionID
 		switch {
+		case data.Inherited: // all before it is the history that a fork began with
+			*t = tail{run: t.run, until: t.until, id: t.id, parent: t.parent}
+		case e.Seq < p.header.SeedLength: // the same in older formats
 		case isOwn && e.Turn < t.run.FirstTurn, !isOwn && e.Time.Before(t.run.StartedAt):
 		case !t.until.IsZero() && !e.Time.Before(t.until):
 		case kind == "user/message" && isOwn && t.beginsNextRun(e.Turn, data.Source.Kind):
@@ -100,12 +112,13 @@ func (t *tail) see(p *parser, kind string, line []byte) error {
 		case kind == "user/message":
 			t.turn, t.ending = e.Turn, ""
 		case kind == "assistant/message":
-			u := data.Usage
 			t.wentOn = t.wentOn || e.Turn > t.run.LastTurn
-			t.tokens = t.tokens.Plus(report.Tokens{Input: u.Input + u.CacheWrite, Output: u.Output, CacheRead: u.CacheRead})
+			t.tokens = t.tokens.Plus(data.Usage.tokens())
+		case kind == "compaction/summary":
+			t.tokens = t.tokens.Plus(data.Usage.tokens())
 		case kind == "turn/end":
-			t.turn, t.ending, t.abortedBy, t.endedAt = e.Turn, data.Reason.Kind, data.Reason.Reason.Kind, e.Time
-		default:
+			t.turn, t.ending, t.abortedBy, t.endedAt = e.Turn, data.Reason.Kind, data.Reason.Reason, e.Time
+		case kind == "goal/change":
 			t.goalPhase, t.blockedFor = cmp.Or(data.Goal.Phase, "cleared"), data.Goal.BlockedReason.Code
 		}
 		return nil
@@ -125,8 +138,13 @@ func (t *tail) end() core.TurnEnd {
 		return core.TurnEnd{How: core.Completed, Goal: core.GoalComplete}
 	case t.ending == "" || t.ending == "interrupted":
 		return end
-	case t.abortedBy == "disposed" || t.abortedBy == "parent":
+	case t.abortedBy.Kind == "disposed" || t.abortedBy.Kind == "parent":
 		return core.TurnEnd{How: core.ShutDown}
+	case dsh.CancelledByPlugin(t.abortedBy.Kind, t.abortedBy.Reason):
+		if t.run.Goal && t.goalPhase != "cleared" { // it is DSH that has paused it
+			end.Goal = core.GoalHalted
+		}
+		return dsh.WithCancel(end, t.abortedBy.Reason)
 	case t.ending == "completed":
 		end.How = core.Completed
 	case t.ending == "error":

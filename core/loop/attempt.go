@@ -100,6 +100,9 @@ func assess(c Call) attempt {
 		a.assessTool(args)
 	}
 	a.result = mix(digest(a.outcome), steadyDigest(a.traits.Gist, a.fails(), c.Arguments))
+	if a.traits.Receipt { // it tells no more than what was asked for
+		a.result = a.intent
+	}
 	a.key, a.answer = mix(a.intent, a.result), mix(hash(c.Tool), a.result)
 	a.file = cmp.Or(args.file, a.answer) // the answer to a patch names its files
 	a.outline, a.numbered = outlineOf(&a, args), numberedCallOf(&a, args)
@@ -122,6 +125,8 @@ func (a *attempt) action() string {
 func (a *attempt) assessCommand() {
 	s, e := a.script, a.traits.Exit
 	switch {
+	case a.traits.Receipt && !s.edits && !s.steps && !s.appends: // even a sleep is no wait in the background
+		a.effect = acts
 	case (s.waits || e.Stopped) && (!e.TimedOut || e.Detached):
 		a.effect = waits
 	case s.steps || s.appends:

@@ -30,6 +30,7 @@ type Traits struct {
 	Gist    string // the output without what only echoes how the call was made
 	Exit    Exit   // of a Shell call
 	Pending bool   // the output is marked as that of unfinished work
+	Receipt bool   // the call has only set something going, and its output is that thing's new id
 	Thrown  bool   // the error comes from a Program's own code, so it may say anything
 }
 

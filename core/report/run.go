@@ -21,11 +21,13 @@ type Run struct {
 	StartedAt     time.Time  `json:"startedAt"`
 	EndedAt       time.Time  `json:"endedAt,omitzero"` // zero while it is running
 	Outcome       RunOutcome `json:"outcome"`
-	Tokens        Tokens     `json:"tokens"`               // with its subagents' and those of failed tries
+	Tokens        Tokens     `json:"tokens"`               // with its subagents', its summaries' and those of billed tries
 	Spare         string     `json:"spare,omitempty"`      // PROVIDER/MODEL, if it has used recover.fallback
 	SpareTokens   Tokens     `json:"spareTokens,omitzero"` // the part of Tokens that it spent there
 	Revivals      int        `json:"revivals,omitempty"`   // how often Recover set it going after a crash of DSH
 
+	// EstimatedTokens are those of tries that the provider took up and gave no usage for. They are no part of Tokens.
+	EstimatedTokens Tokens `json:"estimatedTokens,omitzero"`
 	// ReportIDs are those of the stored reports whose RunID names it, oldest first. The store fills them in.
 	ReportIDs []string `json:"reportIds"`
 	// Memo is what the engine needs to take the run's agent up again. It is empty once there is nothing to take up.

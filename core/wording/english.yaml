@@ -53,6 +53,8 @@ stop.budget: it was paused for spending its token budget
 stop.by-hand: you had paused it
 stop.blocked: the model marked its goal as blocked
 stop.out-of-rounds: its goal used up its rounds
+stop.signed-out: DSH is signed out of DeepSeek, so sign in there again
+stop.by-plugin: another DSH plugin cancelled its turn
 stop.crashed: DSH crashed or was killed
 stop.quit: DSH was shut down before the work was done
 stop.interrupted: DSH ended before the work was done

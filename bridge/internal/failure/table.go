@@ -155,7 +155,9 @@ var table = sync.OnceValue(func() []row {
 		{kind: Passing, only: noStatus, words: words(`\b403\b`)},
 		{kind: BadKey, only: noStatus, codes: codes(`AUTH`)},
 
-		{kind: BrokenOff, only: noStatus, codes: codes(`STREAM_CLOSED`), words: words(
+		// DSH 0.2 has one code and one wording for a connection that broke and for one that was never made.
+		{kind: BrokenOff, only: noStatus, codes: codes(`STREAM_CLOSED|TRANSPORT`), words: words(
+			`message stop without settled blocks|sse contains invalid json`,                                        // DSH 0.2
 			`stream (?:ended|from .* failed)|\bterminated\b|premature close|other side closed|closed unexpectedly`, // DSH
 			`finish reason: network error`, // pi-ai
 			`econnreset|socket hang up|unexpected eof|stream (?:was )?(?:interrupted|disconnected|closed)`, // unconfirmed

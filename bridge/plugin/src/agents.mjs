@@ -19,7 +19,8 @@ export class Agents {
   constructor(ctx, link) {
     this.#ctx = ctx
     this.link = link
-    listen(ctx, 'session/event', (session, event) => this.#pass(session, event))
+    // Ahead of DSH's own listeners, which disarm a goal at the end of a cancelled turn.
+    listen(ctx, 'session/event', (session, event) => this.#pass(session, event), { prepend: true })
     listen(ctx, 'agent/disposed', ({ agent }) => {
       if (this.#byId.delete(agent.id)) link.send({ type: 'gone', agent: agent.id })
     })

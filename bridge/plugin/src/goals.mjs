@@ -2,6 +2,7 @@
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Packet } from './types.js' */
+import { isByPlugin } from './cancels.mjs'
 import { afterEvent, attempt, listen } from './support.mjs'
 
 /** @param {Context} ctx @param {Agents} agents */
@@ -10,6 +11,11 @@ export function followGoals(ctx, agents) {
   listen(ctx, 'agent/error', ({ agent }) => noteHalt(ctx, agents.track(agent)), { prepend: true })
   listen(ctx, 'goal/changed', ({ agent, change }) => goalChanged(agents.track(agent), change))
   agents.onEvent(['turn/end'], (tracked, { data }) => {
+    tracked.cancelledByPlugin = isByPlugin(data.reason.reason)
+    if (tracked.cancelledByPlugin) {
+      tracked.rearmAt = undefined
+      noteHalt(ctx, tracked)
+    }
     if (tracked.rearmAt !== 'turn-end') return
     if (data.reason.kind === 'max-tokens') afterEvent(() => rearm(ctx, tracked))
     else forgetHalt(tracked) // the person's stop came first
@@ -93,8 +99,8 @@ function goalChanged(tracked, { operation, goal }) {
   tracked.wait?.endGap()
 
   const isOwnRearm = operation === 'resume' && tracked.rearmAt !== undefined
-  const followsOwnRefusal = tracked.held && (operation === 'pause' || operation === 'block')
-  if (operation === 'edit' || isOwnRearm || followsOwnRefusal) return
+  const followsTrouble = (tracked.held || tracked.cancelledByPlugin) && (operation === 'pause' || operation === 'block')
+  if (operation === 'edit' || isOwnRearm || followsTrouble) return
   if (tracked.haltedGoal && (operation === 'pause' || operation === 'clear')) {
     tracked.abandoned ||= tracked.agent.status === 'idle'
     tracked.sendNow({ type: 'goal-left', cleared: operation === 'clear' })

@@ -1,5 +1,5 @@
 // Where the app is, and what the two ends tell each other first.
-/** @import { Packet } from './types.js' */
+/** @import { Context, Packet } from './types.js' */
 import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
@@ -26,17 +26,25 @@ export function addresses() {
     .filter(path => Buffer.byteLength(path) <= MAX_SOCKET_PATH && attempt(() => statSync(path).uid) === uid)
 }
 
-/** @param {string} nonce */
-export function hello(nonce) {
+/** DSH 0.2 says where its package.json is. In 0.1 that is above the script that Node runs. @param {Context} ctx @returns {string | undefined} */
+export function dshVersion(ctx) {
+  const manifest = attempt(() => {
+    const path = ctx.get('profileContext')?.installAnchor ?? join(realpathSync(process.argv[1]), '../../package.json')
+    return JSON.parse(readFileSync(path, 'utf8'))
+  })
+  return DSH_PACKAGES.includes(manifest?.name) ? manifest.version : undefined
+}
+
+/** @param {string} nonce @param {string | undefined} dsh its version */
+export function hello(nonce, dsh) {
   const home = process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : '~/.dsh'
-  const host = attempt(() => JSON.parse(readFileSync(join(realpathSync(process.argv[1]), '../../package.json'), 'utf8')))
   return {
     type: 'hello',
     protocol: PROTOCOL,
     pid: process.pid,
     plugin: fingerprint,
     can: ABILITIES,
-    dsh: DSH_PACKAGES.includes(host?.name) ? host.version : undefined,
+    dsh,
     home: resolve(home.replace(/^~(?=$|[\\/])/, homedir)),
     nonce,
   }

@@ -1,6 +1,8 @@
 /** @import { Config, Context } from './types.js' */
 import { Agents } from './agents.mjs'
+import { countCosts } from './costs.mjs'
 import { followGoals } from './goals.mjs'
+import { dshVersion } from './handshake.mjs'
 import { Link } from './link.mjs'
 import { keepMemos } from './memos.mjs'
 import { tellWhatWasMissed } from './missed.mjs'
@@ -13,7 +15,7 @@ import { paceRetries } from './retries.mjs'
 import { addSlashCommand } from './slash.mjs'
 import { guardSteps } from './steps.mjs'
 import { watchStreams } from './streams.mjs'
-import { retrySummaries } from './summaries.mjs'
+import { watchSummaries } from './summaries.mjs'
 import { attempt, name } from './support.mjs'
 import { endTurns } from './turns.mjs'
 
@@ -21,13 +23,13 @@ export { name }
 
 /** In this order a new connection hears of an agent, and a session's events are passed on. */
 const JOBS = [
-  reportQuits, keepMemos, tellWhatWasMissed, reportWork, reportQuestions, followGoals, guardSteps, paceRetries, watchStreams, endTurns,
-  retrySummaries, openSessions, reportModels, addSlashCommand,
+  reportQuits, keepMemos, tellWhatWasMissed, countCosts, reportWork, reportQuestions, followGoals, guardSteps, paceRetries,
+  watchStreams, endTurns, watchSummaries, openSessions, reportModels, addSlashCommand,
 ]
 
 /** @param {Context} ctx @param {Config | undefined} config */
 function guard(ctx, config) {
-  const link = new Link(config?.deadlineMs, line => attempt(() => ctx.logger.warn(`${name}: ${line}`)))
+  const link = new Link(dshVersion(ctx), config?.deadlineMs, line => attempt(() => ctx.logger.warn(`${name}: ${line}`)))
   ctx.effect(() => () => link.close())
   const agents = new Agents(ctx, link)
   for (const job of JOBS) job(ctx, agents)

@@ -33,13 +33,15 @@ export class Link {
   #questions = new Map()
   /** Set until the other end has proved itself. Till then it is neither told anything nor obeyed. */
   #nonce = ''
+  #dshVersion
   #deadlineMs
   #closed = false
   #dials = 0
   #lastId = 0
 
-  /** @param {number | undefined} deadlineMs @param {(line: string) => void} log */
-  constructor(deadlineMs, log) {
+  /** @param {string | undefined} dshVersion @param {number | undefined} deadlineMs @param {(line: string) => void} log */
+  constructor(dshVersion, deadlineMs, log) {
+    this.#dshVersion = dshVersion
     this.#deadlineMs = deadlineMs ?? ANSWER_MS
     this.log = log
   }
@@ -62,7 +64,7 @@ export class Link {
 
   /** Sends with the next batch, in which pieces of one text are joined. @param {Packet} packet */
   send(packet) {
-    if (!this.#isTrusted()) return
+    if (!this.isOpen) return
     const last = this.#outbox.at(-1)
     if (last && packet.channel && last.channel === packet.channel && last.agent === packet.agent) last.text += packet.text
     else this.#outbox.push(packet)
@@ -83,7 +85,7 @@ export class Link {
   ask(packet, patienceMs) {
     this.sendNow(packet)
     return new Promise(resolve => {
-      if (!this.#isTrusted() || !this.answering) return resolve(undefined)
+      if (!this.isOpen || !this.answering) return resolve(undefined)
       const settle = (/** @type {Packet | undefined} */ answer = undefined) => {
         clearTimeout(timer)
         this.#questions.delete(packet.id)
@@ -99,7 +101,8 @@ export class Link {
     })
   }
 
-  #isTrusted() {
+  /** Whether there is a connection, and its other end has proved itself. */
+  get isOpen() {
     return this.#socket !== undefined && !this.#nonce
   }
 
@@ -120,7 +123,7 @@ export class Link {
     this.#readLines(socket)
 
     this.#nonce = process.platform === 'win32' ? randomUUID() : ''
-    attempt(() => socket.write(`${JSON.stringify(hello(this.#nonce))}\n`))
+    attempt(() => socket.write(`${JSON.stringify(hello(this.#nonce, this.#dshVersion))}\n`))
     if (!this.#nonce) attempt(() => this.#user?.connected())
   }
 

@@ -4,30 +4,22 @@
 /** @import { Context, Packet } from './types.js' */
 
 const MAX_STARTS = 200
-const TOKEN_COUNTS = ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens']
 
 /** @param {Context} _ctx @param {Agents} agents */
 export function tellWhatWasMissed(_ctx, agents) {
-  agents.onEvent(['assistant/message'], (tracked, { data }) => noteCost(agents, tracked, data.usage))
   agents.onConnect(tracked => {
     if (tracked.applied && tracked.memo) tracked.send({ type: 'applied', id: tracked.applied })
     if (tracked.starts.length === 0 && !tracked.memo) return
     const now = performance.now()
     const starts = tracked.starts.map(({ at, ...start }) => ({ ...start, agoMs: now - at }))
-    tracked.send({ type: 'missed', starts, usage: tracked.spent, movedOn: tracked.movedOn })
+    tracked.send({ type: 'missed', starts, ...tracked.spent, movedOn: tracked.movedOn })
   })
-}
-
-/** A subagent's cost is its family's. @param {Agents} agents @param {Tracked} tracked @param {Packet | undefined} usage */
-export function noteCost(agents, tracked, usage) {
-  const top = agents.topOf(tracked)
-  top.spent = Object.fromEntries(TOKEN_COUNTS.map(name => [name, (top.spent[name] ?? 0) + (Number(usage?.[name]) || 0)]))
 }
 
 /** Keeps a step if it is a person's, or the first that is seen of a goal or of the agent. @param {Tracked} tracked @param {Packet} step */
 export function noteStep({ starts, spent, isSubagent }, step) {
   const latest = starts.at(-1)
   if (isSubagent || latest && !step.person && (!step.goalId || step.goalId === latest.goalId)) return
-  starts.push({ ...step, usage: spent, at: performance.now() })
+  starts.push({ ...step, ...spent, at: performance.now() })
   if (starts.length > MAX_STARTS) starts.shift()
 }

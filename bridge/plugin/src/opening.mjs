@@ -27,7 +27,8 @@ async function open(ctx, agents, { agent: id, pid }) {
   /** @type {Agent} */
   const agent = ctx.get('agents').get(id) ?? await load(ctx, id)
   const tracked = agents.track(agent)
-  const end = attempt(() => agent.session.events?.findLast(event => event.type === 'turn/end')?.data.reason.kind)
+  const events = agent.session.snapshotEvents?.() ?? agent.session.events
+  const end = events?.findLast(event => event.type === 'turn/end')?.data.reason.kind
   tracked.sendNow({ type: 'opened', end, goal: goalOf(ctx, tracked)?.phase })
 }
 

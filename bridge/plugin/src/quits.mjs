@@ -4,22 +4,26 @@
 import { attempt } from './support.mjs'
 
 const REJECTION = 'unhandledRejection'
+const EXCEPTION = 'uncaughtExceptionMonitor' // which only looks on
 
 /** @param {Context} ctx @param {Agents} agents */
 export function reportQuits(ctx, { link }) {
   ctx.effect(() => () => attempt(() => link.sendNow({ type: 'bye' })))
-  if (process.listenerCount(REJECTION) === 0) return
 
-  // DSH answers a rejection that nobody handles by shutting down in good order, which is still nobody's wish.
-  const failing = (/** @type {unknown} */ error) => {
-    attempt(() => link.sendNow({ type: 'failing' }))
+  // DSH answers an error that nobody handles by shutting down in good order, which is still nobody's wish.
+  const failing = () => attempt(() => link.sendNow({ type: 'failing' }))
+  listenToProcess(ctx, EXCEPTION, failing)
+  if (process.listenerCount(REJECTION) === 0) return
+  listenToProcess(ctx, REJECTION, error => {
+    failing()
     if (process.listenerCount(REJECTION) === 1) throw error // as Node does where nobody listens
-  }
-  ctx.effect(() => {
-    process.prependListener(REJECTION, failing)
-    return () => process.off(REJECTION, failing)
   })
 }
 
-/** Whether DSH has aborted a turn in order to quit or to drop its agent, and not for the person. @param {any} cause */
-export const isShutdown = cause => cause?.kind === 'disposed' || cause?.kind === 'parent'
+/** @param {Context} ctx @param {string} event @param {(error: unknown) => void} listener */
+function listenToProcess(ctx, event, listener) {
+  ctx.effect(() => {
+    process.prependListener(event, listener)
+    return () => process.off(event, listener)
+  })
+}

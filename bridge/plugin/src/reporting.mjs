@@ -50,7 +50,7 @@ export function sendCalls(tracked, count = tracked.finishedCalls.length) {
 
 /** @param {Tracked} tracked @param {Packet} chunk */
 function sendChunk(tracked, chunk) {
-  if (chunk.type === 'usage') tracked.usage = chunk.usage
+  tracked.meter.note(chunk)
   if (chunk.type === 'finish' && chunk.reason?.kind === 'max-tokens') {
     tracked.hitLimit = true
     tracked.spokenToSinceLimit = false
@@ -68,7 +68,6 @@ function sendResponse(tracked, event) {
   const { interrupted, usage, message } = event.data
   const calls = callsIn(event).length > 0
   tracked.madeCalls = calls
-  tracked.usage = undefined // or a failure that brings none of its own would be billed for it
   tracked.send({ type: 'response', seq: event.seq, calls, interrupted, usage, provider: tracked.request?.spare ?? message?.source?.provider })
 }
 

@@ -3,8 +3,9 @@
 /** @import { ModelRequest } from './request.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Packet, RequestError } from './types.js' */
+import { addToFamily } from './costs.mjs'
 import { appendNotices, byPerson } from './messages.mjs'
-import { noteCost } from './missed.mjs'
+import { Meter } from './meter.mjs'
 import { showCountdown } from './rows.mjs'
 import { endRequest } from './streams.mjs'
 import { attempt, isDelay, isText, listen } from './support.mjs'
@@ -69,9 +70,9 @@ async function handOn(payload, how, next) {
 export async function answerFailure(agents, payload, request, declined) {
   const tracked = agents.track(payload.agent)
   const drop = request?.dropped
-  const { usage } = tracked
-  tracked.usage = undefined
-  noteCost(agents, tracked, usage)
+  const { usage } = tracked.meter
+  tracked.meter = new Meter()
+  addToFamily(agents, tracked, { usage })
   const asksAgain = drop?.again === true && drop.code === payload.failure.code
   if (payload.signal?.aborted || asksAgain || !agents.link.answering) {
     if (usage) tracked.send({ type: 'billed', usage })

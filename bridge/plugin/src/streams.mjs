@@ -2,8 +2,10 @@
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Packet } from './types.js' */
+import { OWN_CUT } from './cancels.mjs'
 import { noteHalt } from './goals.mjs'
 import { keepNotices } from './messages.mjs'
+import { Meter } from './meter.mjs'
 import { ModelRequest } from './request.mjs'
 import { attempt, isDelay, isText } from './support.mjs'
 
@@ -50,8 +52,7 @@ function cut(ctx, tracked, order) {
   tracked.held = true
   keepNotices(tracked, order.notices)
   noteHalt(ctx, tracked)
-  // Node's fetch adds a stack to a cause that is not frozen, and DSH then fails to log the turn's end.
-  tracked.agent.cancel(Object.freeze({ kind: 'hook', reason: 'Unstuck cut a response that kept repeating' }), { keepInbox: true })
+  tracked.agent.cancel(OWN_CUT, { keepInbox: true })
 }
 
 /**
@@ -62,7 +63,7 @@ function beginRequest(ctx, agents, options) {
   const tracked = agents.find(options.sessionId)
   if (!tracked?.expectsRequest || options.purpose) return undefined
   tracked.expectsRequest = false // so that the call below, which comes by here too, is let through
-  tracked.usage = undefined
+  tracked.meter = new Meter()
   const request = tracked.request = new ModelRequest(tracked, options)
   return tracked.droppable || request.spare ? request.relay(ctx) : undefined
 }

@@ -1,22 +1,31 @@
-// DSH's request for a summary of a full context has no retry of its own. This gives it those of any other request.
+// DSH's request for a summary of a full context has no retry of its own, and no cost in the log unless it succeeds.
+// This gives it those of any other request.
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Packet } from './types.js' */
+import { billUnloggedSummary } from './costs.mjs'
+import { Meter } from './meter.mjs'
 import { ModelRequest } from './request.mjs'
 import { answerFailure } from './retries.mjs'
 import { attempt } from './support.mjs'
 
 /** @param {Context} ctx @param {Agents} agents */
-export function retrySummaries(ctx, agents) {
-  ctx.on('llm/stream', (options, next) => attempt(() => takeOver(ctx, agents, options)) ?? next())
+export function watchSummaries(ctx, agents) {
+  ctx.on('llm/stream', (options, next) => {
+    const tracked = options.purpose === 'compaction' ? agents.find(options.sessionId) : undefined
+    if (!tracked || tracked.request?.isSummary) return next() // the request that `summarize` makes comes by here too
+    const mayRetry = tracked.droppable && tracked.agent.status === 'running' && agents.link.answering
+    return mayRetry ? summarize(ctx, agents, tracked, options) : metered(tracked, next())
+  })
 }
 
-/** @param {Context} ctx @param {Agents} agents @param {Packet} options */
-function takeOver(ctx, agents, options) {
-  const tracked = options.purpose === 'compaction' ? agents.find(options.sessionId) : undefined
-  const isOurs = tracked?.request?.isSummary // the call below comes by here too
-  if (!tracked?.droppable || tracked.agent.status !== 'running' || isOurs || !agents.link.answering) return undefined
-  return summarize(ctx, agents, tracked, options)
+/** @param {Tracked} tracked @param {AsyncIterable<Packet>} chunks */
+async function * metered(tracked, chunks) {
+  const meter = tracked.summaryMeter = new Meter()
+  for await (const chunk of chunks) {
+    attempt(() => meter.note(chunk))
+    yield chunk
+  }
 }
 
 /**
@@ -28,7 +37,7 @@ async function * summarize(ctx, agents, tracked, options) {
     const request = tracked.request = new ModelRequest(tracked, options)
     const chunks = []
     try {
-      for await (const chunk of request.relay(ctx)) {
+      for await (const chunk of metered(tracked, request.relay(ctx))) {
         request.noteToken()
         chunks.push(chunk)
       }
@@ -36,9 +45,11 @@ async function * summarize(ctx, agents, tracked, options) {
       request.end()
     }
     const { kind, failure } = chunks.at(-1)?.reason ?? {}
+    if (kind !== 'error') return yield * chunks
+
+    attempt(() => billUnloggedSummary(ctx, agents, tracked))
     const { agent, turn, step } = tracked
     const payload = { agent, turn, step, provider: options.provider, failure, signal: options.signal }
-    const how = kind === 'error' && await answerFailure(agents, payload, request).catch(() => 'pass')
-    if (how !== 'elapsed') return yield * chunks
+    if (await answerFailure(agents, payload, request).catch(() => 'pass') !== 'elapsed') return yield * chunks
   }
 }

@@ -1,8 +1,9 @@
 /** @import { Link } from './link.mjs' */
 /** @import { ModelRequest } from './request.mjs' */
-/** @import { Agent, Chain, Packet, SessionEvent } from './types.js' */
+/** @import { Agent, Chain, Packet, SessionEvent, Spending } from './types.js' */
 /** @import { Wait } from './wait.mjs' */
 import { randomUUID } from 'node:crypto'
+import { Meter } from './meter.mjs'
 
 /** What the plugin remembers of an agent. */
 export class Tracked {
@@ -16,7 +17,7 @@ export class Tracked {
   described = false
   /** Tells the app when the counts below have begun afresh. */
   loaded = randomUUID()
-  /** By it and its subagents, as DSH counts usage. It is replaced, never changed. @type {Record<string, number>} */
+  /** By it and its subagents. It is replaced, never changed. @type {Spending} */
   spent = {}
   /** The steps that may have begun a run. @type {Packet[]} */
   starts = []
@@ -51,8 +52,12 @@ export class Tracked {
   streaming = false
   /** @type {ModelRequest | undefined} */
   request
-  /** What the request has cost, should it fail. @type {Packet | undefined} */
-  usage
+  /** What the request has cost, should it fail. */
+  meter = new Meter()
+  /** The same for a summary, until DSH has logged its usage. @type {Meter | undefined} */
+  summaryMeter
+  /** How much of its latest whole request the provider read from its cache, from 0 to 1. */
+  cachedShare = 0
 
   // Its turn.
 
@@ -65,6 +70,8 @@ export class Tracked {
   madeCalls = false
   /** Whether the plugin ended it. */
   held = false
+  /** Whether another plugin did. Like `held`, it lasts until DSH's goal has reacted. */
+  cancelledByPlugin = false
   /** Whether the person gave it up, or dismissed its end. */
   abandoned = false
   /** How the latest one ended. @type {{ reason: Packet, at: number, leftToPerson: boolean, goal?: string } | undefined} */

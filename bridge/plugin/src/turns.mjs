@@ -2,9 +2,9 @@
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Agent, Context, Message, Packet } from './types.js' */
+import { isByPlugin, isShutdown } from './cancels.mjs'
 import { addRounds, describeGoal, forgetHalt, noteHalt } from './goals.mjs'
 import { appendNotices, byPerson, noticeMessage, personMessage, waitingPersonMessage } from './messages.mjs'
-import { isShutdown } from './quits.mjs'
 import { sendCalls } from './reporting.mjs'
 import { endRequest } from './streams.mjs'
 import { afterEvent, attempt, isText, listen } from './support.mjs'
@@ -46,9 +46,8 @@ async function askBeforeEnd(ctx, agents, { agent, signal }) {
   const tracked = agents.track(agent)
   sendCalls(tracked)
   const person = tracked.spokenToSinceLimit || waitingPersonMessage(agent) !== undefined
-  const planMode = attempt(() => ctx.get('planMode').get(agent))
   const answer = await tracked.ask({
-    type: 'stopping', id: agents.link.newId(), atLimit: tracked.hitLimit, person, planMode: planMode?.active || planMode?.pending, text: tracked.asked,
+    type: 'stopping', id: agents.link.newId(), atLimit: tracked.hitLimit, person, planMode: isPlanning(ctx, agent), text: tracked.asked,
   })
   if (tracked.hitLimit) noteHalt(ctx, tracked)
   appendNotices(tracked, answer?.notices)
@@ -58,6 +57,13 @@ async function askBeforeEnd(ctx, agents, { agent, signal }) {
   if (!message) return
   goOn(tracked, message, answer.goOn)
   tracked.send({ type: 'applied', id: answer.id })
+}
+
+/** In DSH Web each preset has a plan mode of its own. @param {Context} ctx @param {Agent} agent */
+function isPlanning(ctx, agent) {
+  const service = attempt(() => ctx.get('agentPresets').serviceFor(agent, 'planMode')) ?? ctx.get('planMode')
+  const mode = attempt(() => service.get(agent))
+  return mode?.active || mode?.pending
 }
 
 /** @param {Tracked} tracked @param {Message} message @param {Packet} notice that it holds */
@@ -80,6 +86,7 @@ function wentIdle(ctx, tracked) {
       wakeForPerson(tracked.agent)
     })
   }
+  if (tracked.cancelledByPlugin) afterEvent(() => { tracked.cancelledByPlugin = false })
   endRequest(tracked)
   sendCalls(tracked)
   sendIdle(ctx, tracked)
@@ -90,17 +97,21 @@ function wentIdle(ctx, tracked) {
 function sendIdle(ctx, tracked) {
   const goal = describeGoal(ctx, tracked)
   if (tracked.end) tracked.end.goal = goal.state
-  const error = tracked.end?.reason.error
-  tracked.sendNow({
-    type: 'idle', ...describeEnd(tracked), goal: goal.state, code: error?.code, status: error?.status, text: error?.message ?? goal.reason,
-  })
+  const { error, reason: cause } = tracked.end?.reason ?? {}
+  const text = error?.message ?? (isByPlugin(cause) ? attempt(() => String(cause.reason)) : goal.reason)
+  tracked.sendNow({ type: 'idle', ...describeEnd(tracked), goal: goal.state, code: error?.code, status: error?.status, text })
 }
 
 /** How the latest turn ended, without any text. @param {Tracked} tracked */
 export function describeEnd({ end, abandoned }) {
   if (!end) return {}
-  const kind = isShutdown(end.reason.reason) ? 'shut-down' : end.reason.kind
-  return { end: abandoned ? 'aborted' : kind, person: end.leftToPerson, goal: end.goal, agoMs: performance.now() - end.at }
+  return { end: abandoned ? 'aborted' : wayOfEnding(end.reason), person: end.leftToPerson, goal: end.goal, agoMs: performance.now() - end.at }
+}
+
+/** DSH's word for it, but `aborted` only where the person or Unstuck did that. @param {Packet} reason */
+function wayOfEnding({ kind, reason: cause }) {
+  if (isShutdown(cause)) return 'shut-down'
+  return isByPlugin(cause) ? 'by-plugin' : kind
 }
 
 /** A subagent in the background settles, and wakes its parent, only once its inbox is empty. @param {Agent} agent */

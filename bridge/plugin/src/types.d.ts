@@ -16,7 +16,8 @@ export interface Session {
   header: { version: number, cwd?: string, origin?: string, parentSession?: string }
   /** The messages that the model reads, as event numbers. */
   surface?: { nodes?: readonly number[] }
-  /** The log so far. DSH 0.2 may not offer it. */
+  /** The log so far: the first in DSH 0.2, the second in 0.1. */
+  snapshotEvents?(): readonly SessionEvent[]
   events?: readonly SessionEvent[]
   append(type: string, data: object, options?: { surfaceOp: 'append' | object, sourceEventSeqs?: number[] }): unknown
 }
@@ -59,6 +60,9 @@ export interface Config {
 
 /** One line of the protocol, in either direction. What the app sends is checked where it is used. */
 export type Packet = Record<string, any>
+
+/** Tokens as DSH counts them: those that the provider gave, and those of tries for which it gave none. */
+export interface Spending { usage?: Packet, estimate?: Packet }
 
 export interface LinkUser {
   connected(): void

@@ -1,13 +1,13 @@
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Packet } from './types.js' */
-import { isShutdown } from './quits.mjs'
+import { isByPlugin, isShutdown } from './cancels.mjs'
 import { isDelay } from './support.mjs'
 
 const ENDING_ORDERS = ['fail', 'pass', 'offer', 'compact']
 
 /** A wait that the app has ordered. Its timer runs here, so that it ends on time whatever becomes of the app. */
 export class Wait {
-  /** Resolves to 'elapsed', 'stopped', 'shut-down' or 'missed', or to the order that ended it. @type {Promise<string>} */
+  /** Resolves to 'elapsed', 'stopped', 'interrupted' or 'missed', or to the order that ended it. @type {Promise<string>} */
   ended
   /** Called with the first order that sets the timer. @type {((order: Packet) => void) | undefined} */
   onStart
@@ -21,7 +21,7 @@ export class Wait {
   /** @type {number | undefined} */
   #due
   #signal
-  #stop = () => this.end(isShutdown(this.#signal?.reason) ? 'shut-down' : 'stopped')
+  #stop = () => this.end(isShutdown(this.#signal?.reason) || isByPlugin(this.#signal?.reason) ? 'interrupted' : 'stopped')
   #tracked
   #subject
 

@@ -41,9 +41,9 @@ type Agent struct {
 	spare       spare
 
 	run      run
-	setAside run           // a goal's that the person has stopped, and may resume after other runs
-	ledger   ledger.Ledger // of its own tokens
-	counted  report.Tokens // of its family's, as far as the plugin has told them
+	setAside run             // a goal's that the person has stopped, and may resume after other runs
+	ledger   ledger.Ledger   // of its own tokens
+	counted  report.Spending // of its family's, as far as the plugin has told them
 	budget   budget
 
 	revision int // of its memo

@@ -89,7 +89,7 @@ func (e LoggedEnd) apply(a *moment) {
 		return
 	}
 	a.run.LastTurn = max(a.run.LastTurn, e.LastTurn)
-	Spent{Cost: e.Tokens.Minus(a.run.Tokens)}.apply(a)
+	Spent{Spending: report.Spending{Tokens: e.Tokens.Minus(a.run.Tokens)}}.apply(a)
 	if e.End.How != "" {
 		a.endedTurn = 0
 		if !e.At.IsZero() {
@@ -125,16 +125,16 @@ func (a *moment) interrupt(reason status.Reason, ago time.Duration) {
 
 // Missed is what an agent did while the app may not have been listening. What it has heard before changes nothing.
 type Missed struct {
-	Starts  []Start       // oldest first
-	Spent   report.Tokens // by the agent's family, since the plugin met the agent
-	MovedOn bool          // it has taken a step since its latest memo
+	Starts  []Start         // oldest first
+	Spent   report.Spending // by the agent's family, since the plugin met the agent
+	MovedOn bool            // it has taken a step since its latest memo
 }
 
 // Start is a step that may have begun a run: a person's, or a goal's first.
 type Start struct {
 	Step        NextStep
 	Ago         time.Duration
-	SpentBefore report.Tokens
+	SpentBefore report.Spending
 }
 
 func (e Missed) apply(a *moment) {
@@ -144,11 +144,11 @@ func (e Missed) apply(a *moment) {
 			continue
 		}
 		a.Now = now.Add(-start.Ago)
-		Spent{Cost: start.SpentBefore.Minus(a.counted)}.apply(a)
+		Spent{Spending: start.SpentBefore.Minus(a.counted)}.apply(a)
 		a.enterStep(start.Step)
 	}
 	a.Now = now
-	Spent{Cost: e.Spent.Minus(a.counted)}.apply(a)
+	Spent{Spending: e.Spent.Minus(a.counted)}.apply(a)
 	if e.MovedOn {
 		a.movedOn()
 	}

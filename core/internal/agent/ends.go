@@ -25,7 +25,8 @@ type TurnEnd struct {
 	How     How
 	Code    string // of the error
 	Status  int
-	Message string // of the error, or why the model marked its goal blocked
+	Reason  status.Reason // of a turn that Failed with no error, since a plugin cancelled it
+	Message string        // of the error, or why the model marked its goal blocked or a plugin cancelled the turn
 	Cause   status.Cause
 	Goal    GoalState
 	Ago     time.Duration // set when it happened before this connection began

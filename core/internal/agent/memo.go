@@ -35,6 +35,7 @@ type memo struct {
 	LastStep  Position      `json:"lastStep,omitzero"`
 	EndedTurn int           `json:"endedTurn,omitempty"`
 	Counted   report.Tokens `json:"counted,omitzero"`
+	Estimated report.Tokens `json:"estimated,omitzero"`
 	Spent     report.Tokens `json:"spent,omitzero"`
 	Limits    limits        `json:"limits,omitzero"`
 	Spare     spare         `json:"spare,omitzero"`
@@ -55,7 +56,8 @@ func (a *moment) memo() string {
 	a.revision++
 	m := memo{
 		Revision: a.revision, SavedAt: a.Now, Where: a.where, Goal: a.goal, StopBefore: a.turn.stopBefore,
-		Run: a.run, LastStep: a.lastStep, EndedTurn: a.endedTurn, Counted: a.counted, Spent: a.budget.spent, Limits: a.limits, Spare: a.spare,
+		Run: a.run, LastStep: a.lastStep, EndedTurn: a.endedTurn, Limits: a.limits, Spare: a.spare,
+		Counted: a.counted.Tokens, Estimated: a.counted.Estimated, Spent: a.budget.spent,
 		SetAside: a.setAside, OnlyAsked: a.onlyAsked, Allowed: a.evidence.watcher.Allowed(),
 	}
 	switch p := a.phase.(type) {
@@ -161,7 +163,8 @@ func (a *Agent) LastSeen() time.Time { return a.lastSeen }
 func (a *moment) takeOver(m memo) {
 	a.endWait()
 	a.revision, a.lastSeen, a.goal, a.turn = m.Revision, m.SavedAt, m.Goal, turn{stopBefore: m.StopBefore}
-	a.run, a.lastStep, a.endedTurn, a.counted, a.limits = m.Run, m.LastStep, m.EndedTurn, m.Counted, m.Limits
+	a.run, a.lastStep, a.endedTurn, a.limits = m.Run, m.LastStep, m.EndedTurn, m.Limits
+	a.counted = report.Spending{Tokens: m.Counted, Estimated: m.Estimated}
 	a.setAside, a.onlyAsked = m.SetAside, m.OnlyAsked
 	a.budget, a.spare, a.troubles, a.redirect, a.phase = budget{spent: m.Spent}, m.Spare, nil, redirect{}, idle{}
 	if a.where.away {

@@ -16,7 +16,7 @@ func (e Loaded) apply(a *moment) {
 	if a.where.Loaded == e.ID {
 		return
 	}
-	a.where.Loaded, a.counted = e.ID, report.Tokens{}
+	a.where.Loaded, a.counted = e.ID, report.Spending{}
 	if !a.Can.Rescue || a.HaltKey() == "" {
 		return
 	}

@@ -173,16 +173,18 @@ func (e GoalLeft) apply(a *moment) {
 
 // Spent tells the topmost agent of a family what one of them has been billed.
 type Spent struct {
-	Cost     report.Tokens
+	report.Spending
 	Provider string // if it is known
 }
 
 func (e Spent) apply(a *moment) {
-	a.counted, a.budget.spent, a.run.Tokens = a.counted.Plus(e.Cost), a.budget.spent.Plus(e.Cost), a.run.Tokens.Plus(e.Cost)
+	a.counted = a.counted.Plus(e.Spending)
+	a.budget.spent = a.budget.spent.Plus(e.Tokens).Plus(e.Estimated)
+	a.run.Tokens, a.run.EstimatedTokens = a.run.Tokens.Plus(e.Tokens), a.run.EstimatedTokens.Plus(e.Estimated)
 	if a.isSpare(e.Provider) {
-		a.run.Spare, a.run.SpareTokens = e.Provider, a.run.SpareTokens.Plus(e.Cost)
+		a.run.Spare, a.run.SpareTokens = e.Provider, a.run.SpareTokens.Plus(e.Tokens)
 	}
-	a.costChanged = a.costChanged || e.Cost != report.Tokens{}
+	a.costChanged = a.costChanged || e.Spending != report.Spending{}
 }
 
 // Subagents tells the topmost agent of a family whether any below it is at work.

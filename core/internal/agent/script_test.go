@@ -54,6 +54,10 @@ func (a args) number(name string, otherwise int) int {
 	return otherwise
 }
 
+func (a args) tokens(name string) report.Tokens {
+	return report.Tokens{}.Plus(report.Tokens{Input: a.number(name, 0)})
+}
+
 func (a args) duration(name string) time.Duration {
 	d, _ := time.ParseDuration(a[name])
 	return d
@@ -173,7 +177,9 @@ var moves = map[string]func(*stage, args){
 		}
 	},
 	"end": func(s *stage, a args) {
-		s.handle(TurnEnd{How: How(a["how"]), Goal: GoalState(a["goal"]), Message: a["text"], LeftToPerson: a.has("left-to-person")})
+		s.handle(TurnEnd{
+			How: How(a["how"]), Reason: status.Reason(a["reason"]), Goal: GoalState(a["goal"]), Message: a["text"], LeftToPerson: a.has("left-to-person"),
+		})
 	},
 	"goal-met": func(s *stage, _ args) { s.handle(GoalMet{}) },
 	"fail":     (*stage).fail,
@@ -262,7 +268,7 @@ func (s *stage) step(a args, byPerson, newTurn bool) {
 func (s *stage) respond(a args, calls bool) {
 	s.seq += 3
 	cost, provider := report.Tokens{Input: 100, Total: 100}, s.provider(a)
-	s.handle(Spent{cost, provider})
+	s.handle(Spent{report.Spending{Tokens: cost}, provider})
 	s.handle(Response{loop.Response{Seq: s.seq, HasCalls: calls}, provider, cost})
 }
 
@@ -288,8 +294,8 @@ func (s *stage) fail(a args) {
 		s.handle(Text{loop.Arguments, strings.Repeat(" ", n)})
 	}
 	s.number++
-	cost := report.Tokens{}.Plus(report.Tokens{Input: a.number("cost", 0)})
-	s.handle(Spent{Cost: cost})
+	cost := a.tokens("cost")
+	s.handle(Spent{Spending: report.Spending{Tokens: cost, Estimated: a.tokens("estimate")}})
 	s.handle(RequestFailed{Failure: Failure{
 		Failure: retry.Failure{Code: "SERVER", Status: 503, RetryAfter: a.duration("retry-after")},
 		Number:  s.number, At: s.at, Provider: s.provider(a), Model: "model", Cause: status.Cause(a["cause"]), Cost: cost,
@@ -332,12 +338,12 @@ func (s *stage) restartApp(a args) {
 
 // missed tells what the family has spent in all, and perhaps of a person's message that began a turn after so much.
 func (s *stage) missed(a args) {
-	tokens := func(name string) report.Tokens { return report.Tokens{}.Plus(report.Tokens{Input: a.number(name, 0)}) }
-	missed := Missed{Spent: tokens("spent"), MovedOn: a.has("moved-on"), Starts: []Start{{Step: NextStep{At: Position{1, 1}, ByPerson: true}}}}
+	spent := report.Spending{Tokens: a.tokens("spent"), Estimated: a.tokens("estimate")}
+	missed := Missed{Spent: spent, MovedOn: a.has("moved-on"), Starts: []Start{{Step: NextStep{At: Position{1, 1}, ByPerson: true}}}}
 	if a.has("message-at") {
 		s.at = Position{s.at.Turn + 1, 1}
 		step := NextStep{At: s.at, ByPerson: true, Previous: TurnEnd{How: How(a["after"])}}
-		missed.Starts = append(missed.Starts, Start{Step: step, SpentBefore: tokens("message-at")})
+		missed.Starts = append(missed.Starts, Start{Step: step, SpentBefore: report.Spending{Tokens: a.tokens("message-at")}})
 	}
 	s.handle(missed)
 }

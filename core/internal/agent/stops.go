@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"cmp"
+
 	"unstuck/core/internal/phase"
 	"unstuck/core/internal/resettime"
 	"unstuck/core/internal/status"
@@ -15,7 +17,7 @@ func (a *moment) stopReason(e TurnEnd) status.Reason {
 	case e.Goal == GoalOutOfRounds && e.How != Failed:
 		return status.OutOfRounds
 	case e.How == Failed:
-		return status.ForError
+		return cmp.Or(e.Reason, status.ForError)
 	case e.How == AtLimit && e.Goal != GoalRunning:
 		return status.OutputLimit
 	case e.Goal == GoalHalted, a.turn.unfinished && e.Goal != GoalRunning && e.How != Broken:
@@ -31,7 +33,7 @@ func (a *moment) stop(reason status.Reason, e TurnEnd, failed *request) {
 	case status.ForError:
 		stop.Code, stop.Status, stop.Message, stop.Cause = e.Code, e.Status, e.Message, e.Cause
 		stop.ComeBackAt, _ = resettime.Read(e.Message, stop.Since)
-	case status.GoalBlocked:
+	case status.GoalBlocked, status.ByPlugin:
 		stop.Message = e.Message
 	}
 	if failed != nil {

@@ -37,10 +37,10 @@ type WaitEnd string
 
 // The ends of a wait.
 const (
-	WaitElapsed  WaitEnd = "elapsed"   // the step is running again
-	WaitStopped  WaitEnd = "stopped"   // the user stopped the agent
-	WaitMissed   WaitEnd = "missed"    // the order came too late, and DSH dealt with the failure itself
-	WaitShutDown WaitEnd = "shut-down" // DSH is quitting
+	WaitElapsed     WaitEnd = "elapsed"     // the step is running again
+	WaitStopped     WaitEnd = "stopped"     // the user stopped the agent
+	WaitMissed      WaitEnd = "missed"      // the order came too late, and DSH dealt with the failure itself
+	WaitInterrupted WaitEnd = "interrupted" // DSH is quitting, or another plugin has cancelled the turn
 )
 
 // Waited says that the wait after the failure with this number, or before the step with it, is over.
@@ -65,7 +65,7 @@ func (e Waited) apply(a *moment) {
 			a.conclude(r, report.HandedOver)
 		case WaitStopped:
 			a.conclude(r, report.Stopped)
-		case WaitShutDown:
+		case WaitInterrupted:
 			a.conclude(r, report.Interrupted)
 		default:
 			a.noteTryMade(r)

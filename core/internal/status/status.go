@@ -34,6 +34,8 @@ const (
 	Released    Reason = "released"
 	GoalBlocked Reason = "blocked"
 	OutOfRounds Reason = "out-of-rounds"
+	SignedOut   Reason = "signed-out"
+	ByPlugin    Reason = "by-plugin"
 	Crashed     Reason = "crashed"
 	Quit        Reason = "quit"
 	Interrupted Reason = "interrupted"
