@@ -9,3 +9,6 @@ type PushResult struct {
 
 // PushProblem says that a push URL cannot be used, or that the latest message to it failed.
 const PushProblem ProblemKind = "push"
+
+// OutboxProblem says that the file which keeps unsent alerts across a restart cannot be read or written.
+const OutboxProblem ProblemKind = "outbox"

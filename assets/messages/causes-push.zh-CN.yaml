@@ -16,3 +16,8 @@ the proxy must be an address such as http://127.0.0.1:7890 or socks5://127.0.0.1
 the proxy could not be reached, or did not connect to the service: 无法连接代理，或代理没能连上该服务
 mail cannot be sent through a proxy: 邮件不能通过代理发送
 "line %s: a URL between [ and ] needs quotes, as in [\"ntfy://ntfy.sh/TOPIC?priority=high\"]": 第 %s 行：写在 [ 和 ] 之间的地址需要加引号，例如 ["ntfy://ntfy.sh/主题?priority=high"]
+the mail server refused for good; check the URL's password and addresses: 邮件服务器明确拒绝，请检查地址中的密码和邮箱
+"the alerts that waited cannot be read: %s": 无法读取待发的提醒：%s
+"the alerts that wait are in memory only: %s": 待发的提醒只保存在内存中：%s
+"%s was damaged, and the alerts that waited in it are lost": "%s 已损坏，其中待发的提醒已丢失"
+a newer Unstuck wrote it, so it is left as it is; update Unstuck: 它由更新版本的 Unstuck 写入，因此保持原样；请更新 Unstuck

@@ -58,6 +58,12 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	file := settings.Open(dirs.Settings())
 	engine := core.New(core.Options{Settings: file, Reports: store, Clock: clock, Version: appVersion(), Demo: opts.demo != nil})
 	engine.ReadEndsWith(func(run report.Run) (core.LoggedEnd, bool) { return sessionlog.UnseenEnd(ctx, run) })
+	pusher := push.StartWithOutbox(engine, file, clock, dirs.Outbox()) // at once, or it could miss what became of the stored runs
+	defer func() {
+		ctx, cancel := context.WithTimeout(context.Background(), lastPushes)
+		defer cancel()
+		pusher.Close(ctx)
+	}()
 	if err := file.Watch(ctx); err != nil {
 		slog.Warn("edits to the settings file will apply only after a restart", "error", err)
 	}
@@ -66,12 +72,6 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	}
 
 	defer awake.Start(engine, clock)()
-	pusher := push.Start(engine, file, clock)
-	defer func() {
-		ctx, cancel := context.WithTimeout(context.Background(), lastPushes)
-		defer cancel()
-		pusher.Close(ctx)
-	}()
 
 	services := pageServices(engine, opts.demo != nil)
 	services.TestPush, services.CheckPushURL = pusher.Test, push.Check

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,6 +16,7 @@ import (
 
 	"unstuck/bridge"
 	"unstuck/core"
+	"unstuck/core/home"
 )
 
 const pushSecret = "s3cr3t-t0ken"
@@ -109,4 +111,38 @@ func TestAFailingPushURLIsShownEverywhereWithoutItsSecret(t *testing.T) {
 		assert.NotContains(t, text, pushSecret)
 	}
 	assert.Contains(t, u.run("get", "push.urls"), pushSecret)
+}
+
+func TestAnAlertOutlastsAKilledApp(t *testing.T) {
+	var up atomic.Bool
+	messages := make(chan string, 9)
+	phone := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		if !up.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		body, _ := io.ReadAll(r.Body)
+		messages <- string(body)
+	}))
+	defer phone.Close()
+	u := newUser(t)
+	u.run("set", "port", "0")
+	u.run("set", "push.urls", "generic+"+phone.URL)
+	app := u.command("run", "--no-tray")
+	u.background(app)
+	require.Eventually(t, func() bool { return bridge.Client{Dir: u.data()}.Refresh() == nil }, eventually, often)
+	conn, err := bridge.Dial(u.data())
+	require.NoError(t, err)
+	defer conn.Close()
+	_, err = io.WriteString(conn, `{"type":"hello","protocol":1}`+"\n"+`{"type":"goal-met","agent":"a"}`+"\n")
+	require.NoError(t, err)
+	outbox := home.At(u.data()).Outbox()
+	require.EventuallyWithT(t, func(c *assert.CollectT) { assert.FileExists(c, outbox) }, eventually, often)
+	require.NoError(t, app.Process.Kill())
+	_ = app.Wait()
+
+	up.Store(true)
+	u.start()
+	require.EventuallyWithT(t, func(c *assert.CollectT) { assert.NoFileExists(c, outbox) }, eventually, often)
+	require.Len(t, messages, 1)
+	assert.Contains(t, <-messages, "has completed its goal")
 }

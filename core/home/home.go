@@ -58,3 +58,6 @@ func (d Dirs) Log() string { return filepath.Join(d.Data, "unstuck.log") }
 
 // PageKey is the path of the secret that keeps a browser signed in across restarts.
 func (d Dirs) PageKey() string { return filepath.Join(d.Data, "page.key") }
+
+// Outbox is the path of the alerts that wait to be pushed.
+func (d Dirs) Outbox() string { return filepath.Join(d.Data, "outbox.json") }

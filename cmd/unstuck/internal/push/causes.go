@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/textproto"
 	"regexp"
 	"slices"
 
@@ -16,6 +17,7 @@ var (
 	errRetired        = errors.New("only the retired connectors of Teams are known, and they no longer deliver")
 	errProxyAddress   = errors.New("the proxy must be an address such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080")
 	errMailProxy      = errors.New("mail cannot be sent through a proxy")
+	errMailRefused    = errors.New("the mail server refused for good; check the URL's password and addresses")
 	errProxy          = errors.New("the proxy could not be reached, or did not connect to the service")
 	errStranger       = errors.New("the answer is not the service's own; check the address, and whether a sign-in page stands before it")
 	errSignIn         = errors.New("signing in to the service failed")
@@ -50,6 +52,9 @@ func causeOf(err error) error {
 	if err == nil {
 		return nil
 	}
+	if reply, ok := errors.AsType[*textproto.Error](err); ok && reply.Code >= 500 { // a day of wrong passwords would lock the account
+		return errMailRefused
+	}
 	text := regexp.MustCompile(`"[^"]*://[^"]*"`).ReplaceAllString(err.Error(), "") // a URL may hold any word
 	for _, known := range []struct {
 		cause error
@@ -77,5 +82,6 @@ func mayPass(err error) bool {
 	if code, ok := errors.AsType[codeError](err); ok { // -1 is "busy" at DingTalk and WeCom; others borrow HTTP's numbers
 		return code == -1 || code < 600 && mayPass(statusError(code))
 	}
-	return !slices.Contains([]error{errUnknownService, errRetired, errIncomplete, errProxyAddress, errMailProxy, errSignIn, errRedirected}, err)
+	lasting := []error{errUnknownService, errRetired, errIncomplete, errProxyAddress, errMailProxy, errMailRefused, errSignIn, errRedirected}
+	return !slices.Contains(lasting, err)
 }

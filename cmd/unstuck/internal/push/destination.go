@@ -1,100 +1,74 @@
 package push
 
 import (
-	"context"
-	"slices"
+	"crypto/sha256"
+	"encoding/hex"
 	"time"
-
-	"unstuck/assets"
-	"unstuck/core"
 )
 
 // perMinute is how often one URL is tried in a minute. What comes faster shares the next message.
 const perMinute = 5
 
-// retryWaits come before the second and each later try.
-var retryWaits = [...]time.Duration{2 * time.Second, 10 * time.Second, time.Minute}
+// retryWaits follow a failure, and the last repeats. With the longest try and the longest burst it is under a minute.
+var retryWaits = [...]time.Duration{2 * time.Second, 10 * time.Second, 30 * time.Second}
 
-// news is an alert on its way to one destination.
-type news struct {
-	alert *core.Alert
-	tries int
+// closingTries is how often a URL is tried once the Pusher closes.
+const closingTries = 2
+
+// urlMark stands for a URL in the outbox. It is too short to give a secret away.
+type urlMark string
+
+func markOf(url string) urlMark {
+	digest := sha256.Sum256([]byte(url))
+	return urlMark(hex.EncodeToString(digest[:4]))
 }
 
-// destination is one URL. Each has a queue of its own, so that a slow one holds up no other.
+// destination is one URL. Each is tried by itself, so that a slow one holds up no other.
 type destination struct {
-	url   string
-	tried [perMinute]time.Time // the latest tries, oldest first; for serve alone
+	url  string
+	mark urlMark
 
-	// Under the Pusher's lock.
-	unsent  []news
-	sending bool
-	failure error // of the latest try
+	sending    bool
+	hasNews    bool                 // an alert has come since its latest try began
+	tried      [perMinute]time.Time // the latest tries, oldest first
+	triedAtEnd int                  // since the Pusher began to close
+
+	failure  error // of the latest try or test
+	failures int   // tries in a row, since the latest alert
+	retryAt  time.Time
 }
 
-// serve sends until the destination has nothing left.
-func (p *Pusher) serve(d *destination) {
-	for wait := time.Duration(0); p.hasWork(d); {
-		isLast := p.sleep(max(wait, d.tried[0].Add(time.Minute).Sub(p.clock.Now())))
-		batch := p.take(d)
-		if len(batch) == 0 {
-			continue
-		}
-		copy(d.tried[:], append(d.tried[1:], p.clock.Now()))
-		err := send(context.Background(), d.url, compose(assets.MessagesIn(p.settings.Current().Language), batch))
-		var again []news
-		wait = 0
-		if err != nil && mayPass(err) && !isLast {
-			again, wait = toRetry(batch)
-		}
-		p.settle(d, err, again)
+// nextTry returns the earliest time for another try. After a lasting refusal there is none until the next alert.
+func (d *destination) nextTry(closing bool) (at time.Time, ok bool) {
+	refused := d.failure != nil && !mayPass(d.failure)
+	if d.sending || refused && !d.hasNews {
+		return at, false
 	}
-}
-
-// toRetry returns the news that has tries left, and the wait that the latest of it is due.
-func toRetry(batch []news) (again []news, wait time.Duration) {
-	for _, n := range batch {
-		if n.tries < len(retryWaits) {
-			again, wait = append(again, news{n.alert, n.tries + 1}), retryWaits[n.tries]
-		}
+	if closing {
+		return at, d.triedAtEnd < closingTries
 	}
-	return again, wait
-}
-
-// sleep is cut short when the Pusher closes, and reports whether it has.
-func (p *Pusher) sleep(d time.Duration) (closing bool) {
-	if d <= 0 {
-		return false
+	at = d.tried[0].Add(time.Minute)
+	if d.failure != nil && !d.hasNews && d.retryAt.After(at) {
+		at = d.retryAt
 	}
-	select {
-	case <-p.clock.After(d):
-		return false
-	case <-p.closing:
-		return true
+	return at, true
+}
+
+func (d *destination) beginTry(now time.Time, closing bool) {
+	if d.hasNews {
+		d.failures = 0
 	}
-}
-
-func (p *Pusher) hasWork(d *destination) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	d.sending = len(d.unsent) > 0
-	return d.sending
-}
-
-// take empties the queue. A URL that has been taken off the list gets nothing more.
-func (p *Pusher) take(d *destination) (batch []news) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if slices.Contains(p.destinations, d) {
-		batch = d.unsent
+	if closing {
+		d.triedAtEnd++
 	}
-	d.unsent = nil
-	return batch
+	d.sending, d.hasNews = true, false
+	copy(d.tried[:], append(d.tried[1:], now))
 }
 
-func (p *Pusher) settle(d *destination, failure error, again []news) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	d.failure, d.unsent = failure, append(again, d.unsent...)
-	p.showFailuresLocked()
+func (d *destination) endTry(now time.Time, failure error) {
+	d.sending, d.failure = false, failure
+	if failure != nil {
+		d.retryAt = now.Add(retryWaits[min(d.failures, len(retryWaits)-1)])
+		d.failures++
+	}
 }

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -116,30 +117,74 @@ func (s *service) received() []string {
 	return slices.Clone(s.messages)
 }
 
-// app is an engine with a Pusher. The clock is the Pusher's alone, so all its timers are the Pusher's.
+// flakyService cuts each connection until it is told to be up.
+func flakyService(t *testing.T) (s *service, up *atomic.Bool) {
+	up = new(atomic.Bool)
+	s = &service{}
+	s.Server = newService(t, func(w http.ResponseWriter, r *http.Request) {
+		if !up.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		body, _ := io.ReadAll(r.Body)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.messages = append(s.messages, string(body))
+		accept(w, r)
+	}).Server
+	return s, up
+}
+
+// noon is when each test begins.
+var noon = time.Date(2026, 5, 4, 12, 0, 0, 0, time.UTC)
+
+// app is an engine with a Pusher, and a DSH.
 type app struct {
 	*testing.T
+	dirs   home.Dirs
+	clock  *clockwork.FakeClock
 	engine *core.Engine
 	host   *coretest.Host
-	clock  *clockwork.FakeClock
 	pusher *Pusher
 }
 
 // newApp makes the test a parallel one, since most of its time goes to waiting for the disk.
 func newApp(t *testing.T, urls ...string) app {
 	t.Parallel()
-	dirs, engineClock := home.At(t.TempDir()), clockwork.NewRealClock()
-	store, err := report.Open(dirs.Reports(), engineClock)
-	require.NoError(t, err)
-	t.Cleanup(func() { _ = store.Close() })
+	a := app{T: t, dirs: home.At(t.TempDir()), clock: clockwork.NewFakeClockAt(noon)}
 	text := "language: en\nmode: pause\npush.urls: " + strconv.Quote(strings.Join(urls, " "))
-	require.NoError(t, os.WriteFile(dirs.Settings(), []byte(text), 0o600)) // unlike set, it does not wait for the disk
-	file := settings.Open(dirs.Settings())
-	require.NoError(t, file.Problem())
-	a := app{T: t, engine: core.New(core.Options{Settings: file, Reports: store, Clock: engineClock}), clock: clockwork.NewFakeClock()}
+	require.NoError(t, os.WriteFile(a.dirs.Settings(), []byte(text), 0o600)) // unlike set, it does not wait for the disk
+	return a.start().connect()
+}
+
+func (a app) start() app {
+	store, err := report.Open(a.dirs.Reports(), a.clock)
+	require.NoError(a, err)
+	file := settings.Open(a.dirs.Settings())
+	require.NoError(a, file.Problem())
+	a.engine = core.New(core.Options{Settings: file, Reports: store, Clock: a.clock})
+	a.pusher = StartWithOutbox(a.engine, file, a.clock, a.dirs.Outbox())
+	a.Cleanup(a.kill)
+	return a
+}
+
+func (a app) connect() app {
 	a.host = coretest.ConnectCurrent(a.engine, core.HostInfo{})
-	a.pusher = Start(a.engine, file, a.clock)
-	t.Cleanup(func() { a.pusher.Close(t.Context()) })
+	return a
+}
+
+// kill ends the app with no further try. Its host keeps the agents' memos.
+func (a app) kill() {
+	a.pusher.giveUp()
+	a.pusher.Close(context.Background())
+	_ = a.engine.Reports().Close()
+}
+
+// reconnect brings back the DSH that the app before had, with one of its agents.
+func (a app) reconnect(id string, movedOn bool) app {
+	memo := a.host.Memo(id)
+	a = a.connect()
+	a.host.Describe(core.AgentInfo{ID: id, Project: "/home/ann/shop"}, 0, core.Position{Turn: 1, Step: 1})
+	a.host.Restore(id, memo, movedOn)
 	return a
 }
 
@@ -149,20 +194,58 @@ func (a app) agentIn(folder string) *coretest.Agent {
 	return a.host.Start(core.AgentInfo{ID: report.NewID(), Project: "/home/ann/" + folder, Title: "A private title"})
 }
 
-// awaitTimers waits until the Pusher has so many timers. Each alert of a burst sets one.
-func (a app) awaitTimers(n int) {
+// await waits until something is true of the Pusher.
+func (a app) await(is func(*Pusher) bool) {
 	a.Helper()
-	ctx, cancel := context.WithTimeout(a.Context(), eventually)
-	defer cancel()
-	require.NoError(a, a.clock.BlockUntilContext(ctx, n))
+	require.Eventually(a, func() bool {
+		a.pusher.mu.Lock()
+		defer a.pusher.mu.Unlock()
+		return is(a.pusher)
+	}, eventually, often)
+}
+
+// awaitTimer waits until the Pusher means to try after so long.
+func (a app) awaitTimer(after time.Duration) {
+	a.Helper()
+	a.await(func(p *Pusher) bool { return p.tries == 0 && p.timerAt.Equal(a.clock.Now().Add(after)) })
+}
+
+func (a app) passTimer(after time.Duration) {
+	a.Helper()
+	a.awaitTimer(after)
+	a.clock.Advance(after)
+}
+
+func (a app) awaitAlerts(n int) {
+	a.Helper()
+	a.await(func(p *Pusher) bool { return len(p.outbox.Alerts) == n })
 }
 
 // stopAgentIn makes a burst of one alert, and ends it.
 func (a app) stopAgentIn(folder string) {
 	a.Helper()
 	a.agentIn(folder).Die()
-	a.awaitTimers(1)
+	a.await(func(p *Pusher) bool { return p.burstEnds.After(a.clock.Now()) })
 	a.clock.Advance(burstQuiet)
+	a.pusher.wake() // it may have been setting its timer
+}
+
+// failFirstTry ends the burst, and waits until a URL that is down is due its second try.
+func (a app) failFirstTry() {
+	a.Helper()
+	a.passTimer(burstQuiet)
+	a.awaitTimer(retryWaits[0])
+}
+
+// ask makes the agent wait for the person, and lets the engine show that.
+func (a app) ask(agent *coretest.Agent, reason core.Reason) {
+	agent.Ask(reason)
+	a.awaitQuestion()
+}
+
+func (a app) awaitQuestion() {
+	a.clock.Advance(time.Nanosecond)
+	require.Eventually(a, func() bool { return len(a.engine.Snapshot().Asking) > 0 }, eventually, often)
 }
 
 func (a app) awaitMessages(s *service, n int) []string {
@@ -171,14 +254,10 @@ func (a app) awaitMessages(s *service, n int) []string {
 	return s.received()
 }
 
-// awaitRest returns once nothing is left to send, which cannot be while the Pusher sleeps before another try.
+// awaitRest returns once the Pusher has neither a try under way nor a timer.
 func (a app) awaitRest() {
 	a.Helper()
-	require.Eventually(a, func() bool {
-		a.pusher.mu.Lock()
-		defer a.pusher.mu.Unlock()
-		return !slices.ContainsFunc(a.pusher.destinations, func(d *destination) bool { return d.sending })
-	}, eventually, often)
+	a.await(func(p *Pusher) bool { return p.tries == 0 && p.timer == nil })
 }
 
 // quit returns all that the service will ever get.

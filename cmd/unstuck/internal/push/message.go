@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"unstuck/assets"
@@ -23,15 +24,17 @@ var byUrgency = []core.AlertKind{
 	core.LongOutage, core.BudgetSpent, core.LoopGoesOn, core.LoopObserved, core.OnSpare, core.GoalCompleted,
 }
 
-// compose words a batch as one message. Alerts that read the same share a line.
-func compose(words assets.Messages, batch []news) string {
-	batch = slices.SortedStableFunc(slices.Values(batch), func(a, b news) int {
-		return slices.Index(byUrgency, a.alert.Kind) - slices.Index(byUrgency, b.alert.Kind)
-	})
+func mostUrgentFirst(a, b *news) int {
+	return slices.Index(byUrgency, a.Alert.Kind) - slices.Index(byUrgency, b.Alert.Kind)
+}
+
+// compose words a batch as one message, and says how many alerts were cut from it. Those that read the same share a line.
+func compose(words assets.Messages, now time.Time, batch []*news, cut int) string {
+	batch = slices.SortedStableFunc(slices.Values(batch), mostUrgentFirst)
 	var lines []string
 	times, more := map[string]int{}, 0
 	for _, n := range batch {
-		switch line := describe(words, *n.alert); {
+		switch line := withTime(words, describe(words, n.Alert), n.happened(), now); {
 		case times[line] > 0:
 			times[line]++
 		case len(lines) < maxLines:
@@ -48,6 +51,9 @@ func compose(words assets.Messages, batch []news) string {
 	if more > 0 {
 		lines = append(lines, words.T("push.more", "Count", more))
 	}
+	if cut > 0 {
+		lines = append(lines, words.T("push.cut", "Count", cut))
+	}
 	if len(lines) == 1 {
 		return words.T("push.one", "Line", lines[0])
 	}
@@ -61,6 +67,27 @@ func describe(words assets.Messages, alert core.Alert) string {
 	}
 	alert.Report = alert.Report.Shareable()
 	return alert.In(wording.Voice{Catalog: words, Name: inert}, agent)
+}
+
+// happened is earlier than the alert for a stop that the app has learnt of afterwards.
+func (n *news) happened() time.Time {
+	if since := n.Alert.Stop.Since; !since.IsZero() {
+		return since.Round(0)
+	}
+	return n.Time
+}
+
+// withTime adds to a late line when it happened, and how long ago that is, since the reader may be in another time zone.
+func withTime(words assets.Messages, line string, at, now time.Time) string {
+	minutes := int(now.Sub(at).Minutes())
+	if minutes < 1 {
+		return line
+	}
+	id := "push.late.minutes"
+	if minutes >= 60 {
+		id = "push.late.hours"
+	}
+	return words.T(id, "Line", line, "Time", at.In(now.Location()).Format("15:04"), "Hours", minutes/60, "Minutes", minutes%60)
 }
 
 // inert keeps a name from becoming a mention, a link or markup. Every service has a syntax of its own, and most

@@ -3,6 +3,7 @@ package push
 import (
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -37,8 +38,9 @@ func TestNoNameMakesMarkupOrAMessageTooLong(t *testing.T) {
 		"\n", "\u202e", "\xff", "＠", "。", strings.Repeat("𠀀", 60),
 	}))
 	name := rapid.Map(rapid.SliceOf(piece), func(pieces []string) string { return strings.Join(pieces, "") })
-	alert := rapid.Custom(func(t *rapid.T) news {
-		return news{alert: &core.Alert{
+	alert := rapid.Custom(func(t *rapid.T) *news {
+		age := time.Duration(rapid.Int64Range(0, int64(keptFor)).Draw(t, "age"))
+		return &news{Time: noon.Add(-age), Alert: core.Alert{
 			Kind:   rapid.SampledFrom([]core.AlertKind{core.AgentPaused, core.LoopObserved, core.AgentStopped}).Draw(t, "kind"),
 			Agent:  core.AgentInfo{Project: name.Draw(t, "folder")},
 			Stop:   core.Stop{Reason: core.ForError, Code: name.Draw(t, "code")},
@@ -47,7 +49,7 @@ func TestNoNameMakesMarkupOrAMessageTooLong(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		batch := rapid.SliceOfN(alert, 1, 12).Draw(t, "batch")
-		message := compose(assets.MessagesIn(rapid.SampledFrom([]string{"en", "zh-CN"}).Draw(t, "language")), batch)
+		message := compose(assets.MessagesIn(rapid.SampledFrom([]string{"en", "zh-CN"}).Draw(t, "language")), noon, batch, 0)
 
 		assert.NotRegexp(t, markup, message)
 		assert.False(t, strings.ContainsFunc(message, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }), message)

@@ -1,9 +1,10 @@
-// Package push sends what needs the person to the URLs of the push.urls setting. While there is nothing to send
-// it runs no timer and holds no connection.
+// Package push sends what needs the person to the URLs of the push.urls setting, and keeps it until they have it.
+// While there is nothing to send it runs no timer and holds no connection.
 package push
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -16,52 +17,62 @@ import (
 	"unstuck/core/settings"
 )
 
-// A burst ends with this much quiet, or has lasted long enough.
-const (
-	burstQuiet   = 1500 * time.Millisecond
-	longestBurst = 10 * time.Second
-)
-
 // Pusher follows one engine's alerts.
 type Pusher struct {
 	engine      *core.Engine
 	settings    *settings.File
 	clock       clockwork.Clock
+	path        string // of the outbox; empty if that is in memory only
 	unsubscribe func()
-	closing     chan struct{}
-	working     sync.WaitGroup
+	lifetime    context.Context // of every try
+	giveUp      context.CancelFunc
+	woken       chan struct{}
+	done        chan struct{}
 
 	mu           sync.Mutex
 	destinations []*destination // in the order of the setting
+	outbox       outbox
+	unsaved      bool // its latest write failed
+	tries        int  // under way
+	burstBegan   time.Time
+	burstEnds    time.Time
+	timer        clockwork.Timer
+	timerAt      time.Time
 }
 
-// Start pushes the engine's alerts from now on, to wherever the file's settings say at the time.
+// Start is StartWithOutbox for an engine that no other will follow. What is unsent at its end is lost.
 func Start(engine *core.Engine, file *settings.File, clock clockwork.Clock) *Pusher {
+	return StartWithOutbox(engine, file, clock, "")
+}
+
+// StartWithOutbox pushes the engine's alerts from now on, to wherever the file's settings say at the time. It keeps
+// what is unsent at the path, and goes on with what an earlier app has left there.
+func StartWithOutbox(engine *core.Engine, file *settings.File, clock clockwork.Clock, path string) *Pusher {
 	alerts, unsubscribe := engine.Events(core.AlertEvent)
-	p := &Pusher{engine: engine, settings: file, clock: clock, unsubscribe: unsubscribe, closing: make(chan struct{})}
+	p := &Pusher{
+		engine: engine, settings: file, clock: clock, path: path, unsubscribe: unsubscribe,
+		woken: make(chan struct{}, 1), done: make(chan struct{}),
+	}
+	p.lifetime, p.giveUp = context.WithCancel(context.Background())
+	if path != "" {
+		var err error
+		if p.outbox, err = readOutbox(path); errors.Is(err, errNewerFile) {
+			p.path = ""
+		}
+		engine.ReportProblem(core.OutboxProblem, err)
+	}
 	file.OnChange(p.followSettings)
 	p.followSettings()
-	p.working.Go(func() { p.gather(alerts) })
+	go p.run(alerts)
 	return p
 }
 
-// Close sends at once all that is unsent, with no more than two tries, and waits for that until ctx is done.
+// Close sends at once all that is unsent, with no more than two tries, and waits for that until ctx is done. What has
+// not got through by then stays in the outbox.
 func (p *Pusher) Close(ctx context.Context) {
 	p.unsubscribe()
-	done := make(chan struct{})
-	go func() { p.working.Wait(); close(done) }()
-	select {
-	case <-done:
-	case <-ctx.Done():
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, d := range p.destinations {
-		if d.sending && d.failure == nil {
-			d.failure = errTimeout
-		}
-	}
-	p.showFailuresLocked()
+	defer context.AfterFunc(ctx, p.giveUp)()
+	<-p.done
 }
 
 // Test is the package's Test with the settings in force. What it finds also sets or clears the problem.
@@ -79,6 +90,7 @@ func (p *Pusher) Test(ctx context.Context) []core.PushResult {
 		}
 	}
 	p.showFailuresLocked()
+	p.wake() // a URL that works again gets what it is owed
 	return results
 }
 
@@ -96,61 +108,6 @@ func Test(ctx context.Context, s settings.Settings) []core.PushResult {
 	return results
 }
 
-// gather hands each burst of alerts to the destinations, until the subscription ends.
-func (p *Pusher) gather(alerts <-chan core.Event) {
-	defer close(p.closing)
-	var burst []news
-	var began time.Time
-	var over <-chan time.Time
-	for {
-		select {
-		case event, open := <-alerts:
-			if !open {
-				p.post(burst)
-				return
-			}
-			if len(p.settings.Current().PushURLs) == 0 || !worthPushing(*event.Alert) {
-				continue
-			}
-			if burst == nil {
-				began = p.clock.Now()
-			}
-			burst = append(burst, news{alert: event.Alert})
-			over = p.clock.After(min(burstQuiet, longestBurst-p.clock.Since(began)))
-		case <-over:
-			p.post(burst)
-			burst, over = nil, nil
-		}
-	}
-}
-
-func worthPushing(alert core.Alert) bool {
-	switch alert.Kind {
-	case core.AgentStopped, core.AgentAsking, core.BudgetSpent, core.GoalCompleted, core.DSHEnded,
-		core.LoopGoesOn, core.BalanceEmpty, core.LongOutage, core.OnSpare, core.SpareFailed:
-		return true
-	case core.AgentPaused:
-		return alert.Agent.Parent == "" // a paused subagent ends, and its parent goes on
-	case core.LoopObserved:
-		return alert.Mode == settings.Observe // in the other modes a pause follows if the loop does, or LoopGoesOn
-	case core.StreamSilent:
-		return alert.Report.ID == "" // there is a report when Recover is reconnecting
-	}
-	return false
-}
-
-func (p *Pusher) post(burst []news) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, d := range p.destinations {
-		d.unsent = append(d.unsent, burst...)
-		if len(d.unsent) > 0 && !d.sending {
-			d.sending = true
-			p.working.Go(func() { p.serve(d) })
-		}
-	}
-}
-
 func (p *Pusher) followSettings() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -159,11 +116,12 @@ func (p *Pusher) followSettings() {
 		if i := slices.IndexFunc(p.destinations, func(d *destination) bool { return d.url == url }); i >= 0 {
 			listed = append(listed, p.destinations[i])
 		} else {
-			listed = append(listed, &destination{url: url, failure: Check(url)})
+			listed = append(listed, &destination{url: url, mark: markOf(url), failure: Check(url)})
 		}
 	}
 	p.destinations = listed
 	p.showFailuresLocked()
+	p.wake()
 }
 
 func (p *Pusher) showFailuresLocked() {

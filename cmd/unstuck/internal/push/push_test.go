@@ -28,10 +28,7 @@ func TestWhatNeedsThePersonIsPushedWithItsFolderAndReason(t *testing.T) {
 		agent.Step(false)
 	}
 	ask := func(reason core.Reason) func(app, *coretest.Agent) {
-		return func(a app, agent *coretest.Agent) {
-			agent.Ask(reason)
-			a.awaitTimers(1)
-		}
+		return func(a app, agent *coretest.Agent) { a.ask(agent, reason) }
 	}
 	end := func(how core.TurnEnd) func(app, *coretest.Agent) {
 		return func(_ app, agent *coretest.Agent) { agent.End(how) }
@@ -136,8 +133,8 @@ func TestABurstIsOneMessageWithTheMostUrgentFirst(t *testing.T) {
 	a.host.GoalMet(a.agentIn("blog").ID)
 	a.agentIn("shop").Die()
 	a.agentIn("shop").Die()
-	a.awaitTimers(3)
-	a.clock.Advance(burstQuiet)
+	a.awaitAlerts(3)
+	a.passTimer(burstQuiet)
 	a.awaitMessages(phone, 1)
 
 	assert.Equal(t, []string{"Unstuck:\n" + stoppedIn("shop") + " ×2\nAn agent in “blog” has completed its goal"}, a.quit(phone))
@@ -148,7 +145,8 @@ func TestABurstThatNeverRestsIsSentAllTheSameAndCutShort(t *testing.T) {
 	a := newApp(t, phone.webhook())
 	for i := range int(longestBurst / time.Second) {
 		a.agentIn(fmt.Sprint("p", i)).Die()
-		a.awaitTimers(min(i+1, 2)) // its own, and that of the alert before
+		a.awaitAlerts(i + 1)
+		a.awaitTimer(min(burstQuiet, longestBurst-time.Duration(i)*time.Second))
 		a.clock.Advance(time.Second)
 	}
 
@@ -167,39 +165,12 @@ func TestWhatComesTooFastWaitsForTheNextMinute(t *testing.T) {
 		a.awaitRest()
 	}
 	a.stopAgentIn("late")
-	a.awaitTimers(1)
+	wait := time.Minute - perMinute*burstQuiet
+	a.awaitTimer(wait)
 	assert.Len(t, phone.received(), perMinute)
 
-	a.clock.Advance(time.Minute)
+	a.clock.Advance(wait)
 	assert.Equal(t, "Unstuck: "+stoppedIn("late"), a.awaitMessages(phone, perMinute+1)[perMinute])
-}
-
-func TestAFailingServiceIsTriedFourTimesAndIsAProblemUntilAMessageGetsThrough(t *testing.T) {
-	var mended atomic.Bool
-	phone := newService(t, func(w http.ResponseWriter, r *http.Request) {
-		if !mended.Load() {
-			refuse(http.StatusBadGateway)(w, r)
-		}
-	})
-	a := newApp(t, phone.webhook())
-	a.stopAgentIn("shop")
-	for tries, wait := range []time.Duration{2 * time.Second, 10 * time.Second, time.Minute} {
-		a.awaitMessages(phone, tries+1)
-		a.awaitTimers(1)
-		a.clock.Advance(wait - time.Millisecond)
-		a.awaitTimers(1)
-		require.Len(t, phone.received(), tries+1)
-		a.clock.Advance(time.Millisecond)
-	}
-	a.awaitRest()
-	require.Len(t, phone.received(), 4)
-	require.EqualError(t, a.problem(), "push URL 1 (generic+http): HTTP 502 Bad Gateway")
-
-	mended.Store(true)
-	a.stopAgentIn("blog")
-	assert.Equal(t, "Unstuck: "+stoppedIn("blog"), a.awaitMessages(phone, 5)[4])
-	a.awaitRest()
-	assert.NoError(t, a.problem())
 }
 
 func TestARefusedMessageIsNotTriedAgain(t *testing.T) {
@@ -237,7 +208,7 @@ func TestARemovedURLGetsNothingMoreAndIsNoProblem(t *testing.T) {
 	a := newApp(t, phone.webhook())
 	a.stopAgentIn("shop")
 	a.awaitMessages(phone, 1)
-	a.awaitTimers(1)
+	a.awaitTimer(retryWaits[0])
 	require.Error(t, a.problem())
 
 	a.set("push.urls", "none")

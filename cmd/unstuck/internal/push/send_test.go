@@ -178,7 +178,7 @@ func TestEachFailureHasItsCauseInBothLanguages(t *testing.T) {
 
 	for _, cause := range []error{
 		errUnknownService, errIncomplete, errSignIn, errRedirected, errTimeout, errNoHost, errNoConnection, errHungUp, errTLS, errRejected,
-		errRetired, errProxyAddress, errMailProxy, errProxy, errStranger, codeError(1),
+		errRetired, errProxyAddress, errMailProxy, errMailRefused, errProxy, errStranger, codeError(1),
 	} {
 		assert.NotEqual(t, cause.Error(), phrase.Of(cause).In(assets.MessagesIn("zh-CN")))
 	}

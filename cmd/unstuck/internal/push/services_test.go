@@ -1,6 +1,7 @@
 package push
 
 import (
+	"cmp"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
@@ -65,8 +66,8 @@ func TestServerChanGetsATitleOfOneShortLine(t *testing.T) {
 		"desp":"Unstuck:\n\n“shop”中的智能体已暂停：edit 以相同的参数和错误连续失败 3 次"}`, body)
 }
 
-// newMailServer takes one mail, and runs onConnect before its greeting.
-func newMailServer(t *testing.T, onConnect func()) (pushURL string, mails <-chan string) {
+// newMailServer takes one mail, and runs onConnect before its greeting. replies replace its own, by command.
+func newMailServer(t *testing.T, onConnect func(), replies map[string]string) (pushURL string, mails <-chan string) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
@@ -90,7 +91,8 @@ func newMailServer(t *testing.T, onConnect func()) (pushURL string, mails <-chan
 			case line == "QUIT":
 				reply = "221 bye"
 			default:
-				reply = "250 ok"
+				command, _, _ := strings.Cut(line, " ")
+				reply = cmp.Or(replies[command], "250 ok")
 			}
 		}
 	}()
@@ -99,7 +101,7 @@ func newMailServer(t *testing.T, onConnect func()) (pushURL string, mails <-chan
 
 func TestAMailHasASubjectThatAnyReaderCanShow(t *testing.T) {
 	for option, want := range map[string]string{"": strings.ReplaceAll(twoLines, "\n", " "), "&subject=卡住了": "卡住了"} {
-		pushURL, mails := newMailServer(t, func() {})
+		pushURL, mails := newMailServer(t, func() {}, nil)
 		require.NoError(t, send(t.Context(), pushURL+option, twoLines))
 		message, err := netmail.ReadMessage(strings.NewReader(<-mails))
 		require.NoError(t, err)
@@ -112,6 +114,17 @@ func TestAMailHasASubjectThatAnyReaderCanShow(t *testing.T) {
 
 func TestASlowMailServerHoldsUpNoOtherService(t *testing.T) {
 	phone := newService(t, accept)
-	pushURL, _ := newMailServer(t, func() { assert.NoError(t, send(t.Context(), phone.webhook(), "hello")) })
+	pushURL, _ := newMailServer(t, func() { assert.NoError(t, send(t.Context(), phone.webhook(), "hello")) }, nil)
 	assert.NoError(t, send(t.Context(), pushURL, "hello"))
+}
+
+func TestOnlyAMailServersLastingRefusalEndsTheTries(t *testing.T) {
+	for _, command := range []string{"AUTH", "MAIL", "RCPT"} {
+		for reply, passes := range map[string]bool{"451 later": true, "535 no": false} {
+			pushURL, _ := newMailServer(t, func() {}, map[string]string{"EHLO": "250-hello\r\n250 AUTH PLAIN", "AUTH": "235 ok", command: reply})
+			err := send(t.Context(), strings.Replace(pushURL, "//", "//ann:"+secret+"@", 1), "hello")
+			require.Error(t, err)
+			assert.Equal(t, passes, mayPass(err), "%s to %s", reply, command)
+		}
+	}
 }
