@@ -73,8 +73,7 @@
 "line %s: DSH expects a list of patches": 第 %s 行：DSH 需要的是补丁列表
 "line %s: DSH expects each patch to be a mapping": 第 %s 行：DSH 要求每个补丁都是键值映射
 "line %s: a key appears twice": 第 %s 行：同一个键出现了两次
-"with a plugin beside %s, DSH 0.2 would fail every request to DeepSeek; mend or remove that file: %s": 插件与 %s 放在一起时，DSH 0.2 发往 DeepSeek 的请求会全部失败；请修正或删除该文件：%s
-'it needs both a "name" and a "version", or no "name"': 它必须同时有“name”和“version”，或者不写“name”
+"the plugin needs a folder of its own, but %s and %s are both taken; rename one": 插件需要一个自己的文件夹，但 %s 和 %s 都已被占用；请将其中一个改名
 
 # Agents and connections
 "a connected DSH has an older plugin; run `unstuck install` and restart DSH": 有一个已连接的 DSH 在使用旧版插件；请运行“unstuck install”并重启 DSH

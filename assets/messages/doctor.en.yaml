@@ -6,6 +6,8 @@ doctor.app.stopped.fix: Start it with "unstuck". "unstuck autostart on" starts i
 
 doctor.problem.storage: "The report database has a problem: {{.Detail}}"
 doctor.problem.storage.fix: Guarding goes on. If the disk is full or the data folder is read-only, put that right, and restart Unstuck.
+doctor.problem.damaged: "The report database was damaged: {{.Detail}}"
+doctor.problem.damaged.fix: Guarding goes on. If it happens again, check the disk.
 doctor.problem.socket: "The socket is not in its usual place: {{.Detail}}"
 doctor.problem.socket.fix: DSH still finds it. A shorter UNSTUCK_HOME, for both Unstuck and DSH, brings it back.
 doctor.problem.port: "The page is not on the chosen port: {{.Detail}}"
@@ -30,17 +32,17 @@ doctor.profile.broken.fix: Correct that file, then start DSH again.
 doctor.plugin.current: The plugin is installed for every DSH profile, and is up to date.
 doctor.plugin.absent: The plugin is not installed in DSH.
 doctor.plugin.absent.fix: Run "unstuck install".
-doctor.plugin.outdated: The installed plugin is not the one that belongs to this version of Unstuck.
+doctor.plugin.outdated: The installed plugin is not the one that belongs to this version of Unstuck, or is not in its own folder.
 doctor.plugin.outdated.fix: Run "unstuck install", then restart DSH.
-doctor.plugin.broken: DSH is set to load the plugin, but its file is gone. This stops DSH from starting.
+doctor.plugin.broken: DSH is set to load the plugin, but its file is gone. DSH 0.2 then starts without it, and DSH 0.1 does not start.
 doctor.plugin.broken.fix: Run "unstuck install" to put it back, or "unstuck uninstall" to do without.
 doctor.plugin.disabled: The plugin is switched off in the profile {{.Profile}}.
 doctor.plugin.disabled.fix: 'Switch it on in DSH, or delete its "disabled: true" from the cordis.patch.yml of that profile or of DSH''s home.'
 doctor.bundle.current: The plugin is a bundle in the profile {{.Profile}}, and is up to date.
 doctor.bundle.outdated: The bundle in the profile {{.Profile}} belongs to another version of Unstuck.
-doctor.bundle.outdated.fix: Run "dsh plugin --profile {{.Profile}} remove dsh-unstuck", then add the new bundle or run "unstuck install", and restart DSH.
-doctor.bundle.missing: The profile {{.Profile}} lists the bundle, but its files are gone. This can stop the profile from starting.
-doctor.bundle.missing.fix: Run "dsh plugin --profile {{.Profile}} remove dsh-unstuck", then "unstuck install".
+doctor.bundle.outdated.fix: Remove it on DSH's Plugins page or with "dsh plugin --profile {{.Profile}} remove dsh-unstuck". Then add the new bundle or run "unstuck install", and restart DSH.
+doctor.bundle.missing: The profile {{.Profile}} lists the bundle, but its files are gone. DSH 0.2 then starts without it, and in DSH 0.1 that profile does not start.
+doctor.bundle.missing.fix: Remove it on DSH's Plugins page or with "dsh plugin --profile {{.Profile}} remove dsh-unstuck", then run "unstuck install".
 
 doctor.connection.made: "DSH processes connected: {{.Hosts}}."
 doctor.connection.none: No DSH process is connected.
@@ -51,6 +53,7 @@ doctor.connection.stale: DSH process {{.PID}} runs the plugin of another version
 doctor.connection.stale.fix: Restart that DSH once the installed plugin is up to date.
 
 doctor.version.tested: DSH {{.Version}} is a version that Unstuck is tested with.
+doctor.version.older: Unstuck works with DSH {{.Version}}, but its new features need {{.Tested}}, which it is tested with.
 doctor.version.untested: Unstuck is tested with DSH {{.Tested}}, not with {{.Version}}.
 doctor.version.untested.fix: There is nothing to do while it works. If something is amiss, report it with this output.
 doctor.version.unknown: DSH did not tell its version. Unstuck is tested with {{.Tested}}.
@@ -59,14 +62,16 @@ doctor.format.newer: DSH writes session logs in format {{.Format}}, and Unstuck 
 doctor.format.newer.fix: Upgrade Unstuck. Until then the tray and the page tell of every loop.
 
 doctor.rival.none: Neither dsh-retry-guard nor dsh-auto-retry is active.
-doctor.rival.bundle: "{{.Name}} is active in the profile {{.Profile}}, so one failure is acted on twice."
-doctor.rival.bundle.fix: '"unstuck install" offers to take over its settings. Then run "dsh plugin --profile {{.Profile}} remove {{.Name}}" and restart DSH.'
+doctor.rival.bundle: "{{.Name}} is switched on in the profile {{.Profile}}, so one failure can be acted on twice."
+doctor.rival.bundle.fix: '"unstuck install" offers to take over its settings. Then remove it on DSH''s Plugins page or with "dsh plugin --profile {{.Profile}} remove {{.Name}}", and restart DSH.'
 doctor.rival.row: "{{.Path}} loads {{.Name}}, so one failure is acted on twice."
 doctor.rival.row.fix: '"unstuck install" offers to take over its settings. Then add "disabled: true" to its row in that file.'
 
 doctor.settings.valid: The settings are valid.
 doctor.settings.invalid: "The settings file has a problem: {{.Detail}}"
-doctor.settings.invalid.fix: Correct that in the file. Until then the last good settings apply and no report is deleted. Keep the file, because without it the defaults return and reports older than {{.Days}} days go.
+doctor.settings.invalid.fix: Correct that in the file. Until then the last good settings apply and no report is deleted.
+doctor.settings.lost: "The settings are lost: {{.Detail}}"
+doctor.settings.lost.fix: Until you do one or the other, no report is deleted.
 doctor.settings.unsaved: "A change of settings is in force only until Unstuck quits: {{.Detail}}"
 doctor.settings.unsaved.fix: Make the file and its folder writable, or free some disk space. Then make the change again, which saves it.
 doctor.settings.useless: "A setting will not do what it seems to: {{.Detail}}."

@@ -5,6 +5,8 @@ doctor.app.stopped.fix: 运行“unstuck”启动它。运行“unstuck autostar
 
 doctor.problem.storage: 报告数据库有问题：{{.Detail}}
 doctor.problem.storage.fix: 守护不受影响。如果磁盘已满或数据文件夹只读，请处理后重启 Unstuck。
+doctor.problem.damaged: "报告数据库曾损坏：{{.Detail}}"
+doctor.problem.damaged.fix: 守护不受影响。如果再次发生，请检查磁盘。
 doctor.problem.socket: 套接字不在通常的位置：{{.Detail}}
 doctor.problem.socket.fix: DSH 仍能找到它。为 Unstuck 和 DSH 设置更短的 UNSTUCK_HOME 即可恢复。
 doctor.problem.port: 页面没有使用所选的端口：{{.Detail}}
@@ -29,17 +31,17 @@ doctor.profile.broken.fix: 请修正该文件，再重新启动 DSH。
 doctor.plugin.current: 插件已为 DSH 的所有 profile 安装，且是最新的。
 doctor.plugin.absent: 插件尚未安装到 DSH。
 doctor.plugin.absent.fix: 运行“unstuck install”。
-doctor.plugin.outdated: 已安装的插件与当前版本的 Unstuck 不配套。
+doctor.plugin.outdated: 已安装的插件与当前版本的 Unstuck 不配套，或不在它自己的文件夹中。
 doctor.plugin.outdated.fix: 运行“unstuck install”，然后重启 DSH。
-doctor.plugin.broken: DSH 被设置为加载插件，但插件文件已丢失，这会导致 DSH 无法启动。
+doctor.plugin.broken: DSH 被设置为加载插件，但插件文件已丢失。DSH 0.2 会跳过它照常启动，DSH 0.1 则无法启动。
 doctor.plugin.broken.fix: 运行“unstuck install”恢复插件，或运行“unstuck uninstall”不再使用。
 doctor.plugin.disabled: 插件在 profile {{.Profile}} 中被停用。
 doctor.plugin.disabled.fix: "在 DSH 中启用它，或从该 profile 或 DSH 主目录的 cordis.patch.yml 中删去它的“disabled: true”。"
 doctor.bundle.current: 插件已作为 bundle 装入 profile {{.Profile}}，且是最新的。
 doctor.bundle.outdated: profile {{.Profile}} 中的 bundle 属于另一个版本的 Unstuck。
-doctor.bundle.outdated.fix: 运行“dsh plugin --profile {{.Profile}} remove dsh-unstuck”，再添加新的 bundle 或运行“unstuck install”，然后重启 DSH。
-doctor.bundle.missing: profile {{.Profile}} 列有该 bundle，但其文件已丢失，这可能导致该 profile 无法启动。
-doctor.bundle.missing.fix: 运行“dsh plugin --profile {{.Profile}} remove dsh-unstuck”，再运行“unstuck install”。
+doctor.bundle.outdated.fix: 在 DSH 的插件页面移除它，或运行“dsh plugin --profile {{.Profile}} remove dsh-unstuck”。再添加新的 bundle 或运行“unstuck install”，然后重启 DSH。
+doctor.bundle.missing: profile {{.Profile}} 列有该 bundle，但其文件已丢失。DSH 0.2 会跳过它照常启动；在 DSH 0.1 中该 profile 无法启动。
+doctor.bundle.missing.fix: 在 DSH 的插件页面移除它，或运行“dsh plugin --profile {{.Profile}} remove dsh-unstuck”，再运行“unstuck install”。
 
 doctor.connection.made: 已连接 {{.Hosts}} 个 DSH 进程。
 doctor.connection.none: 没有 DSH 进程连接。
@@ -50,6 +52,7 @@ doctor.connection.stale: DSH 进程 {{.PID}} 运行的是另一个版本 Unstuck
 doctor.connection.stale.fix: 确认已安装的插件是最新的，然后重启该 DSH。
 
 doctor.version.tested: Unstuck 已在 DSH {{.Version}} 上测试过。
+doctor.version.older: Unstuck 可以配合 DSH {{.Version}} 使用，但测试和新功能都以 {{.Tested}} 为准。
 doctor.version.untested: Unstuck 在 DSH {{.Tested}} 上测试过，但没有在 {{.Version}} 上测试过。
 doctor.version.untested.fix: 工作正常就无需处理。如有异常，请附上这份输出反馈问题。
 doctor.version.unknown: DSH 没有告知其版本。Unstuck 在 {{.Tested}} 上测试过。
@@ -58,14 +61,16 @@ doctor.format.newer: DSH 的会话日志格式为 {{.Format}}，而 Unstuck 最�
 doctor.format.newer.fix: 请升级 Unstuck。在此之前，托盘和页面仍会告知每一次循环。
 
 doctor.rival.none: dsh-retry-guard 和 dsh-auto-retry 均未启用。
-doctor.rival.bundle: "{{.Name}} 在 profile {{.Profile}} 中处于启用状态，同一次失败会被处理两遍。"
-doctor.rival.bundle.fix: “unstuck install”可以接管它的设置。之后运行“dsh plugin --profile {{.Profile}} remove {{.Name}}”并重启 DSH。
+doctor.rival.bundle: "{{.Name}} 在 profile {{.Profile}} 中处于启用状态，同一次失败可能被处理两遍。"
+doctor.rival.bundle.fix: “unstuck install”可以接管它的设置。之后在 DSH 的插件页面移除它，或运行“dsh plugin --profile {{.Profile}} remove {{.Name}}”，并重启 DSH。
 doctor.rival.row: "{{.Path}} 加载了 {{.Name}}，同一次失败会被处理两遍。"
 doctor.rival.row.fix: "“unstuck install”可以接管它的设置。之后在该文件中为它的条目加上“disabled: true”。"
 
 doctor.settings.valid: 设置有效。
 doctor.settings.invalid: 设置文件有问题：{{.Detail}}
-doctor.settings.invalid.fix: 请在文件中改正。改正之前沿用上一次有效的设置，也不会删除任何报告。请保留这个文件：没有它就会恢复默认设置，{{.Days}} 天以前的报告会被清理。
+doctor.settings.invalid.fix: 请在文件中改正。改正之前沿用上一次有效的设置，也不会删除任何报告。
+doctor.settings.lost: "设置已丢失：{{.Detail}}"
+doctor.settings.lost.fix: 处理之前不会删除任何报告。
 doctor.settings.unsaved: "有设置更改只在 Unstuck 退出前有效：{{.Detail}}"
 doctor.settings.unsaved.fix: 请让该文件及其所在文件夹可写，或腾出磁盘空间，然后再改一次即可保存。
 doctor.settings.useless: "有一项设置达不到预期效果：{{.Detail}}。"

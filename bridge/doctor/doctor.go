@@ -80,7 +80,10 @@ func checkApp(app *core.Snapshot) []core.Check {
 	}
 	checks := finding(core.CheckOK, "app.running", "Version", app.Version)
 	for _, problem := range app.Problems {
-		if !slices.Contains(checkedApart, problem.Kind) {
+		switch {
+		case problem.CanBeDismissed():
+			checks = append(checks, fault(core.CheckWarning, "problem.damaged", problem.Cause())...)
+		case !slices.Contains(checkedApart, problem.Kind):
 			checks = append(checks, fault(core.CheckWarning, "problem."+string(problem.Kind), problem.Cause())...)
 		}
 	}

@@ -115,8 +115,8 @@ func TestEachFaultGivesOneFinding(t *testing.T) {
 		"warning home.unused":           func(p *patient) { p.remove("profiles") },
 		"failed patch.unreadable":       func(p *patient) { p.write("cordis.patch.yml", "{") },
 		"failed plugin.absent":          func(p *patient) { p.remove("cordis.patch.yml"); p.Snapshot.Hosts = nil },
-		"failed plugin.broken":          func(p *patient) { p.remove("dsh-unstuck.mjs") },
-		"warning plugin.outdated":       func(p *patient) { p.write("dsh-unstuck.mjs", "// old") },
+		"failed plugin.broken":          func(p *patient) { p.remove("dsh-unstuck") },
+		"warning plugin.outdated":       func(p *patient) { p.write("dsh-unstuck/dsh-unstuck.mjs", "// old") },
 		"warning plugin.disabled": func(p *patient) {
 			p.remove("cordis.patch.yml")
 			require.NoError(p.t, p.Target.WriteBundle(p.listBundle("dsh-unstuck")))
@@ -139,6 +139,7 @@ func TestEachFaultGivesOneFinding(t *testing.T) {
 			p.write("profiles/web/node_modules/dsh-auto-retry/p.yml", "- insert: [{id: dsh-auto-retry}]")
 		},
 		"failed settings.invalid":       func(p *patient) { p.SettingsProblem = errors.New(p.home + ": line 2") },
+		"failed settings.lost":          func(p *patient) { p.SettingsProblem = settings.ErrLost },
 		"failed settings.unsaved":       func(p *patient) { p.SettingsProblem = settings.ErrNotSaved },
 		"warning settings.useless":      func(p *patient) { p.Settings.Port = 6666; reported(core.ValueProblem)(p) },
 		"warning settings.no-detectors": func(p *patient) { p.Settings.Detectors = nil },
@@ -153,6 +154,12 @@ func TestEachFaultGivesOneFinding(t *testing.T) {
 			assert.Equal(t, []string{want}, slices.DeleteFunc(p.findings(), func(f string) bool { return f[:2] == "ok" }))
 		})
 	}
+}
+
+func TestTheOlderDSHIsNeitherCalledTestedNorWarnedOf(t *testing.T) {
+	p := newPatient(t)
+	p.Snapshot.Hosts[0].DSHVersion = "0.1.0-rc.8"
+	assert.Contains(t, p.findings(), "ok version.older")
 }
 
 func TestLaunchAtLoginMayBeOff(t *testing.T) {

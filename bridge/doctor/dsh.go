@@ -10,8 +10,12 @@ import (
 	"unstuck/core"
 )
 
-// testedDSH is the release that the end-to-end tests run.
-const testedDSH = "0.1.0-rc.8"
+const (
+	// testedDSH is the release that the end-to-end tests run.
+	testedDSH = "0.2.1-rc.2"
+	// olderDSH is kept working, and gets no new feature.
+	olderDSH = "0.1.0-rc.8"
+)
 
 func checkHome(target install.Target, state install.State) []core.Check {
 	if !state.HomeUsed {
@@ -110,6 +114,8 @@ func checkVersion(version string) []core.Check {
 	switch version {
 	case testedDSH:
 		return finding(core.CheckOK, "version.tested", "Version", version)
+	case olderDSH:
+		return finding(core.CheckOK, "version.older", "Version", version, "Tested", testedDSH)
 	case "":
 		return finding(core.CheckWarning, "version.unknown", "Tested", testedDSH)
 	default:

@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"errors"
-	"strconv"
 
 	"unstuck/core"
 	"unstuck/core/settings"
@@ -12,8 +11,10 @@ func checkSettings(f Facts) []core.Check {
 	switch err := f.problem(f.SettingsProblem, core.SettingsProblem); {
 	case errors.Is(err, settings.ErrNotSaved):
 		return fault(core.CheckFailed, "settings.unsaved", err)
+	case errors.Is(err, settings.ErrLost):
+		return fault(core.CheckFailed, "settings.lost", err)
 	case err != nil:
-		return fault(core.CheckFailed, "settings.invalid", err, "Days", strconv.Itoa(settings.Default().KeepDays))
+		return fault(core.CheckFailed, "settings.invalid", err)
 	}
 	return finding(core.CheckOK, "settings.valid")
 }

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"io"
 	"io/fs"
 	"net/http"
@@ -14,6 +15,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -151,4 +153,83 @@ func TestATerminatedExecEndsItsDSHAndLeavesNothing(t *testing.T) {
 	assert.Contains(t, stderr.String(), "ended stopped: DSH was shut down")
 	eventually(t, func(c *assert.CollectT) { assert.Zero(c, model.Open()) })
 	app.assertNoTraceOfExec()
+}
+
+func TestExecGuardsABareProfileNameAndKeepsJSONAndTheUsersNodeOptions(t *testing.T) {
+	const options = "--max-old-space-size=3000"
+	app := newApp(t)
+	awkward := filepath.Join(app.Home, `我的 "临时" #1 100%`)
+	require.NoError(t, os.Mkdir(awkward, 0o700))
+	app.Env = append(app.Env, "TMPDIR="+awkward, "UNSTUCK_HOME="+awkward, "NODE_OPTIONS="+options)
+	model := dshtest.NewModel(t, dshtest.Bash(`echo "[$NODE_OPTIONS]"`))
+	model.Add(idleEdit.Times(6)...)
+	cmd := app.underExec(model, "--mode", "pause", "--")
+	cmd.Args = slices.DeleteFunc(cmd.Args, func(arg string) bool { return arg == "--profile" })
+	cmd.Args = slices.Insert(cmd.Args, len(cmd.Args)-1, "--json")
+
+	end := app.finish(cmd)
+
+	require.Equal(t, 20, end.code, end.stderr)
+	assert.Contains(t, model.Requests()[1].Results[0], "["+options+"]")
+	assert.Contains(t, end.stdout, app.Sessions()[0].ID)
+	for line := range strings.Lines(end.stdout) {
+		assert.True(t, json.Valid([]byte(line)), line)
+	}
+}
+
+func TestUnderExecDSHCanStartItselfToRunCode(t *testing.T) {
+	app := newApp(t)
+	app.Env = append(app.Env, "DSH_TOOLS_MODE=ptc")
+	model := dshtest.NewModel(t, dshtest.Call("run_code", dshtest.Args{"code": "return 6 * 7", "description": "Multiply"}))
+
+	end := app.finish(app.underExec(model, "--"))
+
+	assert.Zero(t, end.code, end.stderr)
+	assert.Equal(t, []string{"42"}, model.Requests()[1].Results)
+	assert.Contains(t, end.stderr, "watched this run")
+	assert.NotContains(t, end.stderr, unguarded)
+}
+
+const unguarded = "that work is not guarded"
+
+func TestExecSaysAtOnceThatDSHWorksUnguarded(t *testing.T) {
+	for name, script := range map[string]string{
+		"options cleared":       `env -u NODE_OPTIONS "$@"`,
+		"in a home of its own":  `env -u NODE_OPTIONS DSH_HOME="$HOME/another" "$@"; true`,
+		"after one was guarded": `"$@" && env -u NODE_OPTIONS "$@"`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			app := newApp(t)
+			stderr, err := os.Create(filepath.Join(app.Home, "stderr"))
+			require.NoError(t, err)
+			defer stderr.Close()
+			model := dshtest.NewModel(t, dshtest.Reply{Text: "Done."}.Times(strings.Count(script, "&&"))...)
+			model.Add(dshtest.Reply{Text: "Done."}.After(func() {
+				assert.Eventually(t, func() bool {
+					said, _ := os.ReadFile(stderr.Name())
+					return strings.Contains(string(said), unguarded)
+				}, dshtest.Patience/3, 100*time.Millisecond, "while DSH waits for the model")
+			}))
+			cmd := app.underExec(model, "--", "sh", "-c", script, "wrapper")
+			cmd.Stderr = stderr
+
+			assert.NoError(t, cmd.Run(), "the command's own code")
+		})
+	}
+}
+
+func TestExecDoesNotWarnOfALongWrapperOrOfSomeoneElsesDSH(t *testing.T) {
+	app := newApp(t)
+	const script = `exec 9>session.lock; until [ -e go ]; do sleep 0.1; done; "$@"`
+	model := dshtest.NewModel(t, dshtest.Bash("sleep 1"))
+	cmd := app.underExec(model, "--", "sh", "-c", script, "wrapper")
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	require.NoError(t, cmd.Start())
+
+	app.Run(dshtest.NewModel(t, dshtest.Bash("sleep 1")))
+	app.WriteFile("go", "")
+
+	require.NoError(t, cmd.Wait())
+	assert.Equal(t, "unstuck: watched this run in observe mode: no loop, and no retry.\n", stderr.String())
 }

@@ -5,6 +5,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/bridge/dshtest"
+	"unstuck/bridge/plugin"
+	"unstuck/core"
 )
 
 func TestDSHLoadsThePluginFromAnAwkwardPatchFile(t *testing.T) {
@@ -74,4 +77,51 @@ func TestDSHWorksHoweverTheAppWasRemoved(t *testing.T) {
 			assert.Len(t, session.Results, 4)
 		})
 	}
+}
+
+// assertGuards has DSH Web run into a loop, with the app running in Pause.
+func (a *app) assertGuards(web *dshtest.Web) {
+	a.t.Helper()
+	a.await("DSH to connect", connected)
+	web.Say(web.NewSession(), "Follow the script.")
+	a.await("a pause", paused)
+}
+
+func TestARunningDSHWebLoadsAPluginThatIsAddedOrPutBack(t *testing.T) {
+	app := newApp(t)
+	app.run("mode", "pause")
+	app.start()
+	model := dshtest.NewModel(t, idleEdit.Times(30)...)
+	web := app.StartWeb(model)
+	assert.Contains(t, app.run("install"), "picks this up by itself")
+	app.await("DSH to connect", connected)
+
+	require.NoError(t, os.RemoveAll(filepath.Join(app.DSHHome, "dsh-unstuck")))
+	web.Restart()
+	assert.Contains(t, web.Log(), "dsh-unstuck", "DSH starts, with a warning")
+	app.await("the first DSH to be gone", func(s core.Snapshot) bool { return !connected(s) })
+	assert.Contains(t, app.run("install"), "picks this up by itself")
+	app.assertGuards(web)
+}
+
+func TestARunningDSHWebStaysGuardedWhileThePluginMovesToItsFolder(t *testing.T) {
+	app := newApp(t)
+	app.run("mode", "pause")
+	former := filepath.Join(app.DSHHome, "dsh-unstuck.mjs")
+	older := append(slices.Clone(plugin.Source), "// an earlier release\n"...)
+	require.NoError(t, os.WriteFile(former, older, 0o600))
+	row := "- insert: [{id: dsh-unstuck, name: 'file://" + former + "'}]\n"
+	require.NoError(t, os.WriteFile(filepath.Join(app.DSHHome, "cordis.patch.yml"), []byte(row), 0o600))
+	app.setDeadline(dshtest.Patience)
+	web := app.StartWeb(dshtest.NewModel(t, idleEdit.Times(6)...))
+
+	app.start()
+
+	eventually(t, func(c *assert.CollectT) { assert.NoFileExists(c, former) })
+	app.assertGuards(web)
+	assert.Equal(t, plugin.Fingerprint(older), app.await("DSH", connected).Hosts[0].Plugin, "until DSH is restarted")
+	web.Restart()
+	app.await("the new plugin", func(s core.Snapshot) bool {
+		return connected(s) && s.Hosts[0].Plugin == plugin.Fingerprint(plugin.Source)
+	})
 }

@@ -14,10 +14,10 @@ import (
 )
 
 // BundleArchive names the packed bundle in the folder that WriteBundle fills. It is the one to add: DSH copies
-// an archive, but only links to a folder, and does not start once that folder is gone.
+// an archive, but only links to a folder, and loses the bundle with it.
 const BundleArchive = packageName + ".tgz"
 
-// bundleRowID differs from rowID because DSH refuses to start when two rows share an id.
+// bundleRowID differs from rowID because two rows may not share an id.
 const bundleRowID = rowID + "-bundle"
 
 const bundlePatch = `- insert:
@@ -37,11 +37,6 @@ const bundleManifest = `{
 }
 `
 
-type bundleFile struct {
-	name string
-	data []byte
-}
-
 // WriteBundle writes the plugin as a package for `dsh plugin add`, both unpacked and as BundleArchive, into a
 // folder that is new, empty or holds an earlier bundle.
 func (t Target) WriteBundle(dir string) error {
@@ -52,7 +47,7 @@ func (t Target) WriteBundle(dir string) error {
 	if len(entries) > 0 && !holds(filepath.Join(dir, patchName), []byte(bundlePatch)) {
 		return fmt.Errorf("%s holds other files; name a new or empty folder for the bundle", dir)
 	}
-	files := []bundleFile{
+	files := []packageFile{
 		{patchName, []byte(bundlePatch)}, // first, since it marks the folder as ours
 		{pluginName, t.Plugin},
 		{manifestName, fmt.Appendf(nil, bundleManifest, packageVersion(t.Version))},
@@ -61,16 +56,12 @@ func (t Target) WriteBundle(dir string) error {
 	if err != nil {
 		return err
 	}
-	for _, file := range append(files, bundleFile{BundleArchive, archive}) {
-		if _, err := write(filepath.Join(dir, file.name), file.data); err != nil {
-			return err
-		}
-	}
-	return nil
+	_, err = writeFiles(dir, append(files, packageFile{BundleArchive, archive}))
+	return err
 }
 
 // pack makes an npm tarball. It records no time or owner, so the same files give the same bytes.
-func pack(files []bundleFile) ([]byte, error) {
+func pack(files []packageFile) ([]byte, error) {
 	var archive bytes.Buffer
 	zipped := gzip.NewWriter(&archive)
 	packed := tar.NewWriter(zipped)

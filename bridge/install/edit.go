@@ -22,7 +22,7 @@ const (
 	setAside = "# Unstuck puts this back: "
 	// maxCuts bounds the search for the end of a row that has been reformatted.
 	maxCuts = 64
-	// maxCopies bounds the rows of ours to remove from one file. Even two stop DSH from starting.
+	// maxCopies bounds the rows of ours to remove from one file. Even two stop DSH 0.1 from starting.
 	maxCopies = 8
 )
 
@@ -40,7 +40,7 @@ func addRow(text, url string) (string, error) {
 		return "", errLayout
 	}
 	rows := after.ownRows()
-	if len(rows) != 1 || rows[0].name != url || !sameWithout(after.Node, before.Node, rows[0].item) {
+	if len(rows) != 1 || rows[0].name.Value != url || !sameWithout(after.Node, before.Node, rows[0].item) {
 		return "", errLayout
 	}
 	// The undoing is tried now too. All that it may change is to tidy away a note from an earlier install.
@@ -69,6 +69,30 @@ func insertRow(text, url string, list patchList) string {
 func blockRow(url, indent, eol string) string {
 	lines := []string{rowComment, "- insert:", "    - id: " + rowID, fmt.Sprintf("      name: %q", url)}
 	return indent + strings.Join(lines, eol+indent) + eol
+}
+
+// scalar matches a value of one line, in double quotes, single quotes or none.
+var scalar = regexp.MustCompile(`^("[^"]*"|'[^']*'|[^\s,\]}]+)`)
+
+// renameRow returns text with its one row of ours set to load url, or "" if that cannot be done in place. The text
+// always changes: a name that is right already gets the other kind of quotes.
+func renameRow(text, url string) string {
+	list, err := parsePatches(text)
+	if err != nil || len(list.ownRows()) != 1 {
+		return ""
+	}
+	name := list.ownRows()[0].name
+	at, quoted := offset(text, name), fmt.Sprintf("%q", url)
+	old := scalar.FindString(text[at:])
+	if old == quoted {
+		quoted = "'" + url + "'"
+	}
+	edited := text[:at] + quoted + text[at+len(old):]
+	name.Value = url
+	if after, err := parsePatches(edited); err != nil || !sameWithout(list.Node, after.Node, nil) {
+		return ""
+	}
+	return edited
 }
 
 // removeRows returns text without any row of ours. It is empty when nothing else was in the file.

@@ -131,6 +131,13 @@ func TestAnyFileComesBackWithWhatWasAppended(t *testing.T) {
 
 		edited, err := addRow(original, url)
 		require.NoError(t, err)
+		for range rapid.IntRange(0, 2).Draw(t, "renamings") {
+			url = rapid.SampledFrom([]string{url, testURL}).Draw(t, "new name")
+			renamed := renameRow(edited, url)
+			require.Contains(t, renamed, url)
+			require.NotEqual(t, edited, renamed)
+			edited = renamed
+		}
 		restored, err := removeRows(edited + appended)
 		require.NoError(t, err)
 		assert.Equal(t, original+appended, restored)

@@ -36,6 +36,11 @@ func holds(path string, data []byte) bool {
 	return err == nil && bytes.Equal(present, data)
 }
 
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return err != nil
+}
+
 func isLink(path string) bool {
 	info, err := os.Lstat(path)
 	return err == nil && info.Mode()&fs.ModeSymlink != 0
@@ -78,4 +83,19 @@ func fileURL(path string) string {
 		address.Host, address.Path, _ = strings.Cut(share, "/")
 	}
 	return address.String()
+}
+
+// filePath undoes fileURL. It returns "" for any other kind of name.
+func filePath(name string) string {
+	address, err := url.Parse(name)
+	if err != nil || address.Scheme != "file" {
+		return ""
+	}
+	if address.Host != "" {
+		return filepath.FromSlash("//" + address.Host + address.Path)
+	}
+	if onDrive := strings.TrimPrefix(address.Path, "/"); filepath.VolumeName(onDrive) != "" {
+		return filepath.FromSlash(onDrive)
+	}
+	return filepath.FromSlash(address.Path)
 }

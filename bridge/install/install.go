@@ -2,6 +2,7 @@
 package install
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -26,12 +27,6 @@ type Target struct {
 
 func (t Target) patchPath() string { return filepath.Join(t.DSHHome, patchName) }
 
-// pluginPath is beside the patch file and in no folder of ours: DSH does not start when a row's file is gone,
-// and people remove an app by deleting its folders.
-func (t Target) pluginPath() string { return filepath.Join(t.DSHHome, pluginName) }
-
-func (t Target) pluginURL() string { return fileURL(filepath.ToSlash(t.pluginPath())) }
-
 // readPatch returns the home patch file and our rows in it. The text is empty only when there is no file.
 func (t Target) readPatch() (text string, rows []ownRow, err error) {
 	text, err = readText(t.patchPath())
@@ -52,41 +47,42 @@ func (t Target) leftAlone(cause error) error {
 	return phrase.Errorf("%s was left as it is: %w", t.patchPath(), cause)
 }
 
-// Install makes every DSH profile load the plugin. A running DSH Web picks it up at once.
+// Install makes every DSH profile load the plugin. At no moment does a row name a file that is missing: the files
+// come before the row, and those of a former place go after it.
 func (t Target) Install() (changed bool, err error) {
 	text, rows, err := t.readPatch()
 	if err != nil {
 		return false, err
 	}
-	if len(rows) == 1 && rows[0].name == t.pluginURL() {
-		return t.writePlugin()
-	}
-	if text, err = withRow(text, t.pluginURL()); err != nil {
-		return false, t.leftAlone(err)
-	}
-	if _, err := t.writePlugin(); err != nil {
-		return false, err
-	}
-	return write(t.patchPath(), []byte(text))
-}
-
-func (t Target) writePlugin() (changed bool, err error) {
-	fenced, err := t.writeFence()
+	dir, err := t.folder()
 	if err != nil {
 		return false, err
 	}
-	changed, err = write(t.pluginPath(), t.Plugin)
-	return changed || fenced, err
-}
-
-func (t Target) removePlugin() (changed bool, err error) {
-	if changed, err = remove(t.pluginPath()); err != nil || !holds(t.fencePath(), []byte(fence)) {
-		return changed, err
+	if len(rows) != 1 || rows[0].name.Value != pluginURL(dir) {
+		if text, err = withRow(text, pluginURL(dir)); err != nil {
+			return false, t.leftAlone(err)
+		}
+	} else if isMissing(filepath.Join(dir, pluginName)) {
+		// A running DSH Web that missed the file looks for it again only when the patch file's text changes.
+		text = cmp.Or(renameRow(text, pluginURL(dir)), text)
 	}
-	return remove(t.fencePath())
+	wrote, err := writeFiles(dir, t.packageFiles())
+	if err != nil {
+		return wrote, err
+	}
+	patched, err := write(t.patchPath(), []byte(text))
+	if err != nil {
+		return wrote, err
+	}
+	tidied, err := t.removeFormer(rows)
+	return wrote || patched || tidied, err
 }
 
+// withRow keeps a row that is there, with whatever the user has added to it.
 func withRow(text, url string) (string, error) {
+	if renamed := renameRow(text, url); renamed != "" {
+		return renamed, nil
+	}
 	text, err := removeRows(text)
 	if err != nil {
 		return "", err
@@ -103,17 +99,22 @@ func (t Target) Uninstall() (changed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if len(rows) == 0 {
-		return t.removePlugin()
+	if changed = len(rows) > 0; changed {
+		if text, err = removeRows(text); err != nil {
+			return false, t.leftAlone(err)
+		}
+		if err := t.replacePatch(text); err != nil {
+			return false, err
+		}
 	}
-	if text, err = removeRows(text); err != nil {
-		return false, t.leftAlone(err)
+	for _, dir := range t.folders() {
+		removed, err := t.removePackage(dir)
+		if changed = changed || removed; err != nil {
+			return changed, err
+		}
 	}
-	if err := t.replacePatch(text); err != nil {
-		return false, err
-	}
-	_, err = t.removePlugin()
-	return true, err
+	removed, err := t.removeFormer(rows)
+	return changed || removed, err
 }
 
 // replacePatch never leaves an empty file, which would stop DSH from starting.
@@ -129,11 +130,11 @@ func (t Target) replacePatch(text string) (err error) {
 	return err
 }
 
-// Refresh repairs what Install left: a plugin file that is out of date or missing, or a row that still names
-// the place that DSH's home was moved from. It installs nothing new, and leaves bundles to DSH.
+// Refresh repairs what Install left: a plugin that is out of date, missing or in a former place, or a row that still
+// names the place that DSH's home was moved from. It installs nothing new, and leaves bundles to DSH.
 func (t Target) Refresh() error {
 	_, rows, err := t.readPatch()
-	if err != nil || len(rows) == 0 || !strings.HasSuffix(rows[0].name, "/"+pluginName) {
+	if err != nil || len(rows) == 0 || !strings.HasSuffix(rows[0].name.Value, "/"+pluginName) {
 		return err
 	}
 	_, err = t.Install()

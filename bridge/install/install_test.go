@@ -15,6 +15,8 @@ func newTarget(t *testing.T) Target {
 	return Target{DSHHome: filepath.Join(t.TempDir(), "张 三", ".dsh"), Plugin: []byte("// one\n"), Version: "v1.2.3"}
 }
 
+func (t Target) pluginPath() string { return filepath.Join(t.DSHHome, packageName, pluginName) }
+
 func put(t *testing.T, path, text string) {
 	t.Helper()
 	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
@@ -65,11 +67,13 @@ func TestRefreshRepairsThePluginFile(t *testing.T) {
 	require.NoError(t, target.Refresh())
 	assert.Equal(t, "// two\n", get(t, target.pluginPath()))
 
+	assert.Equal(t, patch, get(t, target.patchPath()))
+
 	require.NoError(t, os.Remove(target.pluginPath()))
 	assert.Equal(t, RowBroken, target.State().Row)
 	require.NoError(t, target.Refresh())
 	assert.Equal(t, RowCurrent, target.State().Row)
-	assert.Equal(t, patch, get(t, target.patchPath()))
+	assert.Equal(t, strings.ReplaceAll(patch, `"`, "'"), get(t, target.patchPath()))
 }
 
 func TestRefreshFollowsAMovedHome(t *testing.T) {
@@ -77,6 +81,9 @@ func TestRefreshFollowsAMovedHome(t *testing.T) {
 	put(t, old.patchPath(), "[]\n")
 	changes(t, old.Install)
 	require.NoError(t, os.CopyFS(moved.DSHHome, os.DirFS(old.DSHHome)))
+	assert.Equal(t, RowOutdated, moved.State().Row)
+	require.NoError(t, os.RemoveAll(old.DSHHome))
+	assert.Equal(t, RowBroken, moved.State().Row)
 
 	require.NoError(t, moved.Refresh())
 	assert.Equal(t, RowCurrent, moved.State().Row)
@@ -127,6 +134,7 @@ func TestFileThatDSHCannotReadIsLeftAlone(t *testing.T) {
 
 func TestNoRowIsWrittenWithoutItsFile(t *testing.T) {
 	target := newTarget(t)
+	put(t, filepath.Join(target.DSHHome, packageName, manifestName), folderMark)
 	put(t, filepath.Join(target.pluginPath(), "in the way"), "")
 	_, err := target.Install()
 	require.ErrorContains(t, err, pluginName)
@@ -165,6 +173,9 @@ func TestFileURL(t *testing.T) {
 		"//server/share/p.mjs":    "file://server/share/p.mjs",
 	} {
 		assert.Equal(t, want, fileURL(path))
+		if filepath.IsAbs(path) {
+			assert.Equal(t, filepath.FromSlash(path), filePath(want))
+		}
 	}
 }
 

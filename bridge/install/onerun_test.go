@@ -29,7 +29,7 @@ func argumentsSeen(t *testing.T, env []string, packageName string, args ...strin
 
 func TestThePatchForOneRunGoesWhereEachDSHTakesIt(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "it's 100% #1 的 home")
-	env, err := ForOneRun(nil, home)
+	env, err := Target{}.ForOneRun(home, filepath.Join(t.TempDir(), "my lasting 的 folder"))
 	require.NoError(t, err)
 	for given, want := range map[string]string{
 		"--profile headless task":             "PATCH --profile headless task",
@@ -47,10 +47,18 @@ func TestThePatchForOneRunGoesWhereEachDSHTakesIt(t *testing.T) {
 
 func TestNodeStartsAfterTheFilesForOneRunAreGone(t *testing.T) {
 	home := t.TempDir()
-	env, err := ForOneRun(nil, home)
+	env, err := Target{}.ForOneRun(home, t.TempDir())
 	require.NoError(t, err)
 	require.NoError(t, os.RemoveAll(home))
 	for _, name := range []string{"another-program", "@deepseek-ai/dsh"} {
 		assert.Equal(t, "headless task", argumentsSeen(t, env, name, "headless", "task"))
 	}
+}
+
+func TestOneRunNeedsNoWritableFolderButItsOwn(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "a file")
+	put(t, file, "")
+	env, err := Target{}.ForOneRun(t.TempDir(), file)
+	require.NoError(t, err)
+	assert.Contains(t, argumentsSeen(t, env, "@deepseek-ai/dsh", "headless", "task"), "--patch")
 }

@@ -23,7 +23,7 @@ func TestFilesBelongToTheOwnerOfTheHomeFolder(t *testing.T) {
 	target.Plugin = []byte("// two\n")
 	changes(t, target.Install)
 
-	for _, path := range []string{filepath.Dir(target.DSHHome), target.DSHHome, target.patchPath(), target.pluginPath()} {
+	for _, path := range []string{filepath.Dir(target.DSHHome), target.DSHHome, target.patchPath(), filepath.Dir(target.pluginPath()), target.pluginPath()} {
 		info, err := os.Stat(path)
 		require.NoError(t, err)
 		assert.EqualValues(t, owner, info.Sys().(*syscall.Stat_t).Uid, path)

@@ -87,7 +87,7 @@ func field(mapping *yaml.Node, key string) *yaml.Node {
 
 // ownRow is a row with our id, and what has to go in order to remove it.
 type ownRow struct {
-	name   string
+	name   *yaml.Node
 	item   *yaml.Node // the whole patch, or only the row when the patch does more
 	parent *yaml.Node // the list that item is in
 }
@@ -100,7 +100,7 @@ func (l patchList) ownRows() []ownRow {
 			if field(row, "id").Value != rowID {
 				continue
 			}
-			own := ownRow{name: field(row, "name").Value, item: row, parent: insert}
+			own := ownRow{name: field(row, "name"), item: row, parent: insert}
 			if len(insert.Content) == 1 {
 				own.item, own.parent = patch, l.Node
 			}

@@ -1,7 +1,6 @@
 package install
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 )
@@ -31,7 +30,7 @@ const (
 type Bundle struct {
 	Profile string
 	Current bool
-	Missing bool // the profile lists it but its files are gone, so the profile does not start
+	Missing bool // the profile lists it but its files are gone
 }
 
 // BrokenProfile is a profile whose own package.json or patch file keeps it from starting.
@@ -51,8 +50,7 @@ func (t Target) State() State {
 	for _, p := range profiles {
 		if slices.Contains(p.bundles, packageName) {
 			plugin := filepath.Join(p.packageDir(packageName), pluginName)
-			_, err := os.Stat(plugin)
-			state.Bundles = append(state.Bundles, Bundle{Profile: p.name, Current: holds(plugin, t.Plugin), Missing: err != nil})
+			state.Bundles = append(state.Bundles, Bundle{Profile: p.name, Current: holds(plugin, t.Plugin), Missing: isMissing(plugin)})
 		}
 		if err := p.checkPatch(); err != nil {
 			state.Broken = append(state.Broken, BrokenProfile{Profile: p.name, Problem: err})
@@ -68,13 +66,12 @@ func (t Target) rowState(rows []ownRow) RowState {
 	if len(rows) == 0 {
 		return NoRow
 	}
-	if len(rows) > 1 || rows[0].name != t.pluginURL() {
-		return RowOutdated
-	}
-	if _, err := os.Stat(t.pluginPath()); err != nil {
+	if path := filePath(rows[0].name.Value); path != "" && isMissing(path) {
 		return RowBroken
 	}
-	if !holds(t.pluginPath(), t.Plugin) {
+	dir, err := t.folder()
+	differs := func(file packageFile) bool { return !holds(filepath.Join(dir, file.name), file.data) }
+	if err != nil || len(rows) > 1 || rows[0].name.Value != pluginURL(dir) || slices.ContainsFunc(t.packageFiles(), differs) {
 		return RowOutdated
 	}
 	return RowCurrent

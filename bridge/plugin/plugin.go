@@ -7,7 +7,7 @@ import (
 	"encoding/hex"
 )
 
-//go:generate go tool esbuild src/index.mjs --bundle --format=esm --platform=node --target=node20 --log-level=warning --outfile=plugin.mjs "--banner:js=// dsh-unstuck: forwards what agents do to the Unstuck app, and obeys it. Without the app it does nothing.\n// DSH does not start while cordis.patch.yml names this file and it is missing: remove it with `unstuck uninstall`.\n// Code generated from the modules in bridge/plugin/src. DO NOT EDIT."
+//go:generate go tool esbuild src/index.mjs --bundle --format=esm --platform=node --target=node20 --log-level=warning --outfile=plugin.mjs "--banner:js=// dsh-unstuck: forwards what agents do to the Unstuck app, and obeys it. Without the app it does nothing.\n// Remove it with `unstuck uninstall`, which also takes its row out of cordis.patch.yml.\n// Code generated from the modules in bridge/plugin/src. DO NOT EDIT."
 
 // Source is the plugin: the modules in src, joined into one ES module that needs only Node.
 //

@@ -1,5 +1,5 @@
 // dsh-unstuck: forwards what agents do to the Unstuck app, and obeys it. Without the app it does nothing.
-// DSH does not start while cordis.patch.yml names this file and it is missing: remove it with `unstuck uninstall`.
+// Remove it with `unstuck uninstall`, which also takes its row out of cordis.patch.yml.
 // Code generated from the modules in bridge/plugin/src. DO NOT EDIT.
 
 // src/tracked.mjs

@@ -26,13 +26,14 @@ func (c cli) execCommand() *cobra.Command {
 			if len(command) == 0 {
 				return exitError{headless.NoGuard, errors.New("name the command to run, as in: unstuck exec -- dsh --profile headless TASK")}
 			}
-			run := headless.Run{Command: command, Settings: c.dirs.Settings(), Version: appVersion()}
+			tell := func(line string) { warn("unstuck: %s", line) }
+			run := headless.Run{Command: command, Dirs: c.dirs, Version: appVersion(), Warn: tell}
 			if cmd.Flags().Changed("mode") {
 				run.Changes = map[string]string{"mode": mode, "projects": "none"} // the flag outranks a project's own mode too
 			}
 			outcome, err := run.Guard()
 			for _, line := range outcome.Summary {
-				warn("unstuck: %s", line)
+				tell(line)
 			}
 			return exitError{outcome.Code, err}
 		},

@@ -14,17 +14,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
+
+	"unstuck/bridge/install"
 )
 
-func (u user) assertHomeHolds(want ...string) {
+func (u user) assertOnlyThePreloadIsLeft() {
 	u.Helper()
-	entries, err := os.ReadDir(u.home)
-	require.NoError(u, err)
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name())
+	for pattern, want := range map[string]string{"*": u.data(), "*/*": filepath.Join(u.data(), install.PreloadName)} {
+		left, err := filepath.Glob(filepath.Join(u.home, pattern))
+		require.NoError(u, err)
+		assert.Equal(u, []string{want}, left)
 	}
-	assert.Equal(u, want, names)
 }
 
 func TestExecPassesOnInputOutputAndTheCodeAndSaysThatNothingWasGuarded(t *testing.T) {
@@ -36,7 +36,7 @@ func TestExecPassesOnInputOutputAndTheCodeAndSaysThatNothingWasGuarded(t *testin
 	require.EqualError(t, cmd.Run(), "exit status 7")
 	assert.Equal(t, "typed --mode\n", stdout.String())
 	assert.Regexp(t, "^complaint\nunstuck: no DSH plugin ever connected, so nothing was guarded[^\n]*\n$", stderr.String())
-	u.assertHomeHolds()
+	u.assertOnlyThePreloadIsLeft()
 }
 
 func TestExecKeepsItsCodeWhenNobodyReadsItsOutput(t *testing.T) {
@@ -87,7 +87,7 @@ func TestExecPassesOnSignals(t *testing.T) {
 
 			require.NoError(t, cmd.Process.Signal(c.signal))
 			require.EqualError(t, cmd.Wait(), c.want)
-			u.assertHomeHolds()
+			u.assertOnlyThePreloadIsLeft()
 		})
 	}
 }
@@ -133,8 +133,11 @@ func TestExecSaysWhyItCannotBegin(t *testing.T) {
 	refuses(126, "permission denied", u.home)
 
 	settings := filepath.Join(u.data(), "settings.yaml")
-	require.NoError(t, os.Mkdir(u.data(), 0o700))
 	require.NoError(t, os.WriteFile(settings, []byte("failureLimit: many\n"), 0o600))
 	refuses(125, settings, leaveMark...)
-	u.assertHomeHolds("unstuck")
+	require.NoError(t, os.Remove(settings))
+	require.NoError(t, os.WriteFile(settings+".last-good", []byte("mode: pause\n"), 0o600))
+	refuses(125, "missing or empty", leaveMark...)
+	require.NoError(t, os.Remove(settings+".last-good"))
+	u.assertOnlyThePreloadIsLeft()
 }

@@ -54,13 +54,16 @@ func (c cli) install(takeOver bool) error {
 	if err != nil {
 		return err
 	}
-	changed, err := target.Install()
-	if err != nil {
+	before := target.State().Row
+	if _, err := target.Install(); err != nil {
 		return err
 	}
-	if changed {
+	switch before {
+	case install.NoRow, install.RowBroken:
 		say("Connected DSH (%s). A running DSH Web picks this up by itself; restart any other DSH.", target.DSHHome)
-	} else {
+	case install.RowOutdated:
+		say("Updated the plugin in DSH (%s). Restart any running DSH, so that it uses the new one.", target.DSHHome)
+	case install.RowCurrent:
 		say("DSH (%s) is already connected.", target.DSHHome)
 	}
 	_ = c.app.Refresh() // only if it is running

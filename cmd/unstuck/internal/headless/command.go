@@ -1,16 +1,18 @@
 package headless
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
+	"sync"
 	"syscall"
 )
 
-// runCommand returns the command's exit code as a shell would give it.
-func runCommand(command, env []string, signals <-chan os.Signal) (int, error) {
+// runCommand returns the command's exit code as a shell would give it. watch runs beside the command, until that ends.
+func runCommand(command, env []string, signals <-chan os.Signal, watch func(ctx context.Context, pid int)) (int, error) {
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	cmd.Env = append(os.Environ(), env...)
@@ -21,6 +23,11 @@ func runCommand(command, env []string, signals <-chan os.Signal) (int, error) {
 		}
 		return code, fmt.Errorf("cannot run the command: %w", err)
 	}
+	ctx, stopWatching := context.WithCancel(context.Background())
+	var watching sync.WaitGroup
+	watching.Go(func() { watch(ctx, cmd.Process.Pid) })
+	defer watching.Wait()
+	defer stopWatching()
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Wait() }()
 	for {

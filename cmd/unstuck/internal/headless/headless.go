@@ -3,14 +3,11 @@ package headless
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
 	"os/signal"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -40,10 +37,11 @@ const lastMessages = 5 * time.Second
 
 // Run is one command to guard. It shares this process's input, output and signals.
 type Run struct {
-	Command  []string
-	Settings string            // the path of the user's settings file, which is only read
-	Changes  map[string]string // to the settings, for this run
-	Version  string
+	Command []string
+	Dirs    home.Dirs         // the user's, whose settings are only read
+	Changes map[string]string // to the settings, for this run
+	Version string
+	Warn    func(line string) // for what cannot wait for the summary
 }
 
 // Outcome is how a run ended.
@@ -66,7 +64,11 @@ func (r Run) Guard() (Outcome, error) {
 	}
 	defer awake.Start(g.engine, clockwork.NewRealClock())()
 	stopServing := g.serve()
-	code, err := runCommand(r.Command, g.env, signals)
+	code, err := runCommand(r.Command, g.env, signals, func(ctx context.Context, pid int) {
+		if awaitUnguarded(ctx, clockwork.NewRealClock(), pid, g.server.Admitted) {
+			r.Warn(workingUnguarded)
+		}
+	})
 	stopServing()
 	g.engine.Settle()
 	if err != nil {
@@ -98,7 +100,8 @@ func (r Run) setUp() (g *guard, err error) {
 	if err != nil {
 		return g, err
 	}
-	if g.env, err = install.ForOneRun(plugin.Source, g.dir); err != nil {
+	target := install.Target{Plugin: plugin.Source, Version: r.Version}
+	if g.env, err = target.ForOneRun(g.dir, r.Dirs.Socket); err != nil {
 		return g, err
 	}
 	if g.socket, err = bridge.Listen(dirs.Socket); err != nil {
@@ -127,17 +130,14 @@ func makeHome() (string, error) {
 
 // copySettings refuses a faulty file: nobody would be there to see the run go by settings that they did not choose.
 func (r Run) copySettings(to string) (*settings.File, error) {
-	content, err := os.ReadFile(r.Settings)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot read the settings: %w", err)
+	content, err := settings.Read(r.Dirs.Settings())
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the settings: %w", err)
 	}
 	if err := os.WriteFile(to, content, 0o600); err != nil {
 		return nil, err
 	}
 	file := settings.Open(to)
-	if problem := file.Problem(); problem != nil {
-		return nil, errors.New(strings.ReplaceAll(problem.Error(), to, r.Settings))
-	}
 	return file, file.Set(r.Changes)
 }
 

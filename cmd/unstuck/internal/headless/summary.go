@@ -16,7 +16,7 @@ import (
 const listedReports = 20
 
 const notGuarded = "no DSH plugin ever connected, so nothing was guarded. " +
-	"The command must start DSH with Node on this machine, and pass NODE_OPTIONS on to it."
+	"The command must start DSH on this machine, and pass NODE_OPTIONS on to it."
 
 func (g *guard) outcome(commandCode int) Outcome {
 	g.store.Flush()
