@@ -48,6 +48,7 @@ func missedOf(m *inbound) core.Missed {
 
 // openedOf reads DSH's reason for the last turn's end, and the phase of the goal.
 func openedOf(m *inbound) core.Opened {
-	const torn = "interrupted" // DSH closes a turn so when it loads a log that has no end for it
-	return core.Opened{Torn: m.End == torn, Ended: m.End != torn && m.End != "", GoalActive: m.Goal == "active"}
+	// DSH closes a torn turn as interrupted. After a completed one, an unfinished run was waiting for its subagents or its next round.
+	torn := m.End == "" || m.End == "interrupted" || m.End == "completed"
+	return core.Opened{Halted: !torn, GoalActive: m.Goal == "active"}
 }

@@ -199,7 +199,7 @@ func TestOnlyOneDSHWithTheSameHomeTakesARunUp(t *testing.T) {
 	web.Describe(core.AgentInfo{ID: "s1"}, 0, core.Position{})
 	s := f.engine.Snapshot()
 	assert.Equal(t, []int{1, 0}, []int{len(s.Stopped), len(s.Ended)})
-	web.Opened("s1", core.Opened{Torn: true, GoalActive: true})
+	web.Opened("s1", core.Opened{GoalActive: true})
 	assert.Contains(t, web.Commands(), coretest.Command{Agent: "s1", Revive: true})
 	assert.Empty(t, another.Commands())
 	assert.Zero(t, f.runs()[0].Revivals, "until the plugin says that it goes on")

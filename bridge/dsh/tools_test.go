@@ -2,6 +2,7 @@ package dsh_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -52,6 +53,7 @@ func TestTheRulesKnowDSHsTools(t *testing.T) {
 		return loop.Call{Tool: "bash", Arguments: f(`{"command":%q}`, command), Output: output}
 	}
 	const background = "[still running after 60000ms; moved to background job bash-%s]"
+	const started = "started background job bash-%016x"
 	for name, c := range map[string]struct {
 		round func(i int) calls
 		want  int
@@ -77,6 +79,33 @@ func TestTheRulesKnowDSHsTools(t *testing.T) {
 		"patch, then test": {func(i int) calls {
 			return calls{{Tool: "apply_patch", Arguments: f(`{"patch":"+x = %d"}`, i), Output: "Done"}, bash("make", "no\n[exit code: 2]")}
 		}, 0},
+		"a server that is started again and again": {func(i int) calls { return calls{bash("sleep 20", f(started, i))} }, 6},
+		"other jobs each time":                     {func(i int) calls { return calls{bash(f("./build %d", i), f(started, i))} }, 0},
+		"a job that is read before the next starts": {func(i int) calls {
+			read := loop.Call{Tool: "job_output", Arguments: f(`{"job_id":"bash-%016x"}`, i), Output: "pending\n[status: completed]"}
+			return calls{bash("sleep 60; ./check", f(started, i)), read}
+		}, 0},
+		"one job for subagent after subagent": {func(i int) calls {
+			return calls{{Tool: "subagent", Arguments: f(`{"prompt":"Fix it.","description":"Try %d"}`, i), Output: f("started subagent %x", i)}}
+		}, 6},
+		"a job for each subagent": {func(i int) calls {
+			return calls{{Tool: "subagent", Arguments: f(`{"prompt":"Port part %d."}`, i), Output: f("started subagent %x", i)}}
+		}, 0},
+		"one workflow in the background": {func(i int) calls {
+			return calls{{Tool: "workflow", Output: f(`workflow "a" started in the background as job workflow-%016x. Check on it.`, i)}}
+		}, 6},
+		"one reminder over and over":        {func(i int) calls { return calls{{Tool: "schedule_create", Output: f(`{"id":"%d"}`, i)}} }, 6},
+		"a program that returns a job's id": {func(i int) calls { return calls{{Tool: "run_code", Output: f(`{"jobId":"bash-%016x"}`, i)}} }, 6},
+		"truncated output": {func(i int) calls {
+			return calls{bash("make", f("x\n[output truncated; full output: /s/%d.log]\n[stderr]\nno\n[exit code: 2]", i))}
+		}, 4},
+		"a failing command, with looks at its agents between": {func(i int) calls {
+			return calls{bash("make", "no\n[exit code: 2]"), {Tool: "list_agents", Output: f("a%d [idle]", i)}}
+		}, 4},
+		"many subagents that still run": {func(int) calls {
+			return calls{{Tool: "list_agents", Output: strings.Repeat("a1 [running] — Port a module\n", 20)}}
+		}, 0},
+		"a terminal with nothing new": {func(int) calls { return calls{{Tool: "terminal_read", Output: "cc a.c\n[lines: 0-1 of 1]"}} }, 0},
 		"waiting on a job": {func(int) calls {
 			return calls{{Tool: "job_output", Arguments: `{"wait":true}`, Output: "(no new output)\n[status: running]"}}
 		}, 0},

@@ -713,6 +713,27 @@ function appendNotices(tracked, notices) {
   }
 }
 
+// src/quitmarks.mjs
+import { mkdirSync, readdirSync, readFileSync as readFileSync2, rmSync, statSync as statSync2, writeFileSync } from "node:fs";
+import { join as join2 } from "node:path";
+var KEPT_MS = 30 * 24 * 60 * 60 * 1e3;
+var marks = () => join2(folder(), "quits");
+function markQuit({ agent, turn, memo, isSubagent }) {
+  if (!memo || isSubagent) return;
+  attempt(() => mkdirSync(marks(), { mode: 448 }));
+  attempt(() => writeFileSync(join2(marks(), digest(agent.id)), String(turn), { mode: 384 }));
+  attempt(forgetOldMarks);
+}
+function wasQuit(sessionId, turn) {
+  return Number(attempt(() => readFileSync2(join2(marks(), digest(sessionId)), "utf8"))) >= turn;
+}
+function forgetOldMarks() {
+  for (const name2 of readdirSync(marks())) {
+    const path = join2(marks(), name2);
+    if (Date.now() - statSync2(path).mtimeMs > KEPT_MS) rmSync(path);
+  }
+}
+
 // src/opening.mjs
 function openSessions(ctx, agents) {
   let latest = Promise.resolve();
@@ -729,9 +750,12 @@ async function open(ctx, agents, { agent: id, pid }) {
   await ctx.get("loader")?.await();
   const agent = ctx.get("agents").get(id) ?? await load(ctx, id);
   const tracked = agents.track(agent);
-  const events = agent.session.snapshotEvents?.() ?? agent.session.events;
-  const end = events?.findLast((event) => event.type === "turn/end")?.data.reason.kind;
-  tracked.sendNow({ type: "opened", end, goal: goalOf(ctx, tracked)?.phase });
+  tracked.sendNow({ type: "opened", end: lastEnd(agent), goal: goalOf(ctx, tracked)?.phase });
+}
+function lastEnd({ id, session }) {
+  const events = session.snapshotEvents?.() ?? session.events;
+  const end = events?.findLast((event) => event.type === "turn/end")?.data;
+  return end && wasQuit(id, end.turn) ? "shut-down" : end?.reason.kind;
 }
 async function load(ctx, id) {
   const controller = ctx.get("sessionController");
@@ -855,9 +879,22 @@ function sendOldest(tracked) {
 // src/quits.mjs
 var REJECTION = "unhandledRejection";
 var EXCEPTION = "uncaughtExceptionMonitor";
-function reportQuits(ctx, { link }) {
-  ctx.effect(() => () => attempt(() => link.sendNow({ type: "bye" })));
-  const failing = () => attempt(() => link.sendNow({ type: "failing" }));
+function reportQuits(ctx, agents) {
+  const { link } = agents;
+  let hasFailed = false;
+  agents.onEvent(["turn/end"], (tracked, { data }) => {
+    if (!hasFailed && isShutdown(data.reason.reason)) markQuit(tracked);
+  });
+  ctx.effect(() => () => attempt(() => {
+    link.sendNow({ type: "bye" });
+    for (const tracked of agents.all()) {
+      if (!hasFailed && tracked.agent.status === "running") markQuit(agents.topOf(tracked));
+    }
+  }));
+  const failing = () => {
+    hasFailed = true;
+    attempt(() => link.sendNow({ type: "failing" }));
+  };
   listenToProcess(ctx, EXCEPTION, failing);
   if (process.listenerCount(REJECTION) === 0) return;
   listenToProcess(ctx, REJECTION, (error) => {

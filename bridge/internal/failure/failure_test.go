@@ -24,7 +24,6 @@ var samples = map[Kind][]sample{
 		{"INVALID_REQUEST", 413, "Request too large on tokens per minute (TPM)"}, {"RATE_LIMIT", 429, "Too many tokens"},
 		{"SERVER", 500, "context deadline exceeded"}, {"SERVER", 500, "content filter is temporarily down"},
 		{"AUTH", 0, "upstream said 403"}, {"MALFORMED_RESPONSE", 0, "malformed SSE payload: <html>"},
-		{"TRANSPORT", 0, "DeepSeek API request to http://localhost failed"},
 	},
 	EmptyBalance: {
 		{"HTTP_402", 402, ""}, {"ACCOUNT_QUOTA", 0, ""}, {"INVALID_REQUEST", 400, "Your credit balance is too low"},
@@ -44,7 +43,11 @@ var samples = map[Kind][]sample{
 		{"", 400, "the request exceeds the available context size"}, {"", 400, "The input token count (9) exceeds the maximum"},
 	},
 	Malformed: {{"MALFORMED_RESPONSE", 0, "DeepSeek Messages stream: tool input is invalid JSON"}, {"", 0, "The call's arguments are not JSON"}},
-	BrokenOff: {{"STREAM_CLOSED", 0, ""}, {"TRANSPORT", 0, "terminated"}, {"TRANSPORT", 0, "DeepSeek API stream from http://localhost failed"}},
+	BrokenOff: {
+		{"STREAM_CLOSED", 0, ""}, {"PI_AI_ERROR", 0, "terminated"}, {"TRANSPORT", 0, "DeepSeek API stream from http://localhost failed"},
+		{"TRANSPORT", 0, "DeepSeek Messages transport failed"}, {"MALFORMED_RESPONSE", 0, "DeepSeek Messages SSE contains invalid JSON"},
+		{"MALFORMED_RESPONSE", 0, "DeepSeek Messages stream: message_stop without settled blocks and stop reason"},
+	},
 }
 
 func TestKinds(t *testing.T) {

@@ -15,7 +15,8 @@ const DSH_PACKAGES = ['@deepseek-ai/dsh', '@deepseek-ai/dsh-desktop-host']
 // Read now, because an upgrade rewrites the file.
 const fingerprint = attempt(() => digest(readFileSync(new URL(import.meta.url))))
 
-const folder = () => resolve(process.env.UNSTUCK_HOME || join(homedir(), '.unstuck'))
+/** The app's. */
+export const folder = () => resolve(process.env.UNSTUCK_HOME || join(homedir(), '.unstuck'))
 
 /** Where the app may be listening. Another user's socket is never trusted. */
 export function addresses() {

@@ -5,6 +5,7 @@
 import { randomUUID } from 'node:crypto'
 import { goalOf, rearm } from './goals.mjs'
 import { appendNotices, noticeMessage } from './messages.mjs'
+import { wasQuit } from './quitmarks.mjs'
 import { attempt, isText } from './support.mjs'
 
 /** @param {Context} ctx @param {Agents} agents */
@@ -27,9 +28,14 @@ async function open(ctx, agents, { agent: id, pid }) {
   /** @type {Agent} */
   const agent = ctx.get('agents').get(id) ?? await load(ctx, id)
   const tracked = agents.track(agent)
-  const events = agent.session.snapshotEvents?.() ?? agent.session.events
-  const end = events?.findLast(event => event.type === 'turn/end')?.data.reason.kind
-  tracked.sendNow({ type: 'opened', end, goal: goalOf(ctx, tracked)?.phase })
+  tracked.sendNow({ type: 'opened', end: lastEnd(agent), goal: goalOf(ctx, tracked)?.phase })
+}
+
+/** @param {Agent} agent @returns {string | undefined} */
+function lastEnd({ id, session }) {
+  const events = session.snapshotEvents?.() ?? session.events
+  const end = events?.findLast(event => event.type === 'turn/end')?.data
+  return end && wasQuit(id, end.turn) ? 'shut-down' : end?.reason.kind
 }
 
 /** The host loads it, so that it gets its preset. A headless DSH has no such host. @param {Context} ctx @param {string} id @returns {Promise<Agent>} */

@@ -1,17 +1,33 @@
 // Tells the app how DSH ends: a connection that just closes is a crash.
 /** @import { Agents } from './agents.mjs' */
 /** @import { Context } from './types.js' */
+import { isShutdown } from './cancels.mjs'
+import { markQuit } from './quitmarks.mjs'
 import { attempt } from './support.mjs'
 
 const REJECTION = 'unhandledRejection'
 const EXCEPTION = 'uncaughtExceptionMonitor' // which only looks on
 
 /** @param {Context} ctx @param {Agents} agents */
-export function reportQuits(ctx, { link }) {
-  ctx.effect(() => () => attempt(() => link.sendNow({ type: 'bye' })))
+export function reportQuits(ctx, agents) {
+  const { link } = agents
+  let hasFailed = false
+  // DSH may end its turns before it unloads the plugin, or afterwards.
+  agents.onEvent(['turn/end'], (tracked, { data }) => {
+    if (!hasFailed && isShutdown(data.reason.reason)) markQuit(tracked)
+  })
+  ctx.effect(() => () => attempt(() => {
+    link.sendNow({ type: 'bye' })
+    for (const tracked of agents.all()) {
+      if (!hasFailed && tracked.agent.status === 'running') markQuit(agents.topOf(tracked))
+    }
+  }))
 
   // DSH answers an error that nobody handles by shutting down in good order, which is still nobody's wish.
-  const failing = () => attempt(() => link.sendNow({ type: 'failing' }))
+  const failing = () => {
+    hasFailed = true
+    attempt(() => link.sendNow({ type: 'failing' }))
+  }
   listenToProcess(ctx, EXCEPTION, failing)
   if (process.listenerCount(REJECTION) === 0) return
   listenToProcess(ctx, REJECTION, error => {

@@ -44,7 +44,7 @@ test("a new connection hears of each person's message, and of all that the famil
   await scene.sync()
   const [missed, ...others] = app.all('missed')
   deepEqual([missed.agent, missed.usage.inputTokens, others], [agent.id, 123, []])
-  deepEqual(missed.starts.map(start => [start.turn, start.usage.inputTokens, start.previous?.end]), [[1, undefined, undefined], [2, 120, 'error']])
+  deepEqual(missed.starts.map(start => [start.turn, start.usage?.inputTokens, start.previous?.end]), [[1, undefined, undefined], [2, 120, 'error']])
 })
 
 test('a failure is not billed for the response before it', async t => {
@@ -84,7 +84,8 @@ test('a session is not opened while its DSH is alive, nor by a DSH that cannot',
   app.say({ type: 'open', agent: 'headless-cannot', pid: 0 })
   equal((await app.next('not-opened')).agent, 'headless-cannot')
 
-  host.services.sessionController = { resolveAgent: id => { resolved.push(id); return { agent: Object.assign(new Agent(host), { id }) } } }
+  host.services.apiProxy = { sessions: { models: ({ payload }) => resolved.push(payload.sessionId) } }
+  host.services.agents.get = id => resolved.includes(id) ? Object.assign(new Agent(host), { id }) : undefined
   app.say({ type: 'open', agent: 'in-use', pid: process.ppid })
   equal((await app.next('not-opened')).agent, 'in-use')
   app.say({ type: 'open', agent: 'free', pid: 0 })

@@ -17,58 +17,56 @@ function logResults({ session }, texts) {
   return [...texts].map(text => {
     const seq = session.append('assistant/message', { message: { content: [{ type: 'tool-call', id: 'c', name: 'ask' }] } }, onSurface)
     const result = { toolCallId: 'c', content: [{ type: 'text', text }], isError: false }
-    session.append('tool/result', { message: session.header.version < 4 ? { content: [result] } : result }, onSurface)
+    session.append('tool/result', { message: { content: [result] } }, onSurface)
     return seq
   })
 }
 
 const resultsShown = agent => context(agent).filter(({ type }) => type === 'tool/result')
-  .map(({ data: { message } }) => textOf(message.toolCallId ? message : message.content[0])).join('')
+  .map(({ data: { message } }) => textOf(message.content[0])).join('')
 
-for (const version of [0, 4]) {
-  for (const [what, first, repeats, left] of [
-    ['results that differ stay', '1', '2345', '12345'],
-    ['the odd result stays', 'a', 'aaXaa', 'aXa'],
-    ['the only copy stays', '', 'aaaa', 'a'],
-    ['whole passes of a cycle go', 'abc', 'abcabc', 'abc'],
-    ['the latest state stays last', 'ab', 'ababa', 'aba'],
-  ]) {
-    test(`${what}, in log format ${version}`, async t => {
-      const { agent, step } = await setUp(t, { header: { version } })
-      await step()
-      logResults(agent, first)
-      await step({ fold: { responses: logResults(agent, repeats), notice, stub } })
-
-      deepEqual([resultsShown(agent), shown(agent).at(-1)], [left, 'Change course.'])
-    })
-  }
-
-  test(`a copy that was compacted away does not count, in log format ${version}`, async t => {
-    const { agent, step } = await setUp(t, { header: { version } })
+for (const [what, first, repeats, left] of [
+  ['results that differ stay', '1', '2345', '12345'],
+  ['the odd result stays', 'a', 'aaXaa', 'aXa'],
+  ['the only copy stays', '', 'aaaa', 'a'],
+  ['whole passes of a cycle go', 'abc', 'abcabc', 'abc'],
+  ['the latest state stays last', 'ab', 'ababa', 'aba'],
+]) {
+  test(what, async t => {
+    const { agent, step } = await setUp(t)
     await step()
-    logResults(agent, 'a')
-    agent.session.surface.nodes.splice(1)
-    await step({ fold: { responses: logResults(agent, 'aaa'), notice, stub } })
+    logResults(agent, first)
+    await step({ fold: { responses: logResults(agent, repeats), notice, stub } })
 
-    equal(resultsShown(agent), 'a')
-  })
-
-  test(`one notice takes the place of the latest repeats, in log format ${version}`, async t => {
-    const { app, agent, step, sync } = await setUp(t, { header: { version } })
-    await step()
-    const [, ...responses] = [agent.logStep('a'), agent.logStep('a'), agent.logStep('a', 'b')]
-    const source = version < 4 ? { kind: 'plugin', plugin: 'repeat-tool-reminder' } : { kind: 'repeat-tool-reminder' }
-    const reminder = { ...message('You repeat yourself.'), source }
-    agent.session.append('user/message', reminder, onSurface)
-    await step({ fold: { responses, notice, stub } })
-    await sync()
-
-    deepEqual(shown(agent), ['assistant', 'tool', 'Change course.'])
-    const [price] = agent.session.logged.slice(-2)
-    deepEqual([price.type, price.data.shadowedTokenCount], ['compaction/prune', 60])
-    equal(app.all('folded')[0].count, 3)
+    deepEqual([resultsShown(agent), shown(agent).at(-1)], [left, 'Change course.'])
   })
 }
+
+test('a copy that was compacted away does not count', async t => {
+  const { agent, step } = await setUp(t)
+  await step()
+  logResults(agent, 'a')
+  agent.session.surface.nodes.splice(1)
+  await step({ fold: { responses: logResults(agent, 'aaa'), notice, stub } })
+
+  equal(resultsShown(agent), 'a')
+})
+
+test('one notice takes the place of the latest repeats', async t => {
+  const { app, agent, step, sync } = await setUp(t)
+  await step()
+  const [, ...responses] = [agent.logStep('a'), agent.logStep('a'), agent.logStep('a', 'b')]
+  const source = { kind: 'plugin', plugin: 'repeat-tool-reminder' }
+  const reminder = { ...message('You repeat yourself.'), source }
+  agent.session.append('user/message', reminder, onSurface)
+  await step({ fold: { responses, notice, stub } })
+  await sync()
+
+  deepEqual(shown(agent), ['assistant', 'tool', 'Change course.'])
+  const [price] = agent.session.logged.slice(-2)
+  deepEqual([price.type, price.data.shadowedTokenCount], ['compaction/prune', 60])
+  equal(app.all('folded')[0].count, 3)
+})
 
 test('work between the repeats stays, and the notice comes last', async t => {
   const { agent, step } = await setUp(t)

@@ -1,81 +1,72 @@
 // What the plugin forwards and obeys while the app is well.
 import { deepEqual, equal, match, ok } from 'node:assert/strict'
-import { describe, test } from 'node:test'
+import { test } from 'node:test'
 import { promptly, setUp } from './app.mjs'
 import { message, textOf } from './host.mjs'
 
 const notices = [{ summary: 'Paused', text: 'Change course.' }]
-const sources = {
-  0: { kind: 'plugin', plugin: 'dsh-unstuck', form: 'notice', summary: 'Paused' },
-  4: { kind: 'plugin:dsh-unstuck', form: 'notice', summary: 'Paused' },
-}
+const source = { kind: 'plugin', plugin: 'dsh-unstuck', form: 'notice', summary: 'Paused' }
 
-for (const version of [0, 4]) {
-  describe(`log format ${version}`, () => {
-    const header = { version }
+test('a notice has exactly the source that keeps the session readable', async t => {
+  const { app, agent, step } = await setUp(t)
+  await step({ notices })
+  await app.answer(agent.stopTurn(), 'stopping', { notices })
 
-    test('a notice has exactly the source that keeps the session readable', async t => {
-      const { app, agent, step } = await setUp(t, { header })
-      await step({ notices })
-      await app.answer(agent.stopTurn(), 'stopping', { notices })
+  deepEqual(agent.notices.map(notice => notice.source), [source, source])
+  deepEqual(Object.keys(agent.notices[0]).sort(), ['content', 'id', 'role', 'source'])
+  equal(textOf(agent.notices[0]), 'Change course.')
+  equal(agent.session.logged.length, 2)
+})
 
-      deepEqual(agent.notices.map(notice => notice.source), [sources[version], sources[version]])
-      deepEqual(Object.keys(agent.notices[0]).sort(), ['content', 'id', 'role', 'source'])
-      equal(textOf(agent.notices[0]), 'Change course.')
-      equal(agent.session.logged.length, 2)
-    })
+test('a reopened session is introduced by its latest title', async t => {
+  const { app, agent, step } = await setUp(t)
+  for (const title of ['First', 'Latest']) agent.session.append('session/title', { title })
+  await step()
 
-    test('a reopened session is introduced by its latest title', async t => {
-      const { app, agent, step } = await setUp(t, { header })
-      for (const title of ['First', 'Latest']) agent.session.append('session/title', { title })
-      await step()
+  equal(app.all('agent')[0].title, 'Latest')
+})
 
-      equal(app.all('agent')[0].title, 'Latest')
-    })
+test('sub-calls and their outer call are forwarded in order, with their event numbers', async t => {
+  const { app, agent, step } = await setUp(t)
+  await step()
+  const [called, finished] = agent.failTool('outer', { code: 'x' }, ['inner'])
+  await step()
 
-    test('sub-calls and their outer call are forwarded in order, with their event numbers', async t => {
-      const { app, agent, step } = await setUp(t, { header })
-      await step()
-      const [called, finished] = agent.failTool('outer', { code: 'x' }, ['inner'])
-      await step()
+  deepEqual(app.all('call').map(({ callId, nested, seqs }) => ({ callId, nested, seqs })), [
+    { callId: 'inner', nested: true, seqs: [called + 1] },
+    { callId: 'outer', nested: false, seqs: [called, finished] },
+  ])
+  const { tool, arguments: args, isError, code, content } = app.all('call')[1]
+  deepEqual([tool, args, isError, code, content[0].text], ['run_code', '{"code":"x"}', true, 'DENIED', 'Error: no'])
+})
 
-      deepEqual(app.all('call').map(({ callId, nested, seqs }) => ({ callId, nested, seqs })), [
-        { callId: 'inner', nested: true, seqs: [called + 1] },
-        { callId: 'outer', nested: false, seqs: [called, finished] },
-      ])
-      const { tool, arguments: args, isError, code, content } = app.all('call')[1]
-      deepEqual([tool, args, isError, code, content[0].text], ['run_code', '{"code":"x"}', true, 'DENIED', 'Error: no'])
-    })
+test('streamed text goes in batches, one channel at a time', async t => {
+  const { app, agent, step, pass } = await setUp(t)
+  await step()
+  for (const piece of ['想', '一', '想']) agent.stream('reasoning-delta', piece)
+  for (const piece of ['Do', 'ne']) agent.stream('text-delta', piece)
+  agent.stream('tool-call-delta', '{')
+  pass(250)
 
-    test('streamed text goes in batches, one channel at a time', async t => {
-      const { app, agent, step, pass } = await setUp(t, { header })
-      await step()
-      for (const piece of ['想', '一', '想']) agent.stream('reasoning-delta', piece)
-      for (const piece of ['Do', 'ne']) agent.stream('text-delta', piece)
-      agent.stream('tool-call-delta', '{')
-      pass(250)
+  const batches = [await app.next('text'), await app.next('text')]
+  deepEqual(batches.map(({ channel, text }) => [channel, text]), [['reasoning', '想一想'], ['text', 'Done']])
+})
 
-      const batches = [await app.next('text'), await app.next('text')]
-      deepEqual(batches.map(({ channel, text }) => [channel, text]), [['reasoning', '想一想'], ['text', 'Done']])
-    })
+test('a cut keeps the inbox, and its notice waits for the agent to go idle', async t => {
+  const { app, agent, step, sync } = await setUp(t)
+  await step()
+  agent.stream('text-delta', 'again ')
+  app.say({ type: 'cut', agent: agent.id, turn: 1, step: 1, notices })
+  await sync()
 
-    test('a cut keeps the inbox, and its notice waits for the agent to go idle', async t => {
-      const { app, agent, step, sync } = await setUp(t, { header })
-      await step()
-      agent.stream('text-delta', 'again ')
-      app.say({ type: 'cut', agent: agent.id, turn: 1, step: 1, notices })
-      await sync()
-
-      const [{ cause, options }] = agent.cancels
-      equal(cause.kind, 'hook')
-      ok(Object.isFrozen(cause), 'fetch would add a stack, and DSH could not log the end of the turn')
-      deepEqual(options, { keepInbox: true })
-      deepEqual(agent.notices, [])
-      agent.goIdle()
-      deepEqual(agent.notices.map(notice => notice.source), [sources[version]])
-    })
-  })
-}
+  const [{ cause, options }] = agent.cancels
+  equal(cause.kind, 'hook')
+  ok(Object.isFrozen(cause), 'fetch would add a stack, and DSH could not log the end of the turn')
+  deepEqual(options, { keepInbox: true })
+  deepEqual(agent.notices, [])
+  agent.goIdle()
+  deepEqual(agent.notices.map(notice => notice.source), [source])
+})
 
 test('a log format newer than we know is guarded but gets no notice', async t => {
   const { app, agent, step } = await setUp(t, { header: { version: 5 } })
@@ -86,7 +77,7 @@ test('a log format newer than we know is guarded but gets no notice', async t =>
 })
 
 test('a session that has no message yet gets no notice, whatever the app says', async t => {
-  const { agent, step } = await setUp(t, { header: { version: 4 } })
+  const { agent, step } = await setUp(t)
   agent.session.surface.nodes = []
   await step({ notices })
 

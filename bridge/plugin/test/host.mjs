@@ -1,5 +1,5 @@
-// A stand-in for DSH: its plugin context, and an agent that calls hooks as DSH's loop does. Log format 0 behaves
-// as DSH 0.1 was seen to; later formats follow the source of DSH 0.2, which has never been run here.
+// A plugin context, and an agent that calls hooks as DSH 0.1's loop does, for tests that must stop time or break the
+// socket. All that is particular to DSH 0.2 is tested on the real one, in bridge/e2e.
 import { deepEqual, equal } from 'node:assert/strict'
 import { randomUUID } from 'node:crypto'
 import * as plugin from '../plugin.mjs'
@@ -109,7 +109,7 @@ class Session {
   #place(seq, { surfaceOp, sourceEventSeqs }) {
     const { nodes } = this.surface
     if (surfaceOp === 'append') return nodes.push(seq)
-    const keys = this.header.version < 4 ? ['start', 'end'] : ['startSeq', 'endSeq']
+    const keys = ['start', 'end']
     deepEqual(Object.keys(surfaceOp), ['op', ...keys])
     const [first, last] = keys.map(key => nodes.indexOf(surfaceOp[key]))
     deepEqual(sourceEventSeqs, nodes.slice(first, last + 1))
@@ -183,25 +183,22 @@ export class Agent {
   }
 
   stream(type, text) {
-    const chunk = { type, index: 0, text }
-    if (this.session.header.version < 4) this.session.append('assistant/chunk', { chunk })
-    else this.host.emit('agent/assistant-stream', { agent: this, frame: { type: 'chunk', chunk } })
+    this.session.append('assistant/chunk', { chunk: { type, index: 0, text } })
   }
 
   /** Runs a tool that fails, after the sub-calls named. Returns the event numbers of the call and its result. */
   failTool(callId, args, subCallIds = []) {
-    const modern = this.session.header.version >= 4
     const content = [{ type: 'text', text: 'Error: no' }]
     const result = { isError: true, error: { message: 'no', info: { name: 'Error', code: 'DENIED' } }, content }
     const exec = { agent: this, callId, rootCallId: callId, name: 'run_code', arguments: args }
     const called = this.session.append('tool/call', { callId, name: exec.name })
     for (const subCallId of subCallIds) {
       this.host.emit('tools/result', { ...exec, callId: subCallId, name: 'read', parent: Symbol('parent') }, result)
-      this.session.append(modern ? 'tool/ptc-dispatch' : 'tool/code-dispatch', { rootCallId: callId, subCallId, content })
+      this.session.append('tool/code-dispatch', { rootCallId: callId, subCallId, content })
     }
     this.host.emit('tools/result', exec, result)
     const block = { toolCallId: callId, content, isError: true }
-    return [called, this.session.append('tool/result', { message: modern ? block : { content: [block] } })]
+    return [called, this.session.append('tool/result', { message: { content: [block] } })]
   }
 
   /** Logs a whole step that made these calls, and returns its response's event number. */
@@ -210,7 +207,7 @@ export class Agent {
     const content = callIds.map(id => ({ type: 'tool-call', id }))
     const seq = this.session.append('assistant/message', { message: { content } }, onSurface)
     for (const toolCallId of callIds) {
-      const message = this.session.header.version < 4 ? { content: [{ toolCallId }] } : { toolCallId }
+      const message = { content: [{ toolCallId }] }
       this.session.append('tool/result', { message }, onSurface)
     }
     return seq

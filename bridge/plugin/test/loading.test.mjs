@@ -15,7 +15,7 @@ test('the plugin introduces itself', async t => {
   match(hello.plugin, /^[0-9a-f]{12}$/)
 })
 
-for (const [name, version] of [['@deepseek-ai/dsh', '0.2.2'], ['@deepseek-ai/dsh-desktop-host', '0.2.2'], ['other', undefined]]) {
+for (const [name, version] of [['@deepseek-ai/dsh', '0.1.0'], ['other', undefined]]) {
   test(`in a process of ${name}, DSH's version is ${version}`, async t => {
     const dir = mkdtempSync(join(tmpdir(), 'host')), { argv } = process
     t.after(() => {
@@ -25,7 +25,7 @@ for (const [name, version] of [['@deepseek-ai/dsh', '0.2.2'], ['@deepseek-ai/dsh
     process.argv = [argv[0], join(dir, 'lib', 'index.js')]
     mkdirSync(join(dir, 'lib'))
     writeFileSync(process.argv[1], '')
-    writeFileSync(join(dir, 'package.json'), JSON.stringify({ name, version: '0.2.2' }))
+    writeFileSync(join(dir, 'package.json'), JSON.stringify({ name, version: '0.1.0' }))
 
     equal((await setUp(t)).hello.dsh, version)
   })

@@ -10,7 +10,7 @@ const WITHOUT_POLICY = { leftToDSH: undefined }
 
 /** Fails a request and gives the first order about it. */
 async function failed(t, firstOrder, failure) {
-  const scene = await setUp(t, { header: { version: 4 } }), { app, agent, sync } = scene
+  const scene = await setUp(t), { app, agent, sync } = scene
   const outcome = agent.failRequest(failure), asked = await app.next('failure')
   const order = async order => {
     app.say({ type: 'order', agent: agent.id, id: asked.id, ...order })
@@ -101,7 +101,7 @@ test("a person's message during the wait retries at once", async t => {
 })
 
 test("each wait is one row in DSH's chat, in chains that never outgrow their limit", async t => {
-  const { app, agent, pass, sync } = await setUp(t, { header: { version: 4 } })
+  const { app, agent, pass, sync } = await setUp(t)
   for (const of of [2, 2, 2, 5, undefined]) {
     const outcome = agent.failRequest(), { id } = await app.next('failure')
     for (const ms of [900, 100]) app.say({ type: 'order', agent: agent.id, id, action: 'wait', ms, of })

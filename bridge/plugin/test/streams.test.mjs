@@ -22,7 +22,7 @@ function stalling() {
 }
 
 async function dropped(t, order) {
-  const scene = await setUp(t, { header: { version: 4 } }), provider = stalling()
+  const scene = await setUp(t), provider = stalling()
   await scene.step({ droppable: true })
   const chunks = Array.fromAsync(scene.agent.request(provider.adapter))
   scene.app.say({ type: 'drop', agent: scene.agent.id, turn: 1, step: 1, code: 'UNSTUCK_SILENT', text: 'Closed.', of: 2, notices, ...order })
@@ -71,7 +71,8 @@ test('a request reaches DSH as it was unless the app asks, and so does any that 
   const { agent, step } = await setUp(t)
   const isUntouched = extra => agent.request(options => options.signal === agent.abort.signal, extra)
   await step()
-  equal(isUntouched({ purpose: 'compaction' }), true)
+  const summary = agent.request(options => [options.signal === agent.abort.signal], { purpose: 'compaction' })
+  deepEqual(await Array.fromAsync(summary), [true])
   equal(isUntouched(), true)
   await step({ droppable: true })
   equal(isUntouched({ purpose: 'title' }), true)

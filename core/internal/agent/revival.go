@@ -31,8 +31,7 @@ func (e Loaded) apply(a *moment) {
 
 // Opened says that a DSH has loaded the session, and what its log shows.
 type Opened struct {
-	Torn       bool // the last turn has no end, as after a crash
-	Ended      bool // it has one
+	Halted     bool // the work had been brought to a halt, as by a quit, and was not torn from under the agent
 	GoalActive bool // nobody has paused, blocked or completed its goal
 }
 
@@ -43,9 +42,8 @@ func (e Opened) apply(a *moment) {
 		return
 	}
 	a.where.MayRevive, a.memoChanged = false, true
-	crashed := e.Torn || stop.Reason == status.Crashed
-	// An app that saw the crash knows better than the log, in which an agent that waits for its subagents has ended.
-	unfinished := a.run.Goal && e.GoalActive || !a.run.Goal && (!e.Ended || stop.Reason == status.Crashed)
+	crashed := !e.Halted || stop.Reason == status.Crashed // an app that saw the crash knows better than the log
+	unfinished := !a.run.Goal || e.GoalActive
 	inTime := a.Now.Sub(stop.Since) <= a.Settings.Recovery.Patience
 	if crashed && unfinished && inTime && a.recovers() && a.hasAttempts() && a.limits.Revivals < mostRevivals {
 		a.do(Revive{revivalNotice})

@@ -233,7 +233,7 @@ var moves = map[string]func(*stage, args){
 		s.env.PID++
 		s.memo = ""
 		s.arrive()
-		s.handle(Opened{Torn: !a.has("ended"), Ended: a.has("ended"), GoalActive: !a.has("goal-paused")})
+		s.handle(Opened{Halted: a.has("halted"), GoalActive: !a.has("goal-paused")})
 	},
 	"revived": func(s *stage, _ args) { s.handle(Revived{}) },
 	"show":    func(s *stage, _ args) { s.show(s.agent, s.storedAs) },
