@@ -36,7 +36,7 @@ export function reportQuits(ctx, agents) {
   })
 }
 
-/** @param {Context} ctx @param {string} event @param {(error: unknown) => void} listener */
+/** @param {Context} ctx @param {any} event @param {(error: unknown) => void} listener */
 function listenToProcess(ctx, event, listener) {
   ctx.effect(() => {
     process.prependListener(event, listener)

@@ -222,7 +222,7 @@ test("an unfinished turn goes on with a notice, never with a person's message", 
   await step()
   await app.answer(agent.stopTurn(), 'stopping', { goOn: notices[0] })
 
-  deepEqual(agent.inbox.nextStep.map(added => added.source), [sources[0]])
+  deepEqual(agent.inbox.nextStep.map(added => added.source), [source])
 })
 
 test("DSH's own work before a step does not wait for the answer, also when it was loaded after the plugin", async t => {
