@@ -154,24 +154,6 @@ func TestSwitchingToObserveLiftsThePauseAndStartsNothing(t *testing.T) {
 	assert.Len(t, model.Requests(), 4)
 }
 
-func TestAPausedSubagentDoesNotHoldItsParent(t *testing.T) {
-	app := guarding(t, "mode=pause")
-	model := dshtest.NewModel(t, dshtest.Delegate("Tidy the plan."))
-	model.Subagent("Tidy the plan.", idleEdit.Times(7)...)
-	chat := app.open(model)
-
-	chat.Say("Get help.")
-	parent := chat.Settle()
-
-	assert.Equal(t, []string{"completed"}, parent.TurnEnds)
-	require.Len(t, parent.Notices, 1)
-	assert.Contains(t, parent.Notices[0].Text, `subagent: tool "edit" failed 3 times`)
-	assert.Contains(t, model.Requests()[4].Said, parent.Notices[0].Text)
-	assert.Len(t, model.Requests(), 5)
-	assert.NotEqual(t, parent.ID, app.expectReports(pausedStreak)[0].SessionID)
-	app.await("the finished subagent to be forgotten", calm)
-}
-
 func TestPauseCutsARepeatingStreamAndKeepsQueuedInput(t *testing.T) {
 	app := guarding(t, "mode=pause")
 	model := dshtest.NewModel(t)

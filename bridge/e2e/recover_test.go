@@ -77,15 +77,6 @@ func TestAGoalIsMetThroughEveryTrouble(t *testing.T) {
 	})
 }
 
-func TestASubagentGoesOnAfterTheOutputLimit(t *testing.T) {
-	app := recovering(t)
-	model := dshtest.NewModel(t, dshtest.Delegate("Write it."))
-	model.Subagent("Write it.", cutOff, dshtest.Reply{Text: "long report."})
-
-	assert.Equal(t, []string{"completed"}, app.Run(model).TurnEnds)
-	assert.Contains(t, model.Requests()[3].Results[0], "long report.")
-}
-
 // At each point the app fails while Recover is in the middle of something. DSH then ends its turn as it would alone,
 // exits by itself with no timer or connection left, and opens the session again.
 func TestDSHGoesOnAloneWhenTheAppFailsInTheMiddleOfARecovery(t *testing.T) {

@@ -42,15 +42,10 @@ func (a *app) expectRuns(want ...report.RunOutcome) (runs []report.Run) {
 
 var hangs = dshtest.Reply{Stall: true}
 
-func awaitRequests(t *testing.T, model *dshtest.Model, n int) {
-	t.Helper()
-	require.Eventually(t, func() bool { return len(model.Requests()) >= n }, dshtest.Patience, 50*time.Millisecond)
-}
-
 func TestRunsKeepTheirOutcomesAndCostsWhileTheAppIsAway(t *testing.T) {
 	app := guarding(t)
-	model := dshtest.NewModel(t, item(1)[0], dshtest.Delegate("Help.").After(app.kill), dshtest.Reply{Text: "Helped."}, mislabelled)
-	model.Subagent("Help.", item(2)...)
+	model := dshtest.NewModel(t, item(1)[0], dshtest.Delegate("Help.").After(app.kill), idling, dshtest.Reply{Text: "Helped."}, mislabelled)
+	model.Subagent("Help.", app.onceTheParentRests(item(2)...)...)
 	chat := app.open(model)
 	for _, message := range []string{"First.", "Second.", "Third."} {
 		chat.Say(message)
@@ -58,7 +53,7 @@ func TestRunsKeepTheirOutcomesAndCostsWhileTheAppIsAway(t *testing.T) {
 	}
 	app.start()
 	runs := app.expectRuns(report.RunFinished, report.RunFailed, report.RunFinished)
-	assert.Equal(t, []int{5000, 0, 1000}, []int{runs[0].Tokens.Total, runs[1].Tokens.Total, runs[2].Tokens.Total})
+	assert.Equal(t, []int{6000, 0, 1000}, []int{runs[0].Tokens.Total, runs[1].Tokens.Total, runs[2].Tokens.Total})
 }
 
 func TestARunThatEndsWithItsDSHWhileTheAppIsAwayIsReadFromTheLog(t *testing.T) {
@@ -122,18 +117,18 @@ func TestAGoalAfterItsDSHHasEnded(t *testing.T) {
 			web := app.StartWeb(model)
 			app.await("DSH to connect", connected)
 			web.SetGoal("Write two items.")
-			awaitRequests(t, model, 3)
+			model.AwaitRequests(3)
 			web.End(test.signal)
 			assert.Equal(t, test.reason, app.await("its end", func(s core.Snapshot) bool { return len(s.Ended) > 0 }).Ended[0].Reason)
 			app.expectRuns(report.RunInterrupted)
 
-			app.StartWeb(model)
+			web.Restart()
 			if test.reason == core.Quit {
 				require.True(t, app.await("it to be listed", stopped).Stopped[0].Goal)
 				require.Len(t, model.Requests(), 3)
 				app.run("resume")
 			}
-			awaitRequests(t, model, 8)
+			model.AwaitRequests(8)
 			app.expectRuns(report.RunFinished)
 			assert.Len(t, app.Sessions()[0].Messages, test.messages)
 		})
@@ -143,10 +138,7 @@ func TestAGoalAfterItsDSHHasEnded(t *testing.T) {
 func TestTheSpareAnswersAndTheSessionKeepsItsOwnModel(t *testing.T) {
 	app := guarding(t, "mode=recover", "retry.ladder=50ms", "retry.maxRetries=1", "recover.fallback=spare/other-model")
 	model := dshtest.NewModel(t, slices.Concat(overloaded.Times(2), item(1))...)
-	app.Patch = append(app.Patch, map[string]any{"id": "llm-pi-ai", "config": map[string]any{"providers": map[string]any{"spare": map[string]any{
-		"apiKeyEnv": "DEEPSEEK_API_KEY", "api": "openai-completions", "baseURL": model.URL,
-		"models": []any{map[string]any{"id": "other-model", "name": "Other", "contextWindow": 100_000, "maxTokens": 4096}},
-	}}}})
+	app.AddRelay("spare", "other-model", model)
 	chat := app.open(model)
 	app.await("the models", func(s core.Snapshot) bool { return slices.Contains(s.Models, "spare/other-model") })
 	chat.Say("Go.")
@@ -172,8 +164,10 @@ func withLongContext(replies ...dshtest.Reply) (script []dshtest.Reply) {
 
 func TestARelaysOverflowIsCompactedThoughTheFirstSummaryFails(t *testing.T) {
 	app := guarding(t, "mode=recover", "retry.ladder=50ms")
-	script := withLongContext(dshtest.Fail(413, "Request Entity Too Large"), overloaded, dshtest.Reply{Text: "A summary."})
-	session := app.Run(dshtest.NewModel(t, script...))
+	model := dshtest.NewModel(t, withLongContext(dshtest.Fail(413, "Request Entity Too Large"))...)
+	model.AddSummaries(overloaded)
+	app.UseRelay(model)
+	session := app.Run(model)
 	assert.Equal(t, []string{"completed"}, session.TurnEnds)
 	assert.Contains(t, session.Types, "compaction/summary")
 }
@@ -181,13 +175,13 @@ func TestARelaysOverflowIsCompactedThoughTheFirstSummaryFails(t *testing.T) {
 // llama.cpp ends such an answer as at the output limit, and only refuses the request after it.
 func TestAContextThatFillsInMidAnswerIsCompacted(t *testing.T) {
 	app := guarding(t, "mode=recover", "retry.ladder=50ms")
-	script := withLongContext(
+	model := dshtest.NewModel(t, withLongContext(
 		dshtest.Reply{Text: "The first half", AtLimit: true},
 		dshtest.Fail(400, "request (2101 tokens) exceeds the available context size (2048 tokens), try increasing it"),
-		dshtest.Reply{Text: "A summary."},
 		dshtest.Reply{Text: "The second half."},
-	)
-	session := app.Run(dshtest.NewModel(t, script...))
+	)...)
+	app.UseRelay(model)
+	session := app.Run(model)
 	assert.Contains(t, session.Types, "compaction/summary")
 	assert.Contains(t, app.run("runs"), "finished")
 }

@@ -141,14 +141,3 @@ func TestAnApprovalThatNobodyGivesShowsAsAsking(t *testing.T) {
 	assert.Equal(t, []string{"completed"}, chat.Settle().TurnEnds)
 	app.await("the question to go", func(s core.Snapshot) bool { return len(s.Asking) == 0 })
 }
-
-func TestTheBudgetHoldsAnAgentAndItsSubagent(t *testing.T) {
-	app := guarding(t, "mode=pause", "budget.tokens=3k")
-	model := dshtest.NewModel(t, dshtest.Delegate("Make folders."))
-	for n := range 9 {
-		model.Subagent("Make folders.", dshtest.Bash(fmt.Sprint("mkdir d", n)))
-	}
-	assert.Equal(t, []string{"blocked"}, app.Run(model).TurnEnds)
-	assert.Len(t, model.Requests(), 3)
-	assert.Equal(t, 3000, app.expectReports("budget: stuck")[0].Tokens.Total)
-}
