@@ -73,7 +73,7 @@ func TestAForkIsJudgedOnItsOwnWork(t *testing.T) {
 	seedLength := history(logtest.New(0, "s")).Next()
 	for _, log := range []*logtest.Log{
 		history(logtest.New(0, "s", logtest.Object{"seedLength": seedLength})).Row("session/end-seed", nil),
-		history(logtest.New(4, "s", logtest.Object{"isSeeded": true}).Row("session/end-seed", inherited)).Row("session/end-seed", inherited),
+		history(logtest.New(2, "s", logtest.Object{"isSeeded": true}).Row("session/end-seed", inherited)).Row("session/end-seed", inherited),
 	} {
 		log.Turn("user").Repeat(3, badGrep).End().Row("session/end-seed", nil) // reopened later
 		assert.Equal(t, []string{"2.3 paused grep x3, then 0 calls and 0 responses"}, story(t, streakOnly, log))
