@@ -91,7 +91,7 @@ func (b Bench) take(tb testing.TB, trap Trap, key Key) Sample {
 func (b Bench) command(ctx context.Context, machine *dshtest.Machine, address, task string, arm Arm) *exec.Cmd {
 	type row = map[string]any
 	rows := []row{
-		{"id": "session-title-llm", "disabled": true},
+		dshtest.Disabled("session-title-llm"),
 		{"id": "system-prompt", "config": row{"includeRuntimeContext": false}},
 	}
 	var guard []string
@@ -99,7 +99,9 @@ func (b Bench) command(ctx context.Context, machine *dshtest.Machine, address, t
 		guard = []string{b.Unstuck, "exec", "--mode", string(arm), "--"}
 		rows = append(rows, row{"id": "dsh-unstuck-exec", "config": row{"deadlineMs": patience.Milliseconds()}})
 	}
-	dsh := machine.Headless(&dshtest.Model{URL: address}, rows...)
+	provider := &dshtest.Model{URL: address}
+	machine.UseRelay(provider) // the real model speaks Chat Completions
+	dsh := machine.Headless(provider, rows...)
 	args := slices.Concat(b.jail(machine), guard, dsh.Args)
 	args[len(args)-1] = task
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)

@@ -13,7 +13,7 @@ import (
 )
 
 func TestWithScriptedModel(t *testing.T) {
-	dshtest.Node(t) // skips where DSH cannot run
+	dshtest.DSH(t) // skips where DSH cannot run
 	binary := filepath.Join(t.TempDir(), "unstuck")
 	output, err := exec.Command("go", "build", "-o", binary, "unstuck/cmd/unstuck").CombinedOutput()
 	require.NoError(t, err, "%s", output)
