@@ -12,7 +12,9 @@ jobs:
   # .ci/run installs what it needs from Debian and conda-forge.
   linux:
     runs-on: ubuntu-latest
-    container: golang:1.26-bookworm
+    container:
+      image: golang:1.26-bookworm
+      options: --privileged # for the namespaces and mounts of bubblewrap, in which DSH runs commands
     steps:
       - uses: actions/checkout@v6
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
