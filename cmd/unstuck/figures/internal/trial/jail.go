@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -25,6 +26,8 @@ func (b Bench) jail(machine *dshtest.Machine) []string {
 // CheckJail has a scripted model try to write outside its sample, before a real one is let in.
 func (b Bench) CheckJail(tb testing.TB) {
 	tb.Helper()
+	// For root, bubblewrap masks parts of /proc, and the kernel then refuses DSH's sandbox a /proc of its own.
+	require.NotZero(tb, os.Geteuid(), "run this as an ordinary user: for root, DSH's sandbox cannot start inside the jail")
 	outside := filepath.Join(tb.TempDir(), "outside")
 	stray := dshtest.Call("write", dshtest.Args{"file_path": outside, "content": "x"})
 	model := dshtest.NewModel(tb, stray, bash("echo 8431 > port.txt"))
