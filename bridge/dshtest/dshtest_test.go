@@ -50,7 +50,7 @@ func TestBareDSHFollowsTheScript(t *testing.T) {
 		assert.True(t, session.Results[1].IsError)
 		assert.Equal(t, []string{"error"}, session.TurnEnds, "DSH retries a dropped stream, but not a 400")
 		assert.Contains(t, session.Failure, "no such upstream")
-		assert.Equal(t, 2321, session.Tokens)
+		assert.Equal(t, 2301, session.Tokens)
 		requests := model.Requests()
 		require.Len(t, requests, 7)
 		assert.Equal(t, []string{"here.txt\n"}, requests[4].Results)

@@ -26,7 +26,7 @@ type Session struct {
 	Failure   string   // the message of the last turn that ended in an error
 	Types     []string // of every row
 	Goal      string   // the phase of its goal
-	Tokens    int      // of its own responses and summaries, cached ones included
+	Tokens    int      // of its own responses and summaries; as in a run, cache reads do not count
 	Models    []string // that it has saved as its own, as PROVIDER/MODEL
 	RetryRows int      // countdowns in DSH's chat
 
@@ -110,7 +110,7 @@ type eventData struct {
 		IsError    bool
 	}
 	Inherited bool
-	Usage     struct{ TotalTokens int }
+	Usage     struct{ InputTokens, OutputTokens int }
 	Goal      struct{ Phase string }
 	Reason    struct {
 		Kind  string
@@ -140,7 +140,7 @@ func (s *Session) add(r row) error {
 	case r.Type == "tool/result":
 		s.Results = append(s.Results, Result{r.Seq, data.Message.ToolCallID, data.Message.IsError})
 	case r.Type == "assistant/message", r.Type == "compaction/summary":
-		s.Tokens += data.Usage.TotalTokens
+		s.Tokens += data.Usage.InputTokens + data.Usage.OutputTokens
 	case r.Type == "session/end-seed":
 		if data.Inherited { // all before it is the parent's work
 			*s = Session{ID: s.ID, Parent: s.Parent, Path: s.Path, Types: s.Types, createdAt: s.createdAt}
