@@ -2,35 +2,30 @@ package web
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
 	"crypto/subtle"
-	"encoding/hex"
-	"log/slog"
 	"maps"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
-	"github.com/natefinch/atomic"
 )
 
 const (
 	signInPath     = "/signin"
 	invitationLife = 10 * time.Minute
+	cookieName     = "unstuck"            // its path keeps it apart from a demo's
 	cookieLife     = 400 * 24 * time.Hour // the most that browsers allow
-	keyBytes       = 32
+	// installationHeader lets a tab that has lost the app ask who has the port, before it sends a secret there.
+	installationHeader = "Unstuck-Installation"
+	signedInMark       = "signed-in"
 )
 
-// access trades single-use tokens for a cookie, and recognises that cookie.
+// access trades single-use tokens for the page's secrets, and recognises those.
 type access struct {
-	// Browsers share cookies among a host's ports, so the name is this installation's own: a demo must not
-	// sign the user out of the real app.
-	cookieName string
-	key        string
+	secrets
+	retiredCookie string // the name of the one that earlier releases set for every path
 
 	mu          sync.Mutex
 	invitations map[string]invitation
@@ -42,35 +37,11 @@ type invitation struct {
 }
 
 func newAccess(keyPath string) *access {
-	name := sha256.Sum256([]byte(keyPath))
 	return &access{
-		cookieName:  "unstuck-" + hex.EncodeToString(name[:6]),
-		key:         loadKey(keyPath),
-		invitations: map[string]invitation{},
+		secrets:       loadSecrets(keyPath),
+		retiredCookie: "unstuck-" + shortDigest(keyPath),
+		invitations:   map[string]invitation{},
 	}
-}
-
-// loadKey returns the stored secret, or a new one if there is none or it is damaged.
-func loadKey(path string) string {
-	stored, _ := os.ReadFile(path)
-	if key, err := hex.DecodeString(string(stored)); err == nil && len(key) == keyBytes {
-		return string(stored)
-	}
-	random := make([]byte, keyBytes)
-	_, _ = rand.Read(random) // never fails
-	key := hex.EncodeToString(random)
-	if err := saveKey(path, key); err != nil {
-		slog.Warn("browsers must sign in again after a restart, because the page's key cannot be saved", "error", err)
-	}
-	return key
-}
-
-func saveKey(path, key string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	_ = os.Remove(path) // or the new file would inherit a damaged one's permissions in place of 0600
-	return atomic.WriteFile(path, strings.NewReader(key))
 }
 
 func (a *access) invite(path string, now time.Time) (token string) {
@@ -90,29 +61,49 @@ func (a *access) redeem(token string, now time.Time) (path string, ok bool) {
 	return found.path, ok && !now.After(found.expires)
 }
 
-func (a *access) signedIn(r *http.Request) bool {
-	for _, cookie := range r.CookiesNamed(a.cookieName) {
-		if subtle.ConstantTimeCompare([]byte(cookie.Value), []byte(a.key)) == 1 {
+// recognise runs before routing. It marks a request that has both secrets, and takes the secret path off it. Any other
+// is left as it is, so that no answer tells a right guess from a wrong one.
+func (a *access) recognise(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r := c.Request()
+		c.Response().Header().Set(installationHeader, a.installation())
+		if _, err := r.Cookie(a.retiredCookie); err == nil {
+			c.SetCookie(&http.Cookie{Name: a.retiredCookie, Path: "/", MaxAge: -1})
+		}
+		first, rest, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+		if sameSecret("/"+first, a.base) && a.hasKey(r) {
+			r.URL.Path, r.URL.RawPath = "/"+rest, strings.TrimPrefix(r.URL.RawPath, a.base)
+			c.Set(signedInMark, true)
+		}
+		return next(c)
+	}
+}
+
+func signedIn(c echo.Context) bool { return c.Get(signedInMark) != nil }
+
+// hasKey looks at every cookie of the name, since any local server can add one.
+func (a *access) hasKey(r *http.Request) bool {
+	for _, cookie := range r.CookiesNamed(cookieName) {
+		if sameSecret(cookie.Value, a.key) {
 			return true
 		}
 	}
 	return false
 }
 
+func sameSecret(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
+
 func (s *Server) signIn(c echo.Context) error {
 	path, ok := s.access.redeem(c.QueryParam("token"), s.clock.Now())
 	if !ok {
-		if s.access.signedIn(c.Request()) {
-			return c.Redirect(http.StatusSeeOther, "/")
-		}
 		return errLinkSpent
 	}
 	// Lax, because Strict would be withheld from the redirect when the link was clicked in a web terminal.
 	// No GET changes anything.
-	cookie := &http.Cookie{Name: s.access.cookieName, Value: s.access.key, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
+	cookie := &http.Cookie{Name: cookieName, Value: s.access.key, Path: s.access.base, HttpOnly: true, SameSite: http.SameSiteLaxMode}
 	if !s.engine.Snapshot().Demo {
 		cookie.MaxAge = int(cookieLife.Seconds())
 	}
 	c.SetCookie(cookie)
-	return c.Redirect(http.StatusSeeOther, path)
+	return c.Redirect(http.StatusSeeOther, s.access.base+path)
 }

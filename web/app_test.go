@@ -67,7 +67,7 @@ func (a *app) restart(whileAway func()) *app {
 	return next.start()
 }
 
-func (a *app) url() string { return a.engine.Snapshot().URL }
+func (a *app) url() string { return a.PlainURL() }
 
 func (a *app) port() string { return a.url()[strings.LastIndex(a.url(), ":")+1:] }
 
@@ -134,7 +134,7 @@ func (a *app) baseReport(id string, kind report.Kind, project string, ago time.D
 
 // request is as our own page would send it, signed in.
 func (a *app) request(method, path, form string) *http.Request {
-	r, err := http.NewRequestWithContext(a.t.Context(), method, a.url()+path, strings.NewReader(form))
+	r, err := http.NewRequestWithContext(a.t.Context(), method, a.url()+a.access.base+path, strings.NewReader(form))
 	require.NoError(a.t, err)
 	r.Header = a.ownHeader()
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
@@ -142,7 +142,7 @@ func (a *app) request(method, path, form string) *http.Request {
 }
 
 func (a *app) ownHeader() http.Header {
-	return http.Header{"Origin": {a.url()}, "Accept-Language": {"en"}, "Cookie": {a.access.cookieName + "=" + a.access.key}}
+	return http.Header{"Origin": {a.url()}, "Accept-Language": {"en"}, "Cookie": {cookieName + "=" + a.access.key}}
 }
 
 type reply struct {
@@ -177,7 +177,7 @@ func (a *app) post(path string, form url.Values) (int, answer) {
 // dial opens a screen's feed. The connection is nil if that was refused.
 func (a *app) dial(path string, header http.Header) (*websocket.Conn, int) {
 	a.t.Helper()
-	conn, response, err := new(websocket.Dialer).Dial("ws"+strings.TrimPrefix(a.url(), "http")+path, header)
+	conn, response, err := new(websocket.Dialer).Dial("ws"+strings.TrimPrefix(a.url(), "http")+a.access.base+path, header)
 	require.NotNil(a.t, response, "%v", err)
 	defer response.Body.Close()
 	if conn != nil {

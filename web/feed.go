@@ -57,7 +57,7 @@ func (s *Server) feed(c echo.Context, build builder) error {
 	for answerDue := false; ; {
 		began, v := time.Now(), s.view(c)
 		if v.hasMovedSince(c) {
-			return conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(closeMoved, v.URL), began.Add(s.stallLimit))
+			return conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(closeMoved, v.origin), began.Add(s.stallLimit))
 		}
 		if state := fmt.Sprint(v.ReportsRevision, v.Settings, v.Ongoing(), countOf(v.Recent, v.GoesOn)); !shown.steady || state != shownFor {
 			shown, shownFor = build.screen(c, v), state
@@ -125,12 +125,12 @@ func (s *Server) listenToTab(conn *websocket.Conn, onNow bool, stale, beat chan<
 // ping may arrive over a connection that the browser has kept open to a port that the page has left.
 func (s *Server) ping(c echo.Context) error {
 	if v := s.view(c); v.hasMovedSince(c) {
-		c.Response().Header().Set(movedHeader, v.URL)
+		c.Response().Header().Set(movedHeader, v.origin)
 	}
 	return c.NoContent(http.StatusNoContent)
 }
 
 // hasMovedSince reports whether the page has left the port at which a request arrived.
 func (v view) hasMovedSince(c echo.Context) bool {
-	return v.URL != fmt.Sprint("http://", c.Request().Context().Value(http.LocalAddrContextKey))
+	return v.origin != fmt.Sprint("http://", c.Request().Context().Value(http.LocalAddrContextKey))
 }

@@ -57,9 +57,9 @@ func requireOwnOrigin(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func (a *access) requireSignIn(next echo.HandlerFunc) echo.HandlerFunc {
+func requireSignIn(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if !a.signedIn(c.Request()) {
+		if !signedIn(c) {
 			return errSignedOut
 		}
 		return next(c)

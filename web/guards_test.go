@@ -35,16 +35,21 @@ func everyRoute(t *testing.T) (*app, []*echo.Route) {
 	return a, routes
 }
 
-func TestEveryRouteNeedsTheCookie(t *testing.T) {
+func TestEveryRouteNeedsTheCookieAndTheSecretPath(t *testing.T) {
 	a, routes := everyRoute(t)
 	for _, route := range routes {
 		if strings.HasPrefix(route.Path, "/static/") {
 			continue
 		}
-		for _, cookie := range []string{"", a.access.cookieName + "=", a.access.cookieName + "=" + strings.Repeat("0", 64)} {
+		for _, cookie := range []string{"", cookieName + "=", cookieName + "=" + strings.Repeat("a", 26)} {
 			r := a.request(route.Method, route.Path, "")
 			r.Header.Set("Cookie", cookie)
 			assert.Equal(t, http.StatusUnauthorized, a.send(r).status, route.Path)
+		}
+		for _, base := range []string{"", "/" + strings.Repeat("a", 26), a.access.base[:26], a.access.base + "a"} {
+			r := a.request(route.Method, route.Path, "")
+			r.URL.Path = base + route.Path
+			assert.Equal(t, http.StatusUnauthorized, a.send(r).status, r.URL.Path)
 		}
 	}
 	_, status := a.dial("/", http.Header{"Origin": {a.url()}})
@@ -118,12 +123,12 @@ func TestASignInLinkWorksOnceAndNotForLong(t *testing.T) {
 	link, late := a.SignInURL("/reports?kind=loop"), a.SignInURL("/")
 
 	first := a.follow(link)
-	assert.Equal(t, "/reports?kind=loop", first.header.Get("Location"))
+	assert.Equal(t, a.access.base+"/reports?kind=loop", first.header.Get("Location"))
 	cookie, err := http.ParseSetCookie(first.header.Get("Set-Cookie"))
 	require.NoError(t, err)
 	assert.True(t, cookie.HttpOnly)
 	assert.Equal(t, http.SameSiteLaxMode, cookie.SameSite)
-	assert.NotEqual(t, newApp(t, Services{}).access.cookieName, cookie.Name)
+	assert.Equal(t, a.access.base, cookie.Path)
 
 	a.clock.Advance(invitationLife + time.Second)
 	for _, refused := range []reply{a.follow(late), a.follow(a.url() + signInPath)} {
@@ -132,24 +137,24 @@ func TestASignInLinkWorksOnceAndNotForLong(t *testing.T) {
 		assert.Contains(t, refused.body, "unstuck open")
 	}
 	link = a.SignInURL("//elsewhere.test")
-	assert.Equal(t, "/elsewhere.test", a.follow(link).header.Get("Location"))
+	assert.Equal(t, a.access.base+"/elsewhere.test", a.follow(link).header.Get("Location"))
 	assert.Equal(t, http.StatusUnauthorized, a.follow(link).status)
 }
 
 func TestTheKeyIsPrivateAndLasts(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "page.key")
-	key := loadKey(path)
-	assert.Equal(t, key, loadKey(path))
+	key := loadSecrets(path)
+	assert.Equal(t, key, loadSecrets(path))
 
 	require.NoError(t, os.WriteFile(path, nil, 0o600))
 	require.NoError(t, os.Chmod(path, 0o644))
-	assert.Len(t, loadKey(path), 2*keyBytes, "an empty file must not become an empty key")
+	assert.NotEmpty(t, loadSecrets(path).key, "an empty file must not become an empty key")
 	info, err := os.Stat(path)
 	require.NoError(t, err)
 	if runtime.GOOS != "windows" {
 		assert.Equal(t, os.FileMode(0o600), info.Mode().Perm())
 	}
-	assert.Len(t, loadKey(filepath.Join(path, "under a file")), 2*keyBytes)
+	assert.NotEmpty(t, loadSecrets(filepath.Join(path, "under a file")).key)
 }
 
 func TestATabWhoseKeyIsGoneIsToldHowToSignIn(t *testing.T) {
@@ -160,24 +165,25 @@ func TestATabWhoseKeyIsGoneIsToldHowToSignIn(t *testing.T) {
 	assert.Equal(t, "unstuck open", b.text("pre"))
 }
 
-// The other page is on another loopback port, so the browser does send it our cookie.
+// The other page is on another loopback port and has learnt the secret path, so the browser adds our cookie to its requests.
 func TestAPageOfAnotherOriginGetsNowhere(t *testing.T) {
 	a := newApp(t, Services{})
 	b := a.open("/")
+	page := a.url() + a.access.base
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprintf(w, `<!DOCTYPE html><form method="post" action="%s/settings"><button name="mode" value="pause">Go</button></form>`, a.url())
+		fmt.Fprintf(w, `<!DOCTYPE html><form method="post" action="%s/settings"><button name="mode" value="pause">Go</button></form>`, page)
 	}))
 	defer other.Close()
 	b.do(chromedp.Navigate(other.URL))
 
 	assert.Equal(t, "refused", evaluate[string](b, `new Promise((resolve) => {
-		const socket = new WebSocket('ws://127.0.0.1:`+a.port()+`/');
+		const socket = new WebSocket('ws://127.0.0.1:`+a.port()+a.access.base+`/');
 		socket.onopen = () => resolve('open');
 		socket.onerror = () => resolve('refused');
 	})`))
 	assert.Equal(t, "refused", evaluate[string](b,
-		`fetch('`+a.url()+`/reports.json', {credentials: 'include'}).then((r) => r.text(), () => 'refused')`))
-	evaluate[bool](b, `fetch('`+a.url()+`/settings', {method: 'POST', mode: 'no-cors', credentials: 'include',
+		`fetch('`+page+`/reports.json', {credentials: 'include'}).then((r) => r.text(), () => 'refused')`))
+	evaluate[bool](b, `fetch('`+page+`/settings', {method: 'POST', mode: 'no-cors', credentials: 'include',
 		body: new URLSearchParams({mode: 'pause'})}).then(() => true, () => true)`)
 	b.click("button")
 	b.awaitText("body", "This came from another site")

@@ -68,13 +68,13 @@ func TestADraftStaysWithItsPauseAndGoesWithIt(t *testing.T) {
 	b.awaitDraft("")
 	evaluate[any](b, `{ const later = Date.now() + 61_000; Date.now = () => later; true }`)
 	a.engine.SetProblem(core.PluginProblem, "any news")
-	b.await("localStorage.length === 0")
+	b.awaitDraftKeys(0)
 
 	b.replace("#instruction-s1", "A whole one")
-	b.await("localStorage.length === 1")
+	b.awaitDraftKeys(1)
 	b.press("\r")
 	awaitWake(t, again, "s1", "A whole one")
-	b.await("localStorage.length === 0")
+	b.awaitDraftKeys(0)
 }
 
 // The feed can bring the next pause before the answer to Resume has come back.

@@ -79,6 +79,6 @@ func TestASwitchToObserveKeepsTheDraftAndTheCaret(t *testing.T) {
 	b.awaitDraft("Try ab")
 	b.click("#stopped-s1 .primary")
 	awaitWake(t, host, "s1", "Try ab")
-	b.await("localStorage.length === 0")
+	b.awaitDraftKeys(0)
 	require.Empty(t, a.engine.Snapshot().Stopped)
 }

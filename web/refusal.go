@@ -50,6 +50,8 @@ func (r refusal) detailIn(v view) string {
 	return phrase.Of(r.cause).In(v)
 }
 
+func (r refusal) wantsSignIn() bool { return r.status == http.StatusUnauthorized }
+
 func (r refusal) messageID() string { return "page.refusal." + r.name }
 
 func asRefusal(err error) refusal {
@@ -69,7 +71,7 @@ func (s *Server) refuse(err error, c echo.Context) {
 	}
 	r, v := asRefusal(err), s.view(c)
 	if c.Request().Method == http.MethodGet {
-		_ = render(c, r.status, v.refusalPage(r)) // fails only if the browser has gone
+		_ = render(c, r.status, v.refusalPage(r, signedIn(c))) // fails only if the browser has gone
 		return
 	}
 	_ = c.JSON(r.status, answer{Message: v.T(r.messageID()), Detail: r.detailIn(v)})

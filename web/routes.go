@@ -9,11 +9,13 @@ import (
 func (s *Server) routes() http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.refuse
+	e.Pre(s.access.recognise)
 	e.Use(confineBrowser, requireLoopbackHost, requireOwnOrigin)
 	e.GET(signInPath, s.signIn)
 	e.GET("/static/:version/:name", serveStatic)
 
-	g := e.Group("", s.access.requireSignIn, limitForm)
+	// These lie under the secret path. Links name them without it, and the script adds it.
+	g := e.Group("", requireSignIn, limitForm)
 	g.GET("/ping", s.ping)
 
 	g.GET("/", s.show(s.nowScreen))

@@ -15,6 +15,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -62,7 +63,7 @@ type Server struct {
 	listener net.Listener // owned by Start, and then by followPort
 }
 
-// New returns a server that is not yet listening. The secret at keyPath, made if missing, keeps browsers
+// New returns a server that is not yet listening. The secrets at keyPath, made if missing, keep browsers
 // signed in across restarts. When the page was last looked at is kept beside it.
 func New(engine *core.Engine, keyPath string, services Services) *Server {
 	s := &Server{engine: engine, services: services, clock: clockwork.NewRealClock(), access: newAccess(keyPath)}
@@ -108,7 +109,14 @@ func (s *Server) Close() {
 
 // SignInURL returns an address that signs one browser in, once and within ten minutes, and lands on path.
 func (s *Server) SignInURL(path string) string {
-	return s.engine.Snapshot().URL + signInPath + "?token=" + s.access.invite(path, s.clock.Now())
+	return s.PlainURL() + signInPath + "?token=" + s.access.invite(path, s.clock.Now())
+}
+
+// PlainURL returns the page's address without its secret path, for output that others may read.
+func (s *Server) PlainURL() string { return s.origin(s.engine.Snapshot()) }
+
+func (s *Server) origin(snapshot core.Snapshot) string {
+	return strings.TrimSuffix(snapshot.URL, s.access.base)
 }
 
 func (s *Server) followPort(port int, changed <-chan struct{}) {
@@ -154,7 +162,7 @@ func (s *Server) listen(port int) error {
 	if err != nil {
 		return err
 	}
-	s.engine.SetURL("http://" + listener.Addr().String()) // before a tab can arrive, or it would be sent back
+	s.engine.SetURL("http://" + listener.Addr().String() + s.access.base) // before a tab can arrive, or it would be sent back
 	s.workers.Go(func() {
 		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) && !errors.Is(err, net.ErrClosed) {
 			slog.Error("the page stopped listening", "error", err)

@@ -130,7 +130,7 @@ func (s *Server) saveSettings(c echo.Context, v view) (answer, error) {
 
 // tryPort says why the page could not move to a port.
 func (v view) tryPort(port int) error {
-	if port == 0 || port == v.Settings.Port || strings.HasSuffix(v.URL, ":"+strconv.Itoa(port)) {
+	if port == 0 || port == v.Settings.Port || strings.HasSuffix(v.origin, ":"+strconv.Itoa(port)) {
 		return nil
 	}
 	listener, err := listenOn(port)

@@ -141,6 +141,11 @@ func (b *tab) awaitCount(selector string, n int) {
 	b.await(fmt.Sprintf("document.querySelectorAll(%q).length === %d", selector, n))
 }
 
+func (b *tab) awaitDraftKeys(n int) {
+	b.t.Helper()
+	b.await(fmt.Sprintf("Object.keys(localStorage).filter((key) => !key.startsWith('base:')).length === %d", n))
+}
+
 // click uses the mouse, so it fails on something that is hidden or covered.
 func (b *tab) click(selector string) {
 	b.t.Helper()

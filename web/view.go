@@ -20,18 +20,24 @@ import (
 type view struct {
 	core.Snapshot
 	assets.Messages
-	services Services
-	now      time.Time
-	shownRun string // the id of the run whose page this is
+	services     Services
+	origin       string // the page's, with no path
+	base         string // the secret path, which a refusal must never show
+	installation string
+	now          time.Time
+	shownRun     string // the id of the run whose page this is
 }
 
 func (s *Server) view(c echo.Context) view {
 	snapshot := s.engine.Snapshot()
 	return view{
-		Snapshot: snapshot,
-		Messages: assets.MessagesIn(snapshot.Settings.Language, c.Request().Header.Get("Accept-Language")),
-		services: s.services,
-		now:      s.clock.Now(),
+		Snapshot:     snapshot,
+		Messages:     assets.MessagesIn(snapshot.Settings.Language, c.Request().Header.Get("Accept-Language")),
+		services:     s.services,
+		origin:       s.origin(snapshot),
+		base:         s.access.base,
+		installation: s.access.installation(),
+		now:          s.clock.Now(),
 	}
 }
 

@@ -18,7 +18,7 @@ page.moved: "Unstuck is running, and its page has moved to another port:"
 page.unanswered: Unstuck has not answered yet. It may still do this when it answers again.
 page.not-read: Unstuck cannot be reached or did not answer, so this was not brought up to date.
 page.not-copied: The browser did not allow copying. Select the text and copy it yourself.
-page.no-script: This page needs JavaScript to stay up to date and to change anything.
+page.no-script: This page needs JavaScript to stay up to date, to open other screens and to change anything.
 page.unreachable: Unstuck cannot be reached. Try again when it is back.
 page.demo: This is a demo.
 page.demo.about: The agents are scripted, and your own sessions, settings and reports are not touched.

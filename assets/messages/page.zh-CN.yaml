@@ -18,7 +18,7 @@ page.moved: Unstuck 仍在运行，页面已移到另一个端口：
 page.unanswered: Unstuck 还没有响应。它恢复后仍可能执行这次操作。
 page.not-read: 无法连接 Unstuck 或它没有响应，内容未能更新。
 page.not-copied: 浏览器不允许复制，请选中文字后手动复制。
-page.no-script: 此页面需要启用 JavaScript 才能实时更新和进行操作。
+page.no-script: 此页面需要启用 JavaScript 才能实时更新、切换页面和进行操作。
 page.unreachable: 无法连接 Unstuck，请在它恢复后重试。
 page.demo: 这是演示。
 page.demo.about: 智能体由脚本模拟，不会改动你真实的会话、设置和报告。

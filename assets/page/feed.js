@@ -1,5 +1,6 @@
 // Keeps the page live: the app pushes the whole screen over a websocket at the screen's own address.
 
+import { forgetBase, isAway, request, withBase } from './address.js';
 import { packDrafts } from './drafts.js';
 import { morph, parse } from './morph.js';
 import { isWatched } from './presence.js';
@@ -21,7 +22,13 @@ let keeping = 0;
 /** Follows the screen at the current address, in place of any other. */
 export function follow() {
   hangUp();
-  const opened = new WebSocket(`ws://${location.host}${location.pathname}${location.search}`);
+  if (isAway()) void reconnect();
+  else connect();
+}
+
+function connect() {
+  hangUp();
+  const opened = new WebSocket(`ws://${location.host}${withBase(location.href).pathname}${location.search}`);
   socket = opened;
   expectAnswer();
   opened.addEventListener('open', beat);
@@ -76,12 +83,12 @@ function stopExpecting() {
 // Browsers delay a websocket that failed before by up to a minute, and hide why it failed. A plain request
 // does neither.
 async function reconnect() {
-  const response = await fetch('/ping', { signal: AbortSignal.timeout(FROZEN_AFTER_MS) }).catch(() => undefined);
+  const response = await request('/ping', { signal: AbortSignal.timeout(FROZEN_AFTER_MS) }).catch(() => undefined);
   const movedTo = response?.headers.get('Unstuck-Moved-To');
   if (!response) reconnecting = setTimeout(reconnect, RECONNECT_MS);
   else if (response.status === 401) location.reload();
   else if (movedTo) moveTo(movedTo);
-  else follow();
+  else connect();
 }
 
 /**
@@ -89,12 +96,13 @@ async function reconnect() {
  * @param {string} origin the page's new one
  */
 function moveTo(origin) {
-  const address = new URL(location.href);
+  const address = withBase(location.href);
   address.port = new URL(origin).port;
   address.hash = packDrafts();
   const link = document.querySelector('#moved a');
   if (link) Object.assign(link, { href: address.href, textContent: address.host, hidden: false });
   setState('moved');
+  forgetBase();
   location.replace(address);
 }
 

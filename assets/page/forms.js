@@ -1,5 +1,6 @@
 // Sends forms without leaving the page. What they change comes back through the feed.
 
+import { request, visit } from './address.js';
 import { morphChildren, parse } from './morph.js';
 import { dismissToast, toast } from './toast.js';
 
@@ -50,7 +51,7 @@ export function fields(form, submitter) {
 export async function post(address, body) {
   try {
     // A click on a link both saves the field that it leaves and ends this page.
-    const response = await fetch(address, { method: 'POST', body, keepalive: String(body).length < KEEPALIVE_BYTES });
+    const response = await request(address, { method: 'POST', body, keepalive: String(body).length < KEEPALIVE_BYTES });
     return { ...(await response.json()), ok: response.ok };
   } catch {
     return { message: document.body.dataset.unreachable, ok: false };
@@ -64,9 +65,9 @@ export async function post(address, body) {
 export function send(form, submitter) {
   const body = fields(form, submitter);
   const address = submitter?.getAttribute('formaction') ?? form.action;
-  const request = `${address} ${body}`;
-  if (request === lastUnanswered || spent.has(form)) return; // a double click, or an Enter that also counts as a change
-  lastUnanswered = request;
+  const asked = `${address} ${body}`;
+  if (asked === lastUnanswered || spent.has(form)) return; // a double click, or an Enter that also counts as a change
+  lastUnanswered = asked;
   let toldOverdue = false;
   const overdue = setTimeout(() => {
     toldOverdue = true;
@@ -77,7 +78,7 @@ export function send(form, submitter) {
     const answer = await post(address, withTypedOver(form, body));
     clearTimeout(overdue);
     if (toldOverdue) dismissToast();
-    if (request === lastUnanswered) lastUnanswered = '';
+    if (asked === lastUnanswered) lastUnanswered = '';
     showInvalid(form, answer.invalid ?? {});
     if (answer.ok) {
       settle(body);
@@ -86,7 +87,7 @@ export function send(form, submitter) {
       showUnsaved(form, [answer.message, answer.detail].filter(Boolean).join('\n'));
     }
     document.dispatchEvent(new CustomEvent('answered', { detail: { form, body, answer } }));
-    if (answer.goTo && answer.goTo !== location.pathname) location.assign(answer.goTo);
+    if (answer.goTo && answer.goTo !== location.pathname) visit(answer.goTo);
     else if (answer.message) toast(answer.message, answer.detail, !answer.ok);
   });
 }

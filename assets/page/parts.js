@@ -1,5 +1,6 @@
 // Loads the slow parts of a screen, such as evidence from DSH's log, after the rest is shown.
 
+import { request } from './address.js';
 import { morphChildren, parse } from './morph.js';
 
 const RELOAD_MS = 10_000;
@@ -28,7 +29,7 @@ export function reloadPart(part) {
  * @param {AbortSignal | null} signal
  */
 async function fill(part, address, signal) {
-  const response = await fetch(address, { signal });
+  const response = await request(address, { signal });
   if (!response.ok) throw new Error(response.statusText);
   morphChildren(part, parse(await response.text()).body);
   loaded.set(part, address);

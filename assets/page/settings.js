@@ -1,6 +1,7 @@
 // Sees to it that a typed setting is saved before the page is left, or that the browser warns, and that
 // Advanced hides no news.
 
+import { visit } from './address.js';
 import { ask, isAsking } from './questions.js';
 
 /** Forms that the app has not answered yet. @type {Set<EventTarget | null>} */
@@ -31,7 +32,7 @@ document.addEventListener('answered', (event) => {
   if (answer.ask) ask(form, answer.ask, body.getAll('confirmed'));
   if (answer.ok && form.hasAttribute('data-adds')) form.reset();
   if (underWay.size > 0) return;
-  if (nextAddress && !isAsking()) location.assign(nextAddress);
+  if (nextAddress && !isAsking()) visit(nextAddress);
   nextAddress = '';
 });
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/cookiejar"
@@ -36,20 +37,21 @@ func (u user) output(args ...string) string {
 
 // signIn returns a function that fetches a path of the page.
 func (u user) signIn() (get func(path string) string) {
-	origin, token, _ := strings.Cut(strings.TrimSpace(u.run("open", "--print")), "/signin")
 	jar, err := cookiejar.New(nil)
 	require.NoError(u, err)
-	get = func(path string) string {
-		response, err := (&http.Client{Jar: jar}).Get(origin + path)
+	fetch := func(address string) string {
+		response, err := (&http.Client{Jar: jar}).Get(address)
 		require.NoError(u, err)
 		defer response.Body.Close()
-		require.Equal(u, http.StatusOK, response.StatusCode, path)
+		require.Equal(u, http.StatusOK, response.StatusCode, address)
 		body, err := io.ReadAll(response.Body)
 		require.NoError(u, err)
 		return string(body)
 	}
-	get("/signin" + token)
-	return get
+	fetch(strings.TrimSpace(u.run("open", "--print")))
+	var status struct{ URL string }
+	require.NoError(u, json.Unmarshal([]byte(u.run("status", "--json")), &status))
+	return func(path string) string { return fetch(status.URL + path) }
 }
 
 func (u user) playLoop() {
