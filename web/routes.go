@@ -24,6 +24,7 @@ func (s *Server) routes() http.Handler {
 	g.POST("/allow", s.act(s.allow))
 	g.POST("/dismiss", s.act(s.dismiss))
 	g.POST("/away/dismiss", s.act(s.dismissRecap))
+	g.POST("/storage/dismiss", s.act(s.dismissNotice))
 	g.POST("/retry", s.act(s.retryNow))
 	g.POST("/give-up", s.act(s.giveUp))
 

@@ -26,3 +26,5 @@ problem.socket: The socket is not in its usual place. DSH still finds it.
 problem.port: The chosen port is not available, so the page is on another one.
 problem.plugin: Something that a DSH connection sent was refused.
 problem.tray: This desktop shows no tray icon. Run "unstuck open" to reach the page.
+problem.dismiss: Dismiss
+problem.dismissed: Dismissed. The damaged file stays where it is.

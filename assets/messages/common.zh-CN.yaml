@@ -25,3 +25,5 @@ problem.socket: 套接字不在常用位置，DSH 仍然可以连接。
 problem.port: 所选端口不可用，页面已改用其他端口。
 problem.plugin: 某个 DSH 连接发来的内容被拒绝。
 problem.tray: 当前桌面无法显示托盘图标。运行“unstuck open”即可打开页面。
+problem.dismiss: 知道了
+problem.dismissed: 已关闭提示，损坏的文件仍保留在原处。
