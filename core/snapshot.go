@@ -1,6 +1,7 @@
 package core
 
 import (
+	"net/url"
 	"strings"
 	"time"
 
@@ -69,4 +70,14 @@ type Finish struct {
 	Turn   int
 	Goal   bool // it completed a goal
 	Tokens report.Tokens
+}
+
+// PlainURL returns the page's address without its secret path, for output that others may read.
+func (s Snapshot) PlainURL() string {
+	address, err := url.Parse(s.URL)
+	if err != nil {
+		return ""
+	}
+	address.Path = ""
+	return address.String()
 }

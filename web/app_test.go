@@ -67,7 +67,7 @@ func (a *app) restart(whileAway func()) *app {
 	return next.start()
 }
 
-func (a *app) url() string { return a.PlainURL() }
+func (a *app) url() string { return a.engine.Snapshot().PlainURL() }
 
 func (a *app) port() string { return a.url()[strings.LastIndex(a.url(), ":")+1:] }
 

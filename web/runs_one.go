@@ -79,9 +79,12 @@ func (v view) lastWordsURL(r report.Run) string {
 }
 
 func (v view) runFacts(r report.Run) []fact {
-	var ended, spare, revivals, turns string
+	var ended, estimated, spare, revivals, turns string
 	if r.Outcome != report.RunRunning && !r.EndedAt.IsZero() {
 		ended = v.when(r.EndedAt)
+	}
+	if r.EstimatedTokens.Total > 0 {
+		estimated = v.tokenBreakdown(&r.EstimatedTokens)
 	}
 	if r.Spare != "" {
 		spare = v.T("page.run.spare.spent", "Spare", r.Spare, "Tokens", v.tokenBreakdown(&r.SpareTokens))
@@ -100,6 +103,7 @@ func (v view) runFacts(r report.Run) []fact {
 		{v.T("page.run.ended"), ended},
 		{v.T("page.run.duration"), v.runDuration(r)},
 		{v.T("page.report.tokens"), v.tokenBreakdown(&r.Tokens)},
+		{v.T("page.run.estimated"), estimated},
 		{v.T("page.run.spare"), spare},
 		{v.T("page.run.revivals"), revivals},
 		{v.T("page.filter.project"), r.Project},

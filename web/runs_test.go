@@ -169,3 +169,15 @@ func TestTheScreensOfRunsAreWordedLabelledAndFit(t *testing.T) {
 		a.inspect(b, name, path)
 	}
 }
+
+func TestARunsEstimatedTokensStandApart(t *testing.T) {
+	a := newApp(t, logServices())
+	r := a.run("r1", report.RunFinished, time.Hour)
+	r.EstimatedTokens = report.Tokens{Input: 7000, Output: 30, Total: 7030}
+	a.storeRuns(r)
+
+	b := a.open("/runs")
+	b.awaitText("main", "about 7,030 more in failed tries")
+	b.visit(a.url() + "/runs/r1")
+	b.awaitText("main", "7,030 (7,000 input, 30 output)")
+}

@@ -15,7 +15,6 @@ import (
 	"net/http"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -109,14 +108,7 @@ func (s *Server) Close() {
 
 // SignInURL returns an address that signs one browser in, once and within ten minutes, and lands on path.
 func (s *Server) SignInURL(path string) string {
-	return s.PlainURL() + signInPath + "?token=" + s.access.invite(path, s.clock.Now())
-}
-
-// PlainURL returns the page's address without its secret path, for output that others may read.
-func (s *Server) PlainURL() string { return s.origin(s.engine.Snapshot()) }
-
-func (s *Server) origin(snapshot core.Snapshot) string {
-	return strings.TrimSuffix(snapshot.URL, s.access.base)
+	return s.engine.Snapshot().PlainURL() + signInPath + "?token=" + s.access.invite(path, s.clock.Now())
 }
 
 func (s *Server) followPort(port int, changed <-chan struct{}) {

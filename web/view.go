@@ -34,7 +34,7 @@ func (s *Server) view(c echo.Context) view {
 		Snapshot:     snapshot,
 		Messages:     assets.MessagesIn(snapshot.Settings.Language, c.Request().Header.Get("Accept-Language")),
 		services:     s.services,
-		origin:       s.origin(snapshot),
+		origin:       snapshot.PlainURL(),
 		base:         s.access.base,
 		installation: s.access.installation(),
 		now:          s.clock.Now(),

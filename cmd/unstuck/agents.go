@@ -36,7 +36,7 @@ func (c cli) statusCommand() *cobra.Command {
 func printStatus(s core.Snapshot) error {
 	t := newTable()
 	t.row("Mode", string(s.Mode))
-	t.row("Page", s.URL+" (`unstuck open` signs in)")
+	t.row("Page", s.PlainURL()+" (`unstuck open` signs in)")
 	if len(s.Hosts) == 0 {
 		t.row("DSH", "not connected (if it is running, `unstuck doctor` says why)")
 	}

@@ -97,7 +97,7 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 		running.Go(func() { opts.demo(serving) })
 	} else {
 		running.Go(refreshPlugin)
-		say("Unstuck is running at %s. `unstuck open` signs a browser in, and Ctrl-C quits.", page.PlainURL())
+		say("Unstuck is running at %s. `unstuck open` signs a browser in, and Ctrl-C quits.", engine.Snapshot().PlainURL())
 	}
 	open := func(path string) { openInBrowser(page.SignInURL(path)) }
 	if opts.openPage {
