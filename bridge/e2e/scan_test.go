@@ -33,11 +33,12 @@ func TestAScanReadsTheHomeOfTheConnectedDSH(t *testing.T) {
 
 	jar, err := cookiejar.New(nil)
 	require.NoError(t, err)
-	address := app.await("the page", connected).URL
+	status := app.await("the page", connected)
+	address := status.URL
 	browse := func(method, url string) string {
 		request, err := http.NewRequestWithContext(t.Context(), method, url, nil)
 		require.NoError(t, err)
-		request.Header = http.Header{"Origin": {address}, "Accept-Language": {"en"}}
+		request.Header = http.Header{"Origin": {status.PlainURL()}, "Accept-Language": {"en"}}
 		response, err := (&http.Client{Jar: jar}).Do(request)
 		require.NoError(t, err)
 		defer response.Body.Close()

@@ -14,7 +14,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -98,21 +97,22 @@ func (a *app) connect() (net.Conn, *bufio.Reader) {
 func (a *app) signIn() (get func(path string) time.Duration) {
 	address, err := bridge.Client{Dir: a.dir}.SignInURL()
 	require.NoError(a.b, err)
-	origin, token, _ := strings.Cut(address, "/signin")
+	status, err := bridge.Client{Dir: a.dir}.Status()
+	require.NoError(a.b, err)
 	jar, err := cookiejar.New(nil)
 	require.NoError(a.b, err)
-	get = func(path string) time.Duration {
+	fetch := func(address string) time.Duration {
 		began := time.Now()
-		response, err := (&http.Client{Jar: jar}).Get(origin + path)
+		response, err := (&http.Client{Jar: jar}).Get(address)
 		require.NoError(a.b, err)
 		defer response.Body.Close()
 		_, err = io.Copy(io.Discard, response.Body)
 		require.NoError(a.b, err)
-		require.Equal(a.b, http.StatusOK, response.StatusCode, path)
+		require.Equal(a.b, http.StatusOK, response.StatusCode, address)
 		return time.Since(began)
 	}
-	get("/signin" + token)
-	return get
+	fetch(address)
+	return func(path string) time.Duration { return fetch(status.URL + path) }
 }
 
 // procStatus sums a field over the status files that match the pattern under the process's folder in /proc.
