@@ -40,7 +40,7 @@ func (m Missed) forAgent() agent.Missed {
 }
 
 func (e LoggedEnd) forAgent() agent.LoggedEnd {
-	return agent.LoggedEnd{End: e.End.forAgent(), At: e.At, LastTurn: e.LastTurn, WentOn: e.WentOn, Tokens: e.Tokens}
+	return agent.LoggedEnd{End: e.End.forAgent(), At: e.At, LastTurn: e.LastTurn, WentOn: e.WentOn, TakenOver: e.TakenOver, Tokens: e.Tokens}
 }
 
 func verdictOf(v agent.Verdict) Verdict {

@@ -111,9 +111,10 @@ type Start struct {
 
 // LoggedEnd is what DSH's log shows of a run whose DSH has gone.
 type LoggedEnd struct {
-	End      TurnEnd
-	At       time.Time
-	LastTurn int
-	WentOn   bool
-	Tokens   report.Tokens
+	End       TurnEnd
+	At        time.Time
+	LastTurn  int
+	WentOn    bool
+	TakenOver bool
+	Tokens    report.Tokens
 }

@@ -122,3 +122,31 @@ func TestAnEndOfDSHThatTheAppDidNotSeeIsTakenUpUnlessItWasAQuit(t *testing.T) {
 		})
 	}
 }
+
+func TestARunThatThePersonHasGoneOnFromUnseenIsNotRevived(t *testing.T) {
+	for name, begin := range map[string]func(*dshtest.Web) string{
+		"message": func(web *dshtest.Web) string { id := web.NewSession(); web.Say(id, "Go."); return id },
+		"goal":    func(web *dshtest.Web) string { return web.SetGoal("Go.") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			app := guarding(t, "mode=recover")
+			model := dshtest.NewModel(t, hangs)
+			web := app.StartWeb(model)
+			app.await("DSH to connect", connected)
+			id := begin(web)
+			model.AwaitRequests(1)
+			app.killOnceRunning()
+			web.Restart()
+			web.Say(id, "Never mind.")
+			eventually(t, func(c *assert.CollectT) { assert.Contains(c, app.Sessions()[0].TurnEnds, "completed") })
+			web.End(syscall.SIGTERM)
+
+			web.Restart()
+			app.start()
+			app.await("it to be opened", func(s core.Snapshot) bool { return stopped(s) || len(model.Requests()) > 2 })
+			app.run("resume")
+			model.AwaitRequests(3)
+			assert.Contains(t, model.Requests()[2].Said, "Continue where you left off.")
+		})
+	}
+}

@@ -883,7 +883,9 @@ function reportQuits(ctx, agents) {
   const { link } = agents;
   let hasFailed = false;
   agents.onEvent(["turn/end"], (tracked, { data }) => {
-    if (!hasFailed && isShutdown(data.reason.reason)) markQuit(tracked);
+    const top = agents.topOf(tracked);
+    const endsFamily = top === tracked || top.agent.status === "idle";
+    if (!hasFailed && isShutdown(data.reason.reason) && endsFamily) markQuit(top);
   });
   ctx.effect(() => () => attempt(() => {
     link.sendNow({ type: "bye" });

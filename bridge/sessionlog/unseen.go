@@ -28,10 +28,10 @@ func UnseenEnd(ctx context.Context, r report.Run) (core.LoggedEnd, bool) {
 	if err := own.read(ctx, logs[len(logs)-1]); err != nil || own.turn < r.LastTurn {
 		return core.LoggedEnd{}, false
 	}
-	if r.Outcome != report.RunRunning && !own.wentOn {
+	if r.Outcome != report.RunRunning && !own.wentOn && !own.takenOver {
 		return core.LoggedEnd{}, false
 	}
-	end := core.LoggedEnd{LastTurn: own.turn, WentOn: own.wentOn, Tokens: own.tokens, At: own.endedAt, End: own.end()}
+	end := core.LoggedEnd{LastTurn: own.turn, WentOn: own.wentOn, TakenOver: own.takenOver, Tokens: own.tokens, At: own.endedAt, End: own.end()}
 	for _, sub := range subagentsOf(ctx, r, filepath.Dir(filepath.Dir(logs[0])), own.until) {
 		end.Tokens = end.Tokens.Plus(sub.tokens)
 		if sub.ending == "" && end.End.How == core.Completed && !r.Goal { // the agent was waiting for it
@@ -50,6 +50,8 @@ type tail struct {
 	tokens     report.Tokens
 	turn       int
 	wentOn     bool   // past the run's LastTurn
+	reopened   bool   // by a later DSH, after that turn
+	takenOver  bool   // and it has had a message since
 	ending     string // DSH's reason for the end of the latest turn; empty while that is open
 	abortedBy  cancel
 	endedAt    time.Time
@@ -106,11 +108,13 @@ func (t *tail) see(p *parser, kind string, line []byte) error {
 		case e.Seq < p.header.SeedLength: // the same in older formats
 		case isOwn && e.Turn < t.run.FirstTurn, !isOwn && e.Time.Before(t.run.StartedAt):
 		case !t.until.IsZero() && !e.Time.Before(t.until):
+		case kind == "session/end-seed":
+			t.reopened = e.Turn >= t.run.LastTurn
 		case kind == "user/message" && isOwn && t.beginsNextRun(e.Turn, data.Source.Kind):
-			t.until, t.wentOn = e.Time, true
+			t.until, t.wentOn, t.takenOver = e.Time, true, true
 			return errFarEnough
 		case kind == "user/message":
-			t.turn, t.ending = e.Turn, ""
+			t.turn, t.ending, t.takenOver = e.Turn, "", t.reopened
 		case kind == "assistant/message":
 			t.wentOn = t.wentOn || e.Turn > t.run.LastTurn
 			t.tokens = t.tokens.Plus(data.Usage.tokens())

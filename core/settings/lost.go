@@ -56,7 +56,7 @@ func copyPath(path string) string { return path + ".last-good" }
 
 func readCopy(path string) lastGood {
 	raw, err := readFile(copyPath(path))
-	if raw == nil && err == nil {
+	if raw == nil && err == nil && !isDangling(copyPath(path)) {
 		return lastGood{settings: Default()}
 	}
 	if err == nil && !isEmpty(raw) {
@@ -69,7 +69,7 @@ func readCopy(path string) lastGood {
 
 // explainLoss says what to do about a file that says nothing. It returns nil if that loses nothing, as at a first start.
 func (kept lastGood) explainLoss(path string) error {
-	switch folder := filepath.Dir(path); {
+	switch folder := nearestEntry(filepath.Dir(path)); {
 	case isDangling(folder): // the copy is out of reach too
 		return phrase.Errorf("%w: %s is a link that leads nowhere. Bring its folder back or, to start afresh with the defaults, delete the link",
 			ErrLost, folder)
@@ -84,6 +84,14 @@ func (kept lastGood) explainLoss(path string) error {
 	}
 	return phrase.Errorf("%w: %s. Change any setting to write it again from its last good copy or, to start afresh with the defaults, delete it and %s",
 		ErrLost, path, copyPath(path))
+}
+
+// nearestEntry returns the path, or else the nearest above it that is there, if only as a link.
+func nearestEntry(path string) string {
+	if _, err := os.Lstat(path); err == nil || filepath.Dir(path) == path {
+		return path
+	}
+	return nearestEntry(filepath.Dir(path))
 }
 
 func isDangling(path string) bool {

@@ -14,7 +14,9 @@ export function reportQuits(ctx, agents) {
   let hasFailed = false
   // DSH may end its turns before it unloads the plugin, or afterwards.
   agents.onEvent(['turn/end'], (tracked, { data }) => {
-    if (!hasFailed && isShutdown(data.reason.reason)) markQuit(tracked)
+    const top = agents.topOf(tracked)
+    const endsFamily = top === tracked || top.agent.status === 'idle' // a parent at work may have cancelled its child
+    if (!hasFailed && isShutdown(data.reason.reason) && endsFamily) markQuit(top)
   })
   ctx.effect(() => () => attempt(() => {
     link.sendNow({ type: 'bye' })

@@ -14,6 +14,8 @@ type whereabouts struct {
 	Loaded string `json:"loaded,omitempty"`
 	// MayRevive says that DSH has died under the run, or may have, and that no other has opened it since.
 	MayRevive bool `json:"mayRevive,omitempty"`
+	// TakenOver says that the person has gone on with the session in a DSH that the app never saw, so the run is theirs to continue.
+	TakenOver bool `json:"takenOver,omitempty"`
 
 	home string
 	away bool // no connected DSH has it
@@ -69,14 +71,18 @@ func (Arrives) apply(a *moment) {
 
 // LoggedEnd is what DSH's log shows of a run whose DSH has gone. The app may have missed its end.
 type LoggedEnd struct {
-	End      TurnEnd // the zero value if the run was under way
-	At       time.Time
-	LastTurn int
-	WentOn   bool          // the session has had an answer in a turn after the last that the app knows of
-	Tokens   report.Tokens // of the whole run, without failed tries
+	End       TurnEnd // the zero value if the run was under way
+	At        time.Time
+	LastTurn  int
+	WentOn    bool          // the session has had an answer in a turn after the last that the app knows of
+	TakenOver bool          // the session has had a message since a later DSH loaded it
+	Tokens    report.Tokens // of the whole run, without failed tries
 }
 
 func (e LoggedEnd) apply(a *moment) {
+	if e.TakenOver {
+		a.where.TakenOver, a.memoChanged = true, true
+	}
 	switch {
 	case a.HaltKey() == "" || !e.WentOn:
 	case e.LastTurn > a.run.LastTurn:

@@ -43,7 +43,7 @@ func (e Opened) apply(a *moment) {
 	}
 	a.where.MayRevive, a.memoChanged = false, true
 	crashed := !e.Halted || stop.Reason == status.Crashed // an app that saw the crash knows better than the log
-	unfinished := !a.run.Goal || e.GoalActive
+	unfinished := (!a.run.Goal || e.GoalActive) && !a.where.TakenOver
 	inTime := a.Now.Sub(stop.Since) <= a.Settings.Recovery.Patience
 	if crashed && unfinished && inTime && a.recovers() && a.hasAttempts() && a.limits.Revivals < mostRevivals {
 		a.do(Revive{revivalNotice})

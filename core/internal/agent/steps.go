@@ -89,7 +89,8 @@ func (a *moment) enterStep(e NextStep) {
 	case !a.isPaused():
 		a.goToWork()
 	}
-	if a.where.MayRevive = false; e.At.Step <= 1 {
+	a.where.MayRevive, a.where.TakenOver = false, false
+	if e.At.Step <= 1 {
 		a.turn.began = a.Now
 	}
 	if e.GoalID != "" && !a.isPaused() {
