@@ -186,9 +186,9 @@ func TestKeepDaysPrunesRunsByTheirEnd(t *testing.T) {
 	heard := false
 	s.OnRunsChange(func() { heard = true })
 	keep(s, 2)
+	assert.True(t, heard)
 	s.KeepDays(0)
 	assert.Equal(t, []string{"long", "running"}, keys(listRuns(t, s, RunFilter{})))
-	assert.True(t, heard)
 
 	keep(s, 2)
 	s.clock.(*clockwork.FakeClock).Advance(3 * day)
