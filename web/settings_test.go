@@ -41,6 +41,7 @@ func TestEverySettingCanBeChanged(t *testing.T) {
 	for _, key := range []string{"retry.enabled", "retry.log", "notifications", "recover.keepAwake"} {
 		b.click(field(key))
 		expect(key, "false")
+		b.await("!" + query(field(key)) + ".defaultChecked") // the redraw may move the next switch from under the mouse
 	}
 	b.click(field("rule.no-progress"))
 	b.click(field("rule.same-error"))
