@@ -12,6 +12,7 @@ import (
 	"unstuck/core"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/store"
 )
 
 // runCommand answers the command line: any number of items, then one answer.
@@ -65,11 +66,11 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 		return s.Engine.GiveUp(args["id"])
 	case "reports":
 		return listStored(s, item, func(offset int) iter.Seq2[report.Report, error] {
-			return s.Engine.Reports().All(report.Filter{Offset: offset})
+			return s.Engine.Reports().All(store.Filter{Offset: offset})
 		})
 	case "runs":
 		return listStored(s, item, func(offset int) iter.Seq2[report.Run, error] {
-			return s.Engine.Reports().AllRuns(report.RunFilter{Offset: offset})
+			return s.Engine.Reports().AllRuns(store.RunFilter{Offset: offset})
 		})
 	case "events":
 		return s.streamEvents(ctx, conn, item)
@@ -112,7 +113,7 @@ func listStored[T any](s *Server, item func(any) error, recordsFrom func(offset 
 		s.awaitStore() // so that status names any row that was skipped
 		return nil
 	}
-	if err := sendRest(); !report.IsDamage(err) {
+	if err := sendRest(); !store.IsDamage(err) {
 		return err
 	}
 	return sendRest()

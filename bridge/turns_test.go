@@ -10,6 +10,7 @@ import (
 
 	"unstuck/core"
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 const todaysHello = `{"type":"hello","protocol":1,"pid":7,"can":["keep","fold","drop","gap","go-on","confirm","rescue"]}`
@@ -74,7 +75,7 @@ func TestRunsThatTheAppMissedAreStoredWithTheirOwnCosts(t *testing.T) {
 	plugin.answerTo(`{"type":"slash","id":9}`)
 	a.engine.Reports().Flush()
 
-	runs, err := a.engine.Reports().ListRuns(report.RunFilter{})
+	runs, err := a.engine.Reports().ListRuns(store.RunFilter{})
 	require.NoError(t, err)
 	require.Len(t, runs, 2)
 	assert.Equal(t, []any{report.RunBlocked, 700, report.RunFinished, 300}, []any{runs[0].Outcome, runs[0].Tokens.Total, runs[1].Outcome, runs[1].Tokens.Total})

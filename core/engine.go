@@ -14,12 +14,13 @@ import (
 	"unstuck/core/report"
 	"unstuck/core/retry"
 	"unstuck/core/settings"
+	"unstuck/core/store"
 )
 
 // Options are the parts that an Engine is made of.
 type Options struct {
 	Settings *settings.File
-	Reports  *report.Store
+	Reports  *store.Store
 	Clock    clockwork.Clock
 	Version  string
 	Demo     bool
@@ -79,7 +80,7 @@ func New(opts Options) *Engine {
 }
 
 // Reports returns the store, for views that list, export or delete reports.
-func (e *Engine) Reports() *report.Store { return e.opts.Reports }
+func (e *Engine) Reports() *store.Store { return e.opts.Reports }
 
 // Set changes settings, all or none. They are in force when it returns, also with settings.ErrNotSaved.
 func (e *Engine) Set(changes map[string]string) error {

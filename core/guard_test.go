@@ -15,6 +15,7 @@ import (
 	"unstuck/core/home"
 	"unstuck/core/loop"
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 var failing = loop.Call{Tool: "edit", Arguments: `{"path":"a.txt"}`, IsError: true, Output: "Error: it failed"}
@@ -208,7 +209,7 @@ func TestNothingStaysOfAHostThatIsGone(t *testing.T) {
 	s := f.engine.Snapshot()
 	assert.Zero(t, len(s.Hosts)+len(s.Agents)+len(s.Paused)+len(s.Retries))
 	f.engine.Reports().Flush()
-	retries, err := f.engine.Reports().List(report.Filter{Kind: report.KindRetry, Limit: 9})
+	retries, err := f.engine.Reports().List(store.Filter{Kind: report.KindRetry, Limit: 9})
 	require.NoError(t, err)
 	assert.Equal(t, report.Interrupted, retries[0].Outcome)
 }

@@ -10,6 +10,7 @@ import (
 	"unstuck/core/coretest"
 	"unstuck/core/loop"
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -47,7 +48,7 @@ func (f fixture) set(key, value string) {
 
 func (f fixture) reports() []report.Report {
 	f.engine.Reports().Flush()
-	reports, err := f.engine.Reports().List(report.Filter{Limit: 100})
+	reports, err := f.engine.Reports().List(store.Filter{Limit: 100})
 	require.NoError(f, err)
 	return reports
 }

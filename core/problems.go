@@ -6,8 +6,8 @@ import (
 
 	"unstuck/core/internal/agent"
 	"unstuck/core/phrase"
-	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/store"
 	"unstuck/core/wording"
 )
 
@@ -62,8 +62,8 @@ func (p Problem) MessageID() string {
 	return "problem." + string(p.Kind)
 }
 
-// CanBeDismissed reports whether the problem has a notice that stays until report.Store.DismissNotice.
-func (p Problem) CanBeDismissed() bool { return errors.Is(p.Cause(), report.ErrSetAside) }
+// CanBeDismissed reports whether the problem has a notice that stays until store.Store.DismissNotice.
+func (p Problem) CanBeDismissed() bool { return errors.Is(p.Cause(), store.ErrSetAside) }
 
 // Problem returns the problem of this kind, or nil.
 func (s Snapshot) Problem(kind ProblemKind) error {

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 const recentReports = 5
@@ -12,7 +13,7 @@ const recentReports = 5
 func (e *Engine) reportsChanged([]report.Report) {
 	e.reading.Lock()
 	defer e.reading.Unlock()
-	recent, err := e.opts.Reports.List(report.Filter{Limit: recentReports})
+	recent, err := e.opts.Reports.List(store.Filter{Limit: recentReports})
 	if err != nil {
 		slog.Warn("cannot list the recent reports", "error", err)
 	}

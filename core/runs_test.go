@@ -14,6 +14,7 @@ import (
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/store"
 )
 
 var firstDSH = core.HostInfo{PID: 7, DSHHome: "/dsh"}
@@ -34,7 +35,7 @@ func (f fixture) withGoal() fixture {
 // runs returns the stored ones, newest first.
 func (f fixture) runs() []report.Run {
 	f.engine.Reports().Flush()
-	runs, err := f.engine.Reports().ListRuns(report.RunFilter{})
+	runs, err := f.engine.Reports().ListRuns(store.RunFilter{})
 	require.NoError(f, err)
 	return runs
 }

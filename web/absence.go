@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 // absence is a time in which runs ended while nobody looked at the page. What they were is in the store.
@@ -17,8 +17,8 @@ type absence struct {
 func (a *absence) key() string { return strconv.FormatInt(a.From.UnixMilli(), 10) }
 
 // runs selects those that ended in it, by the whole milliseconds that a link can carry.
-func (a *absence) runs() report.RunFilter {
-	filter := report.RunFilter{EndedFrom: time.UnixMilli(a.From.UnixMilli() + 1)}
+func (a *absence) runs() store.RunFilter {
+	filter := store.RunFilter{EndedFrom: time.UnixMilli(a.From.UnixMilli() + 1)}
 	if !a.To.IsZero() {
 		filter.EndedTo = time.UnixMilli(a.To.UnixMilli() + 1)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 // maxSummed is how many runs are read for the sum of their tokens. Past it the recap gives no sum.
@@ -43,14 +44,14 @@ func (a *attention) recap(v view) *recap {
 	return &r
 }
 
-func summarize(store *report.Store, ended report.RunFilter) (r recap, err error) {
-	if r.ended, err = groupOf(store, ended); err != nil {
+func summarize(db *store.Store, ended store.RunFilter) (r recap, err error) {
+	if r.ended, err = groupOf(db, ended); err != nil {
 		return recap{}, err
 	}
 	for _, outcome := range report.RunOutcomes() {
 		filter := ended
 		filter.Outcome = outcome
-		group, err := groupOf(store, filter)
+		group, err := groupOf(db, filter)
 		if err != nil {
 			return recap{}, err
 		}
@@ -59,7 +60,7 @@ func summarize(store *report.Store, ended report.RunFilter) (r recap, err error)
 		}
 	}
 	if r.ended.count <= maxSummed {
-		runs, err := store.ListRuns(ended)
+		runs, err := db.ListRuns(ended)
 		if err != nil {
 			return recap{}, err
 		}
@@ -67,18 +68,18 @@ func summarize(store *report.Store, ended report.RunFilter) (r recap, err error)
 			r.tokens += run.Tokens.Total
 		}
 	}
-	r.running, err = groupOf(store, report.RunFilter{Outcome: report.RunRunning})
+	r.running, err = groupOf(db, store.RunFilter{Outcome: report.RunRunning})
 	return r, err
 }
 
 // groupOf leads straight to a run that is the only one.
-func groupOf(store *report.Store, filter report.RunFilter) (runGroup, error) {
-	count, err := store.CountRuns(filter)
+func groupOf(db *store.Store, filter store.RunFilter) (runGroup, error) {
+	count, err := db.CountRuns(filter)
 	group := runGroup{outcome: filter.Outcome, count: count, url: runsURL(filter)}
 	if count != 1 || err != nil {
 		return group, err
 	}
-	runs, err := store.ListRuns(filter)
+	runs, err := db.ListRuns(filter)
 	if len(runs) == 1 {
 		group.url = runURL(runs[0].ID)
 	}

@@ -20,6 +20,7 @@ import (
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/store"
 )
 
 func TestFirstRunConnectsWithOneButton(t *testing.T) {
@@ -172,10 +173,10 @@ func TestMarkupStaysText(t *testing.T) {
 func TestTheDemoIsMarkedEverywhereAndHidesWhatItLacks(t *testing.T) {
 	dirs := home.At(t.TempDir())
 	clock := clockwork.NewFakeClock()
-	store, err := report.Open(dirs.Reports(), clock)
+	db, err := store.Open(dirs.Reports(), clock)
 	require.NoError(t, err)
-	defer store.Close()
-	engine := core.New(core.Options{Settings: settings.Open(dirs.Settings()), Reports: store, Clock: clock, Demo: true})
+	defer db.Close()
+	engine := core.New(core.Options{Settings: settings.Open(dirs.Settings()), Reports: db, Clock: clock, Demo: true})
 	a := &app{Server: New(engine, dirs.PageKey(), Services{}), t: t}
 	a.Server.clock = clock
 	a.set("port", "0")

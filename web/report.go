@@ -10,6 +10,7 @@ import (
 
 	"unstuck/core"
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 func reportURL(id string) string { return "/reports/" + url.PathEscape(id) }
@@ -37,7 +38,7 @@ func (s *Server) reportScreen(c echo.Context, v view) (screen, error) {
 
 func (s *Server) storedReport(id string) (report.Report, error) {
 	r, err := s.engine.Reports().Get(id)
-	if errors.Is(err, report.ErrNotFound) {
+	if errors.Is(err, store.ErrNotFound) {
 		return r, errNoReport
 	}
 	return r, err
@@ -50,7 +51,7 @@ func (v view) isLive(id string) bool {
 }
 
 func (s *Server) deleteReport(c echo.Context, _ view) (answer, error) {
-	if err := s.engine.Reports().Delete(c.Param("id")); err != nil && !errors.Is(err, report.ErrNotFound) {
+	if err := s.engine.Reports().Delete(c.Param("id")); err != nil && !errors.Is(err, store.ErrNotFound) {
 		return answer{}, err
 	}
 	return answer{GoTo: withQuery("/reports", listQuery(c))}, nil

@@ -6,13 +6,14 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 // reportsPage is all that the list of reports shows.
 type reportsPage struct {
 	reports []report.Report
 	paging  paging // its query is the filter, as the form has it
-	stats   report.Stats
+	stats   store.Stats
 	menus   []menu
 }
 
@@ -28,14 +29,14 @@ func (s *Server) reportsScreen(c echo.Context, v view) (screen, error) {
 	if err != nil {
 		return screen{}, err
 	}
-	store := s.engine.Reports()
-	stats, statsErr := overviewStats(store, filter)
-	total, countErr := store.Count(filter)
+	db := s.engine.Reports()
+	stats, statsErr := overviewStats(db, filter)
+	total, countErr := db.Count(filter)
 	paging := pageOf(c, query, total)
 	filter.Offset, filter.Limit = paging.start(), reportsPerPage
-	reports, listErr := store.List(filter)
-	tools, toolsErr := store.Tools()
-	projects, projectsErr := store.Projects()
+	reports, listErr := db.List(filter)
+	tools, toolsErr := db.Tools()
+	projects, projectsErr := db.Projects()
 
 	page := reportsPage{reports: reports, paging: paging, stats: stats, menus: v.menus(query, tools, projects)}
 	return screen{section: "reports", title: v.T("page.reports"), body: v.reports(page), steady: true},

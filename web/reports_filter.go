@@ -11,6 +11,7 @@ import (
 
 	"unstuck/core"
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 // filterQuery returns the filters that a request sets. The action's is "did", because in a browser a field named
@@ -46,13 +47,13 @@ func withQuery(path string, query url.Values) string {
 	return path + "?" + query.Encode()
 }
 
-func parseFilter(query url.Values) (report.Filter, error) {
+func parseFilter(query url.Values) (store.Filter, error) {
 	from, fromErr := parseDay(query.Get("from"), 0)
 	to, toErr := parseDay(query.Get("to"), 1) // the last day counts
 	if err := cmp.Or(fromErr, toErr); err != nil {
-		return report.Filter{}, errBadRequest.because(err)
+		return store.Filter{}, errBadRequest.because(err)
 	}
-	return report.Filter{
+	return store.Filter{
 		Kind: report.Kind(query.Get("kind")), Action: report.Action(query.Get("did")), Ending: report.Ending(query.Get("ending")),
 		Tool: query.Get("tool"), Project: query.Get("project"), From: from, To: to,
 	}, nil

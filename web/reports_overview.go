@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 const (
@@ -15,40 +15,40 @@ const (
 )
 
 // overviewStats counts what a filter selects, over the very days that it returns.
-func overviewStats(store *report.Store, filter report.Filter) (report.Stats, error) {
-	stats, err := store.StatsFor(filter)
+func overviewStats(db *store.Store, filter store.Filter) (store.Stats, error) {
+	stats, err := db.StatsFor(filter)
 	if err != nil {
 		return stats, err
 	}
 	if len(stats.Days) == mostChartDays { // the rankings must not reach further back than the chart
 		filter.From = stats.Days[0].Day
-		return store.StatsFor(filter)
+		return db.StatsFor(filter)
 	}
 	for filter.From.IsZero() && len(stats.Days) < fewestChartDays {
-		stats.Days = slices.Insert(stats.Days, 0, report.DayStats{Day: stats.Days[0].Day.AddDate(0, 0, -1)})
+		stats.Days = slices.Insert(stats.Days, 0, store.DayStats{Day: stats.Days[0].Day.AddDate(0, 0, -1)})
 	}
 	return stats, nil
 }
 
 // decided returns the retries that show whether a provider came back. One that a person gave up, or that DSH took
 // over or ended under, shows neither.
-func decided(p report.ProviderStats) int { return p.Recovered + p.Failed }
+func decided(p store.ProviderStats) int { return p.Recovered + p.Failed }
 
-func decidedFirst(providers []report.ProviderStats) []report.ProviderStats {
-	providers = slices.DeleteFunc(slices.Clone(providers), func(p report.ProviderStats) bool { return decided(p) == 0 })
-	slices.SortStableFunc(providers, func(a, b report.ProviderStats) int { return decided(b) - decided(a) })
+func decidedFirst(providers []store.ProviderStats) []store.ProviderStats {
+	providers = slices.DeleteFunc(slices.Clone(providers), func(p store.ProviderStats) bool { return decided(p) == 0 })
+	slices.SortStableFunc(providers, func(a, b store.ProviderStats) int { return decided(b) - decided(a) })
 	return providers
 }
 
 // topTools leaves out the other tools of a chosen one's loops: their links would lead to more than was counted.
-func topTools(tools []report.ToolStats, chosen string) []report.ToolStats {
-	if i := slices.IndexFunc(tools, func(t report.ToolStats) bool { return t.Tool == chosen }); i >= 0 {
+func topTools(tools []store.ToolStats, chosen string) []store.ToolStats {
+	if i := slices.IndexFunc(tools, func(t store.ToolStats) bool { return t.Tool == chosen }); i >= 0 {
 		return tools[i : i+1]
 	}
 	return tools[:min(len(tools), rankingLength)]
 }
 
-func (v view) period(days []report.DayStats) string {
+func (v view) period(days []store.DayStats) string {
 	first, last := days[0].Day, days[len(days)-1].Day
 	if len(days) == 1 {
 		return v.day(first)
@@ -61,7 +61,7 @@ func (v view) period(days []report.DayStats) string {
 }
 
 // chartTotals returns the counts of all days, and the top of a scale that holds the busiest.
-func chartTotals(days []report.DayStats) (sum report.DayStats, top int) {
+func chartTotals(days []store.DayStats) (sum store.DayStats, top int) {
 	for _, day := range days {
 		sum.Loops, sum.Retries, sum.Others = sum.Loops+day.Loops, sum.Retries+day.Retries, sum.Others+day.Others
 		top = max(top, day.Loops+day.Retries+day.Others)
@@ -70,14 +70,14 @@ func chartTotals(days []report.DayStats) (sum report.DayStats, top int) {
 }
 
 // axisDays returns the days that the chart names: the first, the last, and the middle one of many.
-func axisDays(days []report.DayStats) []report.DayStats {
+func axisDays(days []store.DayStats) []store.DayStats {
 	if len(days) <= 3 {
 		return days
 	}
-	return []report.DayStats{days[0], days[len(days)/2], days[len(days)-1]}
+	return []store.DayStats{days[0], days[len(days)/2], days[len(days)-1]}
 }
 
-func (v view) dayLabel(day report.DayStats) string {
+func (v view) dayLabel(day store.DayStats) string {
 	id := "page.chart.day"
 	if day.Others > 0 {
 		id = "page.chart.day.others"

@@ -13,10 +13,10 @@ import (
 	"fmt"
 	"net/url"
 
-	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
-func (v view) overview(stats report.Stats, query url.Values) templ.Component {
+func (v view) overview(stats store.Stats, query url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -108,7 +108,7 @@ func overviewHead(title, period string) templ.Component {
 	})
 }
 
-func (v view) chart(days []report.DayStats, query url.Values) templ.Component {
+func (v view) chart(days []store.DayStats, query url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -447,7 +447,7 @@ func (v view) chart(days []report.DayStats, query url.Values) templ.Component {
 	})
 }
 
-func (v view) toolRanking(tools []report.ToolStats, period string, query url.Values) templ.Component {
+func (v view) toolRanking(tools []store.ToolStats, period string, query url.Values) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -574,7 +574,7 @@ func (v view) toolRanking(tools []report.ToolStats, period string, query url.Val
 	})
 }
 
-func (v view) providerRanking(providers []report.ProviderStats, period string) templ.Component {
+func (v view) providerRanking(providers []store.ProviderStats, period string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -13,12 +13,13 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 // runsPage is all that the list of runs shows.
 type runsPage struct {
 	runs   []report.Run
-	filter report.RunFilter
+	filter store.RunFilter
 	paging paging
 	menus  []menu
 }
@@ -30,12 +31,12 @@ func (s *Server) runsScreen(c echo.Context, v view) (screen, error) {
 		return screen{}, err
 	}
 	page, err := s.runsPages.get(v, c.Request().URL.RawQuery, func() (runsPage, error) {
-		store := s.engine.Reports()
-		total, countErr := store.CountRuns(filter)
+		db := s.engine.Reports()
+		total, countErr := db.CountRuns(filter)
 		paging := pageOf(c, query, total)
 		filter.Offset, filter.Limit = paging.start(), reportsPerPage
-		runs, listErr := store.ListRuns(filter)
-		projects, projectsErr := store.RunProjects()
+		runs, listErr := db.ListRuns(filter)
+		projects, projectsErr := db.RunProjects()
 		menus := []menu{
 			{"project", options(projects, query.Get("project"), projectLabel(projects))},
 			{"outcome", options(report.RunOutcomes(), query.Get("outcome"), v.runOutcomeName)},
@@ -48,13 +49,13 @@ func (s *Server) runsScreen(c echo.Context, v view) (screen, error) {
 // runsQuery returns the filters that a request sets. "since" and "until" bound a run's end, in Unix milliseconds.
 func runsQuery(c echo.Context) url.Values { return queryOf(c, "project", "outcome", "since", "until") }
 
-func parseRunFilter(query url.Values) (report.RunFilter, error) {
+func parseRunFilter(query url.Values) (store.RunFilter, error) {
 	since, sinceErr := parseMoment(query.Get("since"))
 	until, untilErr := parseMoment(query.Get("until"))
 	if err := cmp.Or(sinceErr, untilErr); err != nil {
-		return report.RunFilter{}, errBadRequest.because(err)
+		return store.RunFilter{}, errBadRequest.because(err)
 	}
-	return report.RunFilter{Project: query.Get("project"), Outcome: report.RunOutcome(query.Get("outcome")), EndedFrom: since, EndedTo: until}, nil
+	return store.RunFilter{Project: query.Get("project"), Outcome: report.RunOutcome(query.Get("outcome")), EndedFrom: since, EndedTo: until}, nil
 }
 
 func parseMoment(text string) (time.Time, error) {
@@ -67,7 +68,7 @@ func parseMoment(text string) (time.Time, error) {
 }
 
 // runsURL leads to the list of what a filter selects.
-func runsURL(f report.RunFilter) string {
+func runsURL(f store.RunFilter) string {
 	moment := func(t time.Time) string {
 		if t.IsZero() {
 			return ""
@@ -78,7 +79,7 @@ func runsURL(f report.RunFilter) string {
 }
 
 // endedBetween words the filter that has no field of its own, if it is set.
-func (v view) endedBetween(f report.RunFilter) string {
+func (v view) endedBetween(f store.RunFilter) string {
 	switch {
 	case f.EndedFrom.IsZero() && f.EndedTo.IsZero():
 		return ""

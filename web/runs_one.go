@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 var errNoRun = refusal{status: http.StatusNotFound, name: "no-run"}
@@ -33,7 +34,7 @@ func (s *Server) runScreen(c echo.Context, v view) (screen, error) {
 	page := runPage{run: r, back: withQuery("/runs", list)}
 	page.paging = pageOf(c, withValues(runsQuery(c), "from-page", c.QueryParam("from-page")), len(r.ReportIDs))
 	if len(r.ReportIDs) > 0 { // the store counts from the newest
-		page.troubles, err = s.engine.Reports().List(report.Filter{
+		page.troubles, err = s.engine.Reports().List(store.Filter{
 			RunID: r.ID, Offset: page.paging.total - page.paging.end(), Limit: page.paging.end() - page.paging.start(),
 		})
 		slices.Reverse(page.troubles)
@@ -45,7 +46,7 @@ func (s *Server) runScreen(c echo.Context, v view) (screen, error) {
 
 func (s *Server) storedRun(id string) (report.Run, error) {
 	r, err := s.engine.Reports().GetRun(id)
-	if errors.Is(err, report.ErrNotFound) {
+	if errors.Is(err, store.ErrNotFound) {
 		return r, errNoRun
 	}
 	return r, err

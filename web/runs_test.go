@@ -15,6 +15,7 @@ import (
 	"unstuck/core"
 	"unstuck/core/coretest"
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 // run lasted 90 seconds, and ended that long ago.
@@ -141,7 +142,7 @@ func TestOnlyTheRunThatNeedsThePersonHasTheLiveCard(t *testing.T) {
 	await(t, "the question", func() bool { return len(a.engine.Snapshot().Asking) == 1 })
 	a.engine.Reports().Flush()
 
-	runs, err := a.engine.Reports().ListRuns(report.RunFilter{})
+	runs, err := a.engine.Reports().ListRuns(store.RunFilter{})
 	require.NoError(t, err)
 	require.Len(t, runs, 6)
 	for _, r := range runs {

@@ -12,6 +12,7 @@ import (
 
 	"unstuck/core/home"
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 func TestNoFormWritesOverAnEditThatAMistakeHoldsBack(t *testing.T) {
@@ -106,7 +107,7 @@ func TestFewerDaysToKeepSaysHowManyWouldGoAndAsks(t *testing.T) {
 	a := newApp(t, Services{})
 	a.store(a.loopReport("a", "read", "/p", 40*day), a.loopReport("b", "read", "/p", 20*day), a.loopReport("c", "read", "/p", day))
 	stored := func() int {
-		count, err := a.engine.Reports().Count(report.Filter{})
+		count, err := a.engine.Reports().Count(store.Filter{})
 		require.NoError(t, err)
 		return count
 	}

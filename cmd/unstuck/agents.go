@@ -10,7 +10,7 @@ import (
 
 	"unstuck/bridge"
 	"unstuck/core"
-	"unstuck/core/report"
+	"unstuck/core/store"
 	"unstuck/core/wording"
 )
 
@@ -139,7 +139,7 @@ func (c cli) dismissCommand() *cobra.Command {
 func (c cli) dismiss(id string) error {
 	err := c.app.Dismiss(id)
 	if id == string(core.StorageProblem) && errors.Is(err, bridge.ErrNotRunning) {
-		return report.DismissNotice(c.dirs.Reports())
+		return store.DismissNotice(c.dirs.Reports())
 	}
 	return err
 }

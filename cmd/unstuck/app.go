@@ -21,6 +21,7 @@ import (
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/store"
 	"unstuck/tray"
 	"unstuck/tray/autostart"
 	"unstuck/tray/awake"
@@ -50,13 +51,13 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
 	clock := clockwork.NewRealClock()
-	store, err := report.Open(dirs.Reports(), clock)
+	db, err := store.Open(dirs.Reports(), clock)
 	if err != nil {
 		return err
 	}
-	defer store.Close()
+	defer db.Close()
 	file := settings.Open(dirs.Settings())
-	engine := core.New(core.Options{Settings: file, Reports: store, Clock: clock, Version: appVersion(), Demo: opts.demo != nil})
+	engine := core.New(core.Options{Settings: file, Reports: db, Clock: clock, Version: appVersion(), Demo: opts.demo != nil})
 	engine.ReadEndsWith(func(run report.Run) (core.LoggedEnd, bool) { return sessionlog.UnseenEnd(ctx, run) })
 	pusher := push.StartWithOutbox(engine, file, clock, dirs.Outbox()) // at once, or it could miss what became of the stored runs
 	defer func() {

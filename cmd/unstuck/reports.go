@@ -15,6 +15,7 @@ import (
 	"unstuck/core"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/store"
 )
 
 func (c cli) reportsCommand() *cobra.Command {
@@ -30,7 +31,7 @@ func (c cli) reportsCommand() *cobra.Command {
 				defer c.warnOfStorage()
 				return show(c.app.Reports()) // the app may hold some in memory only
 			}
-			return c.readStore(func(store *report.Store) error { return show(store.All(report.Filter{})) })
+			return c.readStore(func(db *store.Store) error { return show(db.All(store.Filter{})) })
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
@@ -38,22 +39,22 @@ func (c cli) reportsCommand() *cobra.Command {
 }
 
 // readStore is for when the app is not running.
-func (c cli) readStore(read func(*report.Store) error) (err error) {
+func (c cli) readStore(read func(*store.Store) error) (err error) {
 	defer func() {
-		if report.IsDamage(err) {
+		if store.IsDamage(err) {
 			err = fmt.Errorf("%w\nStart Unstuck and ask again: it carries over all that still reads", err)
 		}
 	}()
-	store, err := report.OpenReadOnly(c.dirs.Reports())
+	db, err := store.OpenReadOnly(c.dirs.Reports())
 	if err != nil {
 		return err
 	}
-	store.KeepDays(core.KeepDays(settings.Open(c.dirs.Settings())))
-	err = read(store)
-	if problem := store.Problem(); problem != nil {
+	db.KeepDays(core.KeepDays(settings.Open(c.dirs.Settings())))
+	err = read(db)
+	if problem := db.Problem(); problem != nil {
 		warn("Warning: %v", problem)
 	}
-	return errors.Join(err, store.Close())
+	return errors.Join(err, db.Close())
 }
 
 // warnOfStorage says why the running app's list may lack something.

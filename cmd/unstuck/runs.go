@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 func (c cli) runsCommand() *cobra.Command {
@@ -27,11 +28,11 @@ func (c cli) runsCommand() *cobra.Command {
 				defer c.warnOfStorage()
 				return show(c.app.Runs()) // the app may hold some in memory only
 			}
-			return c.readStore(func(store *report.Store) error {
-				if err := show(store.AllRuns(report.RunFilter{})); err != nil {
+			return c.readStore(func(db *store.Store) error {
+				if err := show(db.AllRuns(store.RunFilter{})); err != nil {
 					return err
 				}
-				running, err := store.CountRuns(report.RunFilter{Outcome: report.RunRunning})
+				running, err := db.CountRuns(store.RunFilter{Outcome: report.RunRunning})
 				if running > 0 {
 					warn("The app cannot be reached, so a run listed as running is only as last seen. It may have ended since.")
 				}

@@ -16,6 +16,7 @@ import (
 
 	"unstuck/core/home"
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 func TestRunsAreListedWithTheAppRunningOrNot(t *testing.T) {
@@ -28,11 +29,11 @@ func TestRunsAreListedWithTheAppRunningOrNot(t *testing.T) {
 		SchemaVersion: report.RunVersion, ID: "done", Project: "/src/two\nlines", Goal: true, StartedAt: at, EndedAt: at.Add(90 * time.Second),
 		Outcome: report.RunBlocked, Tokens: report.Tokens{Input: 1200, Total: 1200}, ReportIDs: []string{},
 	}
-	store, err := report.Open(home.At(u.data()).Reports(), clockwork.NewRealClock())
+	db, err := store.Open(home.At(u.data()).Reports(), clockwork.NewRealClock())
 	require.NoError(t, err)
-	store.PutRun(done)
-	store.PutRun(report.Run{ID: "open", StartedAt: at.Add(time.Minute), Outcome: report.RunRunning})
-	require.NoError(t, store.Close())
+	db.PutRun(done)
+	db.PutRun(report.Run{ID: "open", StartedAt: at.Add(time.Minute), Outcome: report.RunRunning})
+	require.NoError(t, db.Close())
 
 	list := func() (runs []report.Run, warning string) {
 		var stderr strings.Builder

@@ -16,16 +16,17 @@ import (
 	"unstuck/core/report"
 	"unstuck/core/retry"
 	"unstuck/core/settings"
+	"unstuck/core/store"
 )
 
 // Engine returns an engine that keeps its files in dir until the test ends.
 func Engine(t testing.TB, dir string, clock clockwork.Clock) *core.Engine {
 	t.Helper()
 	dirs := home.At(dir)
-	store, err := report.Open(dirs.Reports(), clock)
+	db, err := store.Open(dirs.Reports(), clock)
 	require.NoError(t, err)
-	t.Cleanup(func() { _ = store.Close() })
-	return core.New(core.Options{Settings: settings.Open(dirs.Settings()), Reports: store, Clock: clock, Version: "test"})
+	t.Cleanup(func() { _ = db.Close() })
+	return core.New(core.Options{Settings: settings.Open(dirs.Settings()), Reports: db, Clock: clock, Version: "test"})
 }
 
 // Command is something that the engine asked a host to do.

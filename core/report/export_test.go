@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"flag"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -50,6 +52,7 @@ func TestCSVIsWhatExcelExpects(t *testing.T) {
 }
 
 func TestNoCellCanBecomeAFormula(t *testing.T) {
+	require.NoError(t, flag.Set("rapid.nofailfile", "true"))
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.StringMatching(`([ \t\r\n;,"a]{0,3}[=+@＝-]){1,4}`).Draw(t, "text")
 		looped, retried := aLoop(text, noon), aRetry("b", noon, GaveUp)
@@ -69,9 +72,9 @@ func TestNoCellCanBecomeAFormula(t *testing.T) {
 
 func TestExportsPassOnErrors(t *testing.T) {
 	for _, write := range []func(io.Writer, iter.Seq2[Report, error]) error{WriteJSON, WriteCSV} {
-		assert.ErrorIs(t, write(io.Discard, func(yield func(Report, error) bool) { yield(Report{}, errClosed) }), errClosed)
+		assert.ErrorIs(t, write(io.Discard, func(yield func(Report, error) bool) { yield(Report{}, assert.AnError) }), assert.AnError)
 		reader, writer := io.Pipe()
 		reader.Close()
-		assert.ErrorIs(t, write(writer, sequence(manyLoops(50)...)), io.ErrClosedPipe)
+		assert.ErrorIs(t, write(writer, sequence(slices.Repeat([]Report{aLoop("a", noon)}, 50)...)), io.ErrClosedPipe)
 	}
 }

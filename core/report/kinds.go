@@ -63,8 +63,8 @@ func Kinds() (list []Kind) {
 	return list
 }
 
-// lacksItsPart reports whether r is of a known kind and has nothing of that kind in it.
-func (r Report) lacksItsPart() bool {
+// LacksItsPart reports whether r is of a known kind and has nothing of that kind in it.
+func (r Report) LacksItsPart() bool {
 	return slices.ContainsFunc(kinds, func(entry kindEntry) bool { return entry.kind == r.Kind && entry.partOf(&r) == nil })
 }
 
@@ -77,21 +77,6 @@ const (
 	Paused     Action = "paused"
 	Redirected Action = "redirected"
 )
-
-func (r Report) action() Action {
-	switch {
-	case r.Loop != nil:
-		return r.Action
-	case r.Budget != nil:
-		return r.Budget.Action
-	}
-	return ""
-}
-
-// had reports whether this was done about it. A loop that was redirected and then paused had both.
-func (r Report) had(action Action) bool {
-	return r.action() == action || action == Redirected && r.Recovery != nil && r.Recovery.Redirects > 0
-}
 
 // Loop is the part of a report that only loops have.
 type Loop struct {
@@ -131,8 +116,6 @@ const (
 	HandedOver  Outcome = "handed-over"   // DSH took over, by its own policy or to repair the request
 	Interrupted Outcome = "interrupted"   // DSH or the app went away first
 )
-
-var finalOutcomes = []Outcome{Recovered, GaveUp, WaitTooLong, Stopped, HandedOver, Interrupted}
 
 // Retry is the part of a report that only retried requests have.
 type Retry struct {

@@ -12,7 +12,28 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"unstuck/core/loop"
 )
+
+var noon = time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC)
+
+func aLoop(id string, at time.Time) Report {
+	return Report{
+		SchemaVersion: SchemaVersion, ID: id, Kind: KindLoop, SessionID: "session-1", Turn: 2, Step: 3,
+		StartedAt: at, UpdatedAt: at, Project: "/work/项目",
+		Loop: &Loop{Rule: loop.Streak, Action: Paused, ToolName: "bash", Count: 3, CallIDs: []string{"a", "b", "c"}, EventSeqs: []int{4, 8, 12}},
+	}
+}
+
+func aRetry(id string, at time.Time, outcome Outcome) Report {
+	return Report{
+		SchemaVersion: SchemaVersion, ID: id, Kind: KindRetry, SessionID: "session-2", Turn: 1, Step: 1, StartedAt: at, UpdatedAt: at,
+		Retry: &Retry{Provider: "deepseek", Outcome: outcome, Tries: []Try{
+			{At: at, Code: "TIMEOUT", WaitMs: 2000}, {At: at, Code: "SERVER", Status: 503, WaitMs: 5000},
+		}},
+	}
+}
 
 // ofOtherKinds returns a budget, a cutoff and a report of a kind that no version has yet.
 func ofOtherKinds(id string, at time.Time) []Report {
@@ -26,7 +47,6 @@ func ofOtherKinds(id string, at time.Time) []Report {
 	return []Report{budget, cutoff, unknown}
 }
 
-// ofEveryKind is what the sample of version 2 holds, oldest first.
 func ofEveryKind() []Report {
 	looped, outage := aLoop("", noon), aRetry("", noon, Recovered)
 	looped.Action, looped.Ending, looped.Tokens = Redirected, ChangedCourse, &Tokens{Input: 10, Output: 2, CacheRead: 50, Total: 12}
@@ -36,13 +56,6 @@ func ofEveryKind() []Report {
 		all[i].ID = string(all[i].Kind)
 	}
 	return all
-}
-
-func TestTheSampleOfVersion2IsRead(t *testing.T) {
-	list, err := open(t, sample(t, "reports-v2.db")).List(Filter{})
-	require.NoError(t, err)
-	slices.Reverse(list)
-	assert.Equal(t, ofEveryKind(), list)
 }
 
 func TestAReportWithoutTheLaterFieldsKeepsItsJSON(t *testing.T) {

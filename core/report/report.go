@@ -1,4 +1,4 @@
-// Package report records an agent's troubles, as metadata only, and stores them.
+// Package report has an agent's troubles and runs as plain values, which are metadata only.
 package report
 
 import (

@@ -12,10 +12,11 @@ import (
 	"unstuck/core/home"
 	"unstuck/core/loop"
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 func fill(b *testing.B, path string, count int) (lastID string) {
-	store, err := report.Open(path, clockwork.NewRealClock())
+	db, err := store.Open(path, clockwork.NewRealClock())
 	require.NoError(b, err)
 	for i := range count {
 		at := time.Now().Add(-time.Duration(i) * time.Minute)
@@ -29,16 +30,16 @@ func fill(b *testing.B, path string, count int) (lastID string) {
 			r.Retry = &report.Retry{Provider: fmt.Sprint("provider", i%3), Tries: []report.Try{{At: at, Code: "SERVER"}}, Outcome: report.Recovered}
 		}
 		r.RunID = r.ID
-		store.Put(r)
-		store.PutRun(report.Run{
+		db.Put(r)
+		db.PutRun(report.Run{
 			SchemaVersion: report.RunVersion, ID: r.RunID, SessionID: r.SessionID, Project: r.Project, StartedAt: at, EndedAt: at.Add(time.Second),
 			Outcome: report.RunOutcomes()[max(i%23-15, 1)],
 		})
 		if lastID = r.ID; i%500 == 0 {
-			store.Flush()
+			db.Flush()
 		}
 	}
-	require.NoError(b, store.Close())
+	require.NoError(b, db.Close())
 	return lastID
 }
 

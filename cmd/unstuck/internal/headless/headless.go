@@ -18,8 +18,8 @@ import (
 	"unstuck/cmd/unstuck/internal/push"
 	"unstuck/core"
 	"unstuck/core/home"
-	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/store"
 	"unstuck/tray/awake"
 )
 
@@ -83,7 +83,7 @@ type guard struct {
 	dir    string
 	env    []string
 	socket *bridge.Socket
-	store  *report.Store
+	store  *store.Store
 	engine *core.Engine
 	server *bridge.Server
 	pusher *push.Pusher
@@ -107,7 +107,7 @@ func (r Run) setUp() (g *guard, err error) {
 	if g.socket, err = bridge.Listen(dirs.Socket); err != nil {
 		return g, err
 	}
-	if g.store, err = report.Open(dirs.Reports(), clock); err != nil {
+	if g.store, err = store.Open(dirs.Reports(), clock); err != nil {
 		return g, err
 	}
 	g.engine = core.New(core.Options{Settings: file, Reports: g.store, Clock: clock, Version: r.Version})

@@ -10,6 +10,7 @@ import (
 
 	"unstuck/core"
 	"unstuck/core/report"
+	"unstuck/core/store"
 )
 
 // listedReports is how many of the latest reports the summary spells out.
@@ -54,7 +55,7 @@ func endOf(stop core.Stop, commandCode int) (core.Phase, int) {
 func (g *guard) reportLines(snapshot core.Snapshot) []string {
 	var lines []string
 	count := 0
-	for r, err := range g.store.All(report.Filter{}) {
+	for r, err := range g.store.All(store.Filter{}) {
 		if err != nil {
 			return []string{fmt.Sprintf("the run's reports cannot be read: %v", err)}
 		}

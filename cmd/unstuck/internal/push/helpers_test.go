@@ -26,6 +26,7 @@ import (
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/store"
 )
 
 const (
@@ -157,11 +158,11 @@ func newApp(t *testing.T, urls ...string) app {
 }
 
 func (a app) start() app {
-	store, err := report.Open(a.dirs.Reports(), a.clock)
+	db, err := store.Open(a.dirs.Reports(), a.clock)
 	require.NoError(a, err)
 	file := settings.Open(a.dirs.Settings())
 	require.NoError(a, file.Problem())
-	a.engine = core.New(core.Options{Settings: file, Reports: store, Clock: a.clock})
+	a.engine = core.New(core.Options{Settings: file, Reports: db, Clock: a.clock})
 	a.pusher = StartWithOutbox(a.engine, file, a.clock, a.dirs.Outbox())
 	a.Cleanup(a.kill)
 	return a

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"database/sql"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"unstuck/core/phrase"
+	"unstuck/core/report"
 )
 
 const allRows = "true"
@@ -72,7 +73,7 @@ func (v *view) run(d *database, skipped func(table) []int64, queries func(*view)
 	defer func() { _ = v.tx.Rollback() }() // it wrote nothing
 	v.version = d.version
 	v.visible, err = v.visibleIn(reportsTable, skipped(reportsTable))
-	if err == nil && has[Run](v) {
+	if err == nil && has[report.Run](v) {
 		v.visibleRuns, err = v.visibleIn(runsTable, skipped(runsTable))
 	}
 	if err != nil {
@@ -83,8 +84,7 @@ func (v *view) run(d *database, skipped func(table) []int64, queries func(*view)
 
 // has reports whether the database has a table for such records. An earlier one that cannot be written lacks the runs.
 func has[T record[T]](v *view) bool {
-	var r T
-	return r.table() != runsTable || v.version >= versionWithRuns
+	return layoutOf[T]().table != runsTable || v.version >= versionWithRuns
 }
 
 func (v *view) visibleIn(t table, skipped []int64) (condition string, err error) {
@@ -132,7 +132,7 @@ func rowsWhere[T record[T]](v *view, condition string, args ...any) (rows []row[
 	var r row[T]
 	var id string
 	var body []byte
-	t := r.record.table()
+	t := layoutOf[T]().table
 	if !has[T](v) {
 		return nil, nil
 	}
@@ -160,20 +160,20 @@ func recordsWhere[T record[T]](v *view, condition string, args ...any) (list []T
 
 // storedWhere returns the reports that meet a condition, as the database alone has them. It is for the one who has
 // just opened that database.
-func (s *Store) storedWhere(condition string, args ...any) (list []Report, err error) {
+func (s *Store) storedWhere(condition string, args ...any) (list []report.Report, err error) {
 	err = s.readDiskLocked(overlay{}, func(v *view) (err error) {
-		list, err = recordsWhere[Report](v, condition+" AND "+v.visible, args...)
+		list, err = recordsWhere[report.Report](v, condition+" AND "+v.visible, args...)
 		return err
 	})
 	return list, err
 }
 
 // leftOpen returns the retries that are stored as open, closed.
-func (s *Store) leftOpen() ([]Report, error) {
-	open, err := s.storedWhere("outcome = ?", string(Retrying))
-	open = slices.DeleteFunc(open, func(r Report) bool { return r.Retry == nil })
+func (s *Store) leftOpen() ([]report.Report, error) {
+	open, err := s.storedWhere("outcome = ?", string(report.Retrying))
+	open = slices.DeleteFunc(open, func(r report.Report) bool { return r.Retry == nil })
 	for _, r := range open {
-		r.Outcome = Interrupted
+		r.Outcome = report.Interrupted
 	}
 	return open, err
 }

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"bufio"
@@ -16,6 +16,8 @@ import (
 	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"unstuck/core/report"
 )
 
 func content(t testing.TB, path string) []byte {
@@ -59,7 +61,7 @@ func TestADamagedDatabaseIsSetAsideWithItsLog(t *testing.T) {
 }
 
 func TestANewerDatabaseIsLeftUntouched(t *testing.T) {
-	path := stored(t, aRetry("theirs", noon, Retrying))
+	path := stored(t, aRetry("theirs", noon, report.Retrying))
 	execute(t, path, "PRAGMA user_version = 7")
 	before := content(t, path)
 	_, err := OpenReadOnly(path)
@@ -84,8 +86,8 @@ func TestWhenFullMemoryIsBoundedAndSavedLater(t *testing.T) {
 		_, err := s.disk.write.Exec(fmt.Sprint("PRAGMA max_page_count = ", n))
 		require.NoError(t, err)
 	}
-	var heard []Report
-	s.OnChange(func(saved []Report) { heard = append(heard, saved...) })
+	var heard []report.Report
+	s.OnChange(func(saved []report.Report) { heard = append(heard, saved...) })
 
 	limitPages(1)
 	reports := manyLoops(maxUnsaved + 100)
@@ -109,7 +111,7 @@ func TestWhenFullMemoryIsBoundedAndSavedLater(t *testing.T) {
 }
 
 func TestALockedDatabaseIsSavedSoonAfterItsRelease(t *testing.T) {
-	path := stored(t, aRetry("earlier", noon, Retrying))
+	path := stored(t, aRetry("earlier", noon, report.Retrying))
 	other, err := sql.Open("sqlite", dsn(path, "_txlock=exclusive"))
 	require.NoError(t, err)
 	defer other.Close()
@@ -132,7 +134,7 @@ func TestALockedDatabaseIsSavedSoonAfterItsRelease(t *testing.T) {
 
 		cleared := make(chan struct{})
 		once := sync.OnceFunc(func() { close(cleared) })
-		s.OnChange(func([]Report) {
+		s.OnChange(func([]report.Report) {
 			if s.Problem() == nil {
 				once()
 			}
@@ -160,16 +162,16 @@ func TestWhatComesTooFastIsBoundedAndItsLossIsShownForADay(t *testing.T) {
 	release := holdWriter(t, s)
 	for _, r := range manyLoops(maxQueued + 3) {
 		s.Put(r)
-		s.Amend("holding", func(r *Report) { r.Count++ })
+		s.Amend("holding", func(r *report.Report) { r.Count++ })
 	}
-	s.Put(aRetry("loop-0", noon, GaveUp)) // a new version needs no room
+	s.Put(aRetry("loop-0", noon, report.GaveUp)) // a new version needs no room
 	release()
 	s.Flush()
 
 	count, err := s.Count(Filter{})
 	require.NoError(t, err)
 	assert.Equal(t, maxQueued+1, count)
-	assert.Equal(t, KindRetry, get(t, s, "loop-0").Kind)
+	assert.Equal(t, report.KindRetry, get(t, s, "loop-0").Kind)
 	assert.Equal(t, 3+maxQueued, get(t, s, "holding").Count)
 	clock := s.clock.(*clockwork.FakeClock)
 	clock.Advance(day - time.Second)
@@ -193,7 +195,7 @@ func writeUntilKilled(t *testing.T, path string) {
 	s := open(t, path)
 	require.NoError(t, s.Problem())
 	next := make(chan struct{}, 1)
-	s.OnChange(func(saved []Report) {
+	s.OnChange(func(saved []report.Report) {
 		for _, r := range saved {
 			fmt.Println(r.ID, r.Step)
 		}
@@ -202,10 +204,10 @@ func writeUntilKilled(t *testing.T, path string) {
 		default:
 		}
 	})
-	for waiting := aRetry(NewID(), noon, Retrying); ; <-next {
+	for waiting := aRetry(report.NewID(), noon, report.Retrying); ; <-next {
 		waiting.Step++
 		s.Put(waiting.Clone())
-		s.Put(aLoop(NewID(), noon))
+		s.Put(aLoop(report.NewID(), noon))
 	}
 }
 
@@ -245,7 +247,7 @@ func TestAReportThatWasShownSurvivesAHundredKills(t *testing.T) {
 		kept := map[string]int{}
 		for r, err := range s.All(Filter{}) {
 			require.NoError(t, err)
-			require.NotEqual(t, Retrying, r.retry().Outcome)
+			require.NotEqual(t, report.Retrying, retryOf(r).Outcome)
 			kept[r.ID] = r.Step
 		}
 		for id, step := range shown {

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"database/sql"
@@ -10,6 +10,7 @@ import (
 
 	"unstuck/core/internal/salvage"
 	"unstuck/core/phrase"
+	"unstuck/core/report"
 )
 
 // A rescue has two halves, with its notice on disk between them. So the second half is done again until it
@@ -110,11 +111,11 @@ func (d *database) carryOver(damaged string) (*carried, error) {
 		}
 		defer addRun.Close()
 		err = salvage.Rows(damaged, []string{string(reportsTable), string(runsTable)}, func(row salvage.Row) (err error) {
-			if r, body, ok := salvaged[Report](row); ok {
-				_, err = addReport.Exec(append(append([]any{row.ID}, r.columns()...), body)...)
-			} else if r, body, ok := salvaged[Run](row); ok {
+			if r, body, ok := salvaged[report.Report](row); ok {
+				_, err = addReport.Exec(append(append([]any{row.ID}, columnsOf(r)...), body)...)
+			} else if r, body, ok := salvaged[report.Run](row); ok {
 				r.Memo, _ = row.Values[len(row.Values)-2].(string)
-				_, err = addRun.Exec(append(append([]any{row.ID}, r.columns()...), body)...)
+				_, err = addRun.Exec(append(append([]any{row.ID}, columnsOf(r)...), body)...)
 			}
 			return err
 		})
@@ -131,7 +132,7 @@ func (d *database) carryOver(damaged string) (*carried, error) {
 
 // salvaged returns the record in a row, if that is a whole one of its table: a seq, the columns, and a body.
 func salvaged[T record[T]](row salvage.Row) (r T, body string, ok bool) {
-	if len(row.Values) != len(r.columns())+2 {
+	if len(row.Values) != len(columnsOf(r))+2 {
 		return r, "", false
 	}
 	id, _ := row.Values[1].(string)

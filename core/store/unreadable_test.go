@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"fmt"
@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"unstuck/core/report"
 )
 
 func TestAnUnreadableRowIsSkippedAndNamed(t *testing.T) {
@@ -43,10 +45,10 @@ func TestASkippedRowIsAnnouncedAndForgottenOnceItIsGone(t *testing.T) {
 	execute(t, path, "UPDATE reports SET body = '' WHERE id != 'good'")
 	s := open(t, path)
 	announced := make(chan struct{}, 8)
-	s.OnChange(func([]Report) { announced <- struct{}{} })
+	s.OnChange(func([]report.Report) { announced <- struct{}{} })
 	page, err := s.List(Filter{Limit: 2})
 	require.NoError(t, err)
-	assert.Equal(t, []Report{aLoop("good", noon)}, page)
+	assert.Equal(t, []report.Report{aLoop("good", noon)}, page)
 	await(t, announced)
 	assert.ErrorContains(t, s.Problem(), `"expired", "replaced"`)
 

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"encoding/json"
@@ -31,7 +31,7 @@ type badRow struct {
 
 func decode[T record[T]](id string, body []byte) (r T, ok bool) {
 	err := json.Unmarshal(body, &r)
-	return r, err == nil && r.key() == id && r.isWhole()
+	return r, err == nil && keyOf(r) == id && layoutOf[T]().isWhole(r)
 }
 
 func (u unreadable) problem() error {

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"os"
@@ -11,6 +11,8 @@ import (
 	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"unstuck/core/report"
 )
 
 // keep is KeepDays as the person sets it.
@@ -40,7 +42,7 @@ func (c *wallClock) elapse(d time.Duration) {
 }
 
 // withWallClock runs a test on a store that has just been started with these reports.
-func withWallClock(t *testing.T, offBy time.Duration, reports []Report, test func(*testing.T, *Store, *wallClock)) {
+func withWallClock(t *testing.T, offBy time.Duration, reports []report.Report, test func(*testing.T, *Store, *wallClock)) {
 	path := stored(t, reports...)
 	synctest.Test(t, func(t *testing.T) {
 		clock := &wallClock{FakeClock: clockwork.NewFakeClockAt(noon)}

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"cmp"
@@ -14,21 +14,23 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"unstuck/core/report"
 )
 
 // aRun lasts an hour, unless it is running.
-func aRun(id string, at time.Time, outcome RunOutcome) Run {
-	r := Run{
-		SchemaVersion: RunVersion, ID: id, SessionID: "session-1", Project: "/work/项目", Goal: true, FirstTurn: 2, LastTurn: 5,
-		StartedAt: at, Outcome: outcome, Tokens: Tokens{Input: 10, Output: 2, CacheRead: 50, Total: 12}, ReportIDs: []string{},
+func aRun(id string, at time.Time, outcome report.RunOutcome) report.Run {
+	r := report.Run{
+		SchemaVersion: report.RunVersion, ID: id, SessionID: "session-1", Project: "/work/项目", Goal: true, FirstTurn: 2, LastTurn: 5,
+		StartedAt: at, Outcome: outcome, Tokens: report.Tokens{Input: 10, Output: 2, CacheRead: 50, Total: 12}, ReportIDs: []string{},
 	}
-	if outcome != RunRunning {
+	if outcome != report.RunRunning {
 		r.EndedAt = at.Add(time.Hour)
 	}
 	return r
 }
 
-func putRuns(s *Store, runs ...Run) {
+func putRuns(s *Store, runs ...report.Run) {
 	for some := range slices.Chunk(runs, maxQueued) {
 		for _, r := range some {
 			s.PutRun(r)
@@ -37,7 +39,7 @@ func putRuns(s *Store, runs ...Run) {
 	}
 }
 
-func listRuns(t require.TestingT, s *Store, f RunFilter) []Run {
+func listRuns(t require.TestingT, s *Store, f RunFilter) []report.Run {
 	list, err := s.ListRuns(f)
 	require.NoError(t, err)
 	return list
@@ -55,7 +57,7 @@ func TestEverySampleMigratesToTheSchemaOfAFreshDatabase(t *testing.T) {
 	for version := 1; version <= len(migrations); version++ {
 		s := open(t, sample(t, fmt.Sprintf("reports-v%d.db", version)))
 		assert.Equal(t, fresh, schemaOf(t, s), version)
-		putRuns(s, aRun("new", noon, RunFinished))
+		putRuns(s, aRun("new", noon, report.RunFinished))
 		assert.Contains(t, keys(listRuns(t, s, RunFilter{})), "new")
 		assert.True(t, s.overlay().isEmpty())
 	}
@@ -63,11 +65,11 @@ func TestEverySampleMigratesToTheSchemaOfAFreshDatabase(t *testing.T) {
 
 func TestTheSampleOfVersion3IsRead(t *testing.T) {
 	s := open(t, sample(t, "reports-v3.db"))
-	running, blocked := aRun("running", noon.Add(time.Hour), RunRunning), aRun("blocked", noon, RunBlocked)
-	blocked.Spare, blocked.SpareTokens, blocked.ReportIDs = "relay/small", Tokens{Input: 3, Total: 3}, []string{"loop"}
-	assert.Equal(t, []Run{running, blocked}, listRuns(t, s, RunFilter{}))
+	running, blocked := aRun("running", noon.Add(time.Hour), report.RunRunning), aRun("blocked", noon, report.RunBlocked)
+	blocked.Spare, blocked.SpareTokens, blocked.ReportIDs = "relay/small", report.Tokens{Input: 3, Total: 3}, []string{"loop"}
+	assert.Equal(t, []report.Run{running, blocked}, listRuns(t, s, RunFilter{}))
 	running.Memo, running.ReportIDs = "opaque", nil
-	assert.Equal(t, []Run{running}, s.RunsWithMemo())
+	assert.Equal(t, []report.Run{running}, s.RunsWithMemo())
 	assert.Equal(t, "blocked", get(t, s, "loop").RunID)
 }
 
@@ -82,16 +84,16 @@ func TestAnEarlierDatabaseThatCannotBeWrittenIsReadWithRunsFromMemory(t *testing
 		lock, err := other.Begin()
 		require.NoError(t, err)
 		s := open(t, path)
-		putRuns(s, aRun("a", noon, RunFailed))
+		putRuns(s, aRun("a", noon, report.RunFailed))
 		require.ErrorIs(t, s.Problem(), ErrNotSaved)
-		assert.Equal(t, []Run{aRun("a", noon, RunFailed)}, listRuns(t, s, RunFilter{}))
+		assert.Equal(t, []report.Run{aRun("a", noon, report.RunFailed)}, listRuns(t, s, RunFilter{}))
 		n, err := s.CountRuns(RunFilter{})
 		require.NoError(t, err)
 		assert.Equal(t, 1, n)
 		projects, err := s.RunProjects()
 		require.NoError(t, err)
 		assert.Equal(t, []string{"/work/项目"}, projects)
-		for f, want := range map[Filter]int{{Tool: "bash"}: 1, {RunID: "a"}: 0, {Ending: Mended}: 1, {Action: Observed}: 0} {
+		for f, want := range map[Filter]int{{Tool: "bash"}: 1, {RunID: "a"}: 0, {Ending: report.Mended}: 1, {Action: report.Observed}: 0} {
 			n, err := s.Count(f)
 			require.NoError(t, err)
 			assert.Equal(t, want, n, f)
@@ -107,9 +109,9 @@ func TestRunsWakeOnlyTheirOwnListenersAndCoalesce(t *testing.T) {
 	s := open(t, tempPath(t))
 	release := holdWriter(t, s)
 	var reportsHeard, runsHeard int
-	s.OnChange(func([]Report) { reportsHeard++ })
+	s.OnChange(func([]report.Report) { reportsHeard++ })
 	s.OnRunsChange(func() { runsHeard++ })
-	r := aRun("a", noon, RunRunning)
+	r := aRun("a", noon, report.RunRunning)
 	for range 1000 {
 		r.LastTurn++
 		s.PutRun(r)
@@ -117,7 +119,7 @@ func TestRunsWakeOnlyTheirOwnListenersAndCoalesce(t *testing.T) {
 	release()
 	s.Flush()
 	assert.Equal(t, []int{0, 1}, []int{reportsHeard, runsHeard})
-	assert.Equal(t, []Run{r}, listRuns(t, s, RunFilter{}))
+	assert.Equal(t, []report.Run{r}, listRuns(t, s, RunFilter{}))
 }
 
 func TestChangesThatCanWaitShareOneCommit(t *testing.T) {
@@ -126,7 +128,7 @@ func TestChangesThatCanWaitShareOneCommit(t *testing.T) {
 	require.NoError(t, err)
 	commits := make(chan struct{}, 100)
 	s.OnRunsChange(func() { commits <- struct{}{} })
-	r := aRun("a", noon, RunRunning)
+	r := aRun("a", noon, report.RunRunning)
 	for range 10 {
 		r.LastTurn++
 		s.PutRunSoon(r)
@@ -134,27 +136,27 @@ func TestChangesThatCanWaitShareOneCommit(t *testing.T) {
 	}
 	clock.Advance(time.Second)
 	<-commits
-	assert.Equal(t, []Run{r}, listRuns(t, s, RunFilter{}))
+	assert.Equal(t, []report.Run{r}, listRuns(t, s, RunFilter{}))
 
 	r.LastTurn++
 	s.PutRunSoon(r)
 	require.NoError(t, s.Close())
 	assert.Len(t, commits, 1)
-	assert.Equal(t, []Run{r}, listRuns(t, open(t, path), RunFilter{}), "closing does not wait for the second to pass")
+	assert.Equal(t, []report.Run{r}, listRuns(t, open(t, path), RunFilter{}), "closing does not wait for the second to pass")
 }
 
 func TestAMemoComesBackAfterARestartAndIsInNoJSON(t *testing.T) {
 	path := tempPath(t)
 	s := open(t, path)
-	runs := []Run{aRun("long", noon.Add(-day), RunRunning)}
+	runs := []report.Run{aRun("long", noon.Add(-day), report.RunRunning)}
 	for i := range maxRunsWithMemo + 1 {
-		runs = append(runs, aRun(fmt.Sprint(i), noon.Add(time.Duration(i)*time.Second), RunPaused))
+		runs = append(runs, aRun(fmt.Sprint(i), noon.Add(time.Duration(i)*time.Second), report.RunPaused))
 	}
 	for i := range runs {
 		runs[i].Memo, runs[i].ReportIDs = "memo\x00\xff of "+runs[i].ID, nil
 	}
 	putRuns(s, runs...)
-	putRuns(s, aRun("5", noon, RunFinished))
+	putRuns(s, aRun("5", noon, report.RunFinished))
 	assert.Empty(t, s.RunsWithMemo())
 	require.NoError(t, s.Close())
 
@@ -173,11 +175,11 @@ func TestAMemoComesBackAfterARestartAndIsInNoJSON(t *testing.T) {
 
 func TestKeepDaysPrunesRunsByTheirEnd(t *testing.T) {
 	s := open(t, tempPath(t))
-	long := aRun("long", noon.Add(-9*day), RunFinished)
+	long := aRun("long", noon.Add(-9*day), report.RunFinished)
 	long.EndedAt = noon
-	putRuns(s, long, aRun("running", noon.Add(-10*day), RunRunning))
+	putRuns(s, long, aRun("running", noon.Add(-10*day), report.RunRunning))
 	for i := range commitSize + 1 {
-		s.PutRun(aRun(fmt.Sprint(i), noon.Add(-3*day), RunPaused))
+		s.PutRun(aRun(fmt.Sprint(i), noon.Add(-3*day), report.RunPaused))
 	}
 	s.Flush()
 	n, err := s.CountRunsOlderThan(2)
@@ -199,18 +201,18 @@ func TestKeepDaysPrunesRunsByTheirEnd(t *testing.T) {
 func TestARunThatCannotBeReadIsSkippedAndNamed(t *testing.T) {
 	path := stored(t, aLoop("loop", noon))
 	s := open(t, path)
-	putRuns(s, aRun("bad", noon, RunFailed), aRun("good", noon, RunFailed))
+	putRuns(s, aRun("bad", noon, report.RunFailed), aRun("good", noon, report.RunFailed))
 	execute(t, path, "UPDATE runs SET body = '[' WHERE id = 'bad'")
 	assert.Equal(t, []string{"good"}, keys(listRuns(t, s, RunFilter{})))
 	assert.ErrorContains(t, s.Problem(), `"bad"`)
 	assert.Equal(t, []string{"loop"}, ids(t, s), "the report with the same number stays")
-	putRuns(s, aRun("bad", noon, RunFailed))
+	putRuns(s, aRun("bad", noon, report.RunFailed))
 	assert.NoError(t, s.Problem())
 }
 
-func anyRun(t *rapid.T) Run {
+func anyRun(t *rapid.T) report.Run {
 	n := rapid.IntRange(0, 20).Draw(t, "n")
-	r := aRun(fmt.Sprint(n), noon.Add(-time.Duration(n)*5*time.Hour), rapid.SampledFrom(RunOutcomes()[:3]).Draw(t, "outcome"))
+	r := aRun(fmt.Sprint(n), noon.Add(-time.Duration(n)*5*time.Hour), rapid.SampledFrom(report.RunOutcomes()[:3]).Draw(t, "outcome"))
 	r.Project = rapid.SampledFrom([]string{"", "/a", "/b"}).Draw(t, "project")
 	return r
 }
@@ -218,18 +220,18 @@ func anyRun(t *rapid.T) Run {
 func anyRunFilter(t *rapid.T) RunFilter {
 	moment := rapid.SampledFrom([]time.Time{{}, {}, {}, noon.Add(-day), noon.Add(-25 * time.Hour)})
 	return RunFilter{
-		Outcome: rapid.SampledFrom([]RunOutcome{"", "", RunRunning, RunBlocked}).Draw(t, "outcome"),
+		Outcome: rapid.SampledFrom([]report.RunOutcome{"", "", report.RunRunning, report.RunBlocked}).Draw(t, "outcome"),
 		Project: rapid.SampledFrom([]string{"", "", "/a"}).Draw(t, "project"),
 		From:    moment.Draw(t, "from"), To: moment.Draw(t, "to"), EndedFrom: moment.Draw(t, "endedFrom"), EndedTo: moment.Draw(t, "endedTo"),
 		Offset: rapid.IntRange(0, 4).Draw(t, "offset"), Limit: rapid.IntRange(0, 5).Draw(t, "limit"),
 	}
 }
 
-func checkRuns(t *rapid.T, s *Store, model []Run, f RunFilter) {
+func checkRuns(t *rapid.T, s *Store, model []report.Run, f RunFilter) {
 	within := func(at, from, to time.Time) bool {
 		return from.IsZero() && to.IsZero() || !at.IsZero() && !at.Before(from) && (to.IsZero() || at.Before(to))
 	}
-	want := []Run{}
+	want := []report.Run{}
 	for _, r := range model {
 		if cmp.Or(f.Outcome, r.Outcome) == r.Outcome && cmp.Or(f.Project, r.Project) == r.Project &&
 			within(r.StartedAt, f.From, f.To) && within(r.EndedAt, f.EndedFrom, f.EndedTo) {
@@ -249,7 +251,7 @@ func TestQueriesOfRunsAgreeWithAPlainListWhereverTheRunsAre(t *testing.T) {
 		defer s.Close()
 		s.KeepDays(3)
 		cutoff := noon.Add(-3 * day)
-		runs, reports := map[string]Run{}, map[string]Report{}
+		runs, reports := map[string]report.Run{}, map[string]report.Report{}
 		for _, refuse := range []bool{false, true, false} {
 			refuseWrites(rt, s, refuse)
 			for _, r := range rapid.SliceOfN(rapid.Custom(anyRun), 4, 20).Draw(rt, "runs") {
@@ -262,21 +264,21 @@ func TestQueriesOfRunsAgreeWithAPlainListWhereverTheRunsAre(t *testing.T) {
 			}
 			s.Flush()
 
-			var model []Run
+			var model []report.Run
 			for _, r := range runs {
-				for _, trouble := range slices.SortedFunc(maps.Values(reports), func(a, b Report) int { return a.StartedAt.Compare(b.StartedAt) }) {
+				for _, trouble := range slices.SortedFunc(maps.Values(reports), func(a, b report.Report) int { return a.StartedAt.Compare(b.StartedAt) }) {
 					if trouble.RunID == r.ID && !trouble.StartedAt.Before(cutoff) {
 						r.ReportIDs = append(r.ReportIDs, trouble.ID)
 					}
 				}
-				if got, err := s.GetRun(r.ID); r.Outcome != RunRunning && r.EndedAt.Before(cutoff) {
+				if got, err := s.GetRun(r.ID); r.Outcome != report.RunRunning && r.EndedAt.Before(cutoff) {
 					require.ErrorIs(rt, err, ErrNotFound)
 				} else {
 					require.Equal(rt, r, got)
 					model = append(model, r)
 				}
 			}
-			slices.SortFunc(model, func(a, b Run) int { return b.StartedAt.Compare(a.StartedAt) })
+			slices.SortFunc(model, func(a, b report.Run) int { return b.StartedAt.Compare(a.StartedAt) })
 			checkRuns(rt, s, model, RunFilter{})
 			checkRuns(rt, s, model, anyRunFilter(rt))
 			checkRuns(rt, s, model, anyRunFilter(rt))

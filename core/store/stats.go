@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"cmp"
@@ -10,12 +10,15 @@ import (
 	"time"
 
 	"unstuck/core/loop"
+	"unstuck/core/report"
 )
 
 const (
 	maxStatsDays = 366
 	topTools     = 10
 )
+
+var finalOutcomes = []report.Outcome{report.Recovered, report.GaveUp, report.WaitTooLong, report.Stopped, report.HandedOver, report.Interrupted}
 
 // Stats are counts of the reports of a period.
 type Stats struct {
@@ -60,12 +63,12 @@ func (s *Store) StatsFor(f Filter) (stats Stats, err error) {
 		if err != nil {
 			return err
 		}
-		c := counter{days: days, loops: map[string]int{}, outcomes: map[Outcome]map[string]int{}}
+		c := counter{days: days, loops: map[string]int{}, outcomes: map[report.Outcome]map[string]int{}}
 		for _, outcome := range finalOutcomes {
 			c.outcomes[outcome] = map[string]int{}
 		}
 		for _, r := range f.inMemory(v) {
-			c.add(r.StartedAt, r.Kind, r.tool(), r.retry().Provider, r.retry().Outcome)
+			c.add(r.StartedAt, r.Kind, toolOf(r), retryOf(r).Provider, retryOf(r).Outcome)
 		}
 		if f.Action == "" && f.Ending == "" && f.Tool == "" && f.RunID == "" && f.Project == "" && f.UpdatedSince.IsZero() {
 			err = cmp.Or(c.addTalliedDays(v, f), c.addTalliedTools(v, f), c.addTalliedProviders(v, f))
@@ -110,11 +113,11 @@ func (v *view) earliestStart(f Filter) (time.Time, error) {
 // counter gathers Stats.
 type counter struct {
 	days     []DayStats
-	loops    map[string]int             // by tool
-	outcomes map[Outcome]map[string]int // the final ones, each by provider
+	loops    map[string]int                    // by tool
+	outcomes map[report.Outcome]map[string]int // the final ones, each by provider
 }
 
-func (c *counter) add(started time.Time, kind Kind, tool, provider string, outcome Outcome) {
+func (c *counter) add(started time.Time, kind report.Kind, tool, provider string, outcome report.Outcome) {
 	i := sort.Search(len(c.days), func(i int) bool { return c.days[i].Day.After(started) }) - 1
 	if i >= 0 && (i < len(c.days)-1 || started.Before(dayStart(c.days[i].Day, 1))) {
 		c.days[i].add(kind, 1)
@@ -125,11 +128,11 @@ func (c *counter) add(started time.Time, kind Kind, tool, provider string, outco
 	}
 }
 
-func (d *DayStats) add(kind Kind, n int) {
+func (d *DayStats) add(kind report.Kind, n int) {
 	switch kind {
-	case KindLoop:
+	case report.KindLoop:
 		d.Loops += n
-	case KindRetry:
+	case report.KindRetry:
 		d.Retries += n
 	default:
 		d.Others += n
@@ -143,7 +146,7 @@ func (c *counter) addRows(v *view, f Filter) error {
 	clauses, args := f.onDisk(v)
 	query := "SELECT CAST(started AS INTEGER), kind, tool, provider, outcome " + clauses
 	return v.each(query, args, []any{&started, &kind, &tool, &provider, &outcome}, func() error {
-		c.add(time.UnixMicro(started), Kind(kind), tool, provider, Outcome(outcome))
+		c.add(time.UnixMicro(started), report.Kind(kind), tool, provider, report.Outcome(outcome))
 		return nil
 	})
 }
@@ -167,8 +170,8 @@ func (c *counter) stats() Stats {
 	}
 	for _, provider := range mostFirst(finished) {
 		stats.Providers = append(stats.Providers, ProviderStats{
-			Provider: provider, Finished: finished[provider], Recovered: c.outcomes[Recovered][provider],
-			Failed: c.outcomes[GaveUp][provider] + c.outcomes[WaitTooLong][provider],
+			Provider: provider, Finished: finished[provider], Recovered: c.outcomes[report.Recovered][provider],
+			Failed: c.outcomes[report.GaveUp][provider] + c.outcomes[report.WaitTooLong][provider],
 		})
 	}
 	return stats
@@ -193,16 +196,16 @@ func mostFirst(counts map[string]int) []string {
 
 // Tools lists the tools that have a report, sorted.
 func (s *Store) Tools() ([]string, error) {
-	tools, err := s.distinct("tool", Report.tool)
+	tools, err := s.distinct("tool", toolOf)
 	return toolNames(strings.Join(tools, loop.ToolSeparator)), err
 }
 
 // Projects lists the projects that have a report, sorted.
 func (s *Store) Projects() ([]string, error) {
-	return s.distinct("project", func(r Report) string { return r.Project })
+	return s.distinct("project", func(r report.Report) string { return r.Project })
 }
 
-func (s *Store) distinct(column string, valueOf func(Report) string) ([]string, error) {
+func (s *Store) distinct(column string, valueOf func(report.Report) string) ([]string, error) {
 	seen := map[string]int{}
 	err := s.read(func(v *view) error {
 		for _, r := range (Filter{}).inMemory(v) {

@@ -1,4 +1,5 @@
-package report
+// Package store keeps reports and runs in SQLite.
+package store
 
 import (
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"unstuck/core/phrase"
+	"unstuck/core/report"
 )
 
 var (
@@ -42,16 +44,16 @@ type Store struct {
 	mu        sync.Mutex // never held across I/O; guards the rest
 	inbox     inbox
 	deleted   recent[struct{}]
-	resumable recent[Report] // what Recall knows
+	resumable recent[report.Report] // what Recall knows
 	unsaved   overlay
 	skipped   unreadable
 	keepDays  int
 	nextPrune plannedPrune
 	problem   error
-	listeners []func([]Report)
+	listeners []func([]report.Report)
 
 	runListeners []func()
-	runsWithMemo []Run
+	runsWithMemo []report.Run
 }
 
 // Open is for the one running app. Whatever is wrong with the file or the disk, it returns a working store
@@ -89,7 +91,7 @@ func OpenReadOnly(path string) (*Store, error) {
 // Put adds a report, or replaces the one with its ID, without I/O or waiting. The caller gives r up, and so
 // passes a Clone. Reads see it once OnChange has announced it. A deleted report stays deleted. While 10,000 others
 // wait to be written it is lost, and Problem says so.
-func (s *Store) Put(r Report) {
+func (s *Store) Put(r report.Report) {
 	s.ask(func(in *inbox) {
 		if _, deleted := s.deleted.get(r.ID); !deleted {
 			if enqueue(in, &in.reports, r) {
@@ -101,14 +103,14 @@ func (s *Store) Put(r Report) {
 }
 
 // PutRun is Put for a run. Its ReportIDs are ignored. Reads see it once OnRunsChange has announced it.
-func (s *Store) PutRun(r Run) {
+func (s *Store) PutRun(r report.Run) {
 	r.ReportIDs = nil
 	s.ask(func(in *inbox) { enqueue(in, &in.runs, r) })
 }
 
 // PutRunSoon is PutRun for a change that can wait for a second, or for the next write. A commit for each of an agent's
 // steps would slow DSH down on a small machine.
-func (s *Store) PutRunSoon(r Run) {
+func (s *Store) PutRunSoon(r report.Run) {
 	r.ReportIDs = nil
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -123,7 +125,7 @@ func (s *Store) PutRunSoon(r Run) {
 
 // Amend has the writer change the report with this id, if there is one, without I/O or waiting for the caller.
 // change runs later and on another goroutine. It sets UpdatedAt if that should move. A later Put replaces its result.
-func (s *Store) Amend(id string, change func(*Report)) {
+func (s *Store) Amend(id string, change func(*report.Report)) {
 	s.ask(func(in *inbox) { in.addAmendment(id, change) })
 }
 
@@ -152,7 +154,7 @@ func (s *Store) Delete(id string) error {
 // OnChange adds a function to call with the reports of each commit, to disk or to memory, and with nil when
 // reports were removed or hidden, or Problem changed. It runs on the writer's goroutine with no lock held, so it must not
 // wait for Flush, Delete or Close. It must not modify the reports.
-func (s *Store) OnChange(listener func(saved []Report)) {
+func (s *Store) OnChange(listener func(saved []report.Report)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.listeners = append(s.listeners, listener)

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"flag"
@@ -17,6 +17,7 @@ import (
 	"go.uber.org/goleak"
 
 	"unstuck/core/loop"
+	"unstuck/core/report"
 )
 
 func TestMain(m *testing.M) {
@@ -30,21 +31,45 @@ const day = 24 * time.Hour
 
 var noon = time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC)
 
-func aLoop(id string, at time.Time) Report {
-	return Report{
-		SchemaVersion: SchemaVersion, ID: id, Kind: KindLoop, SessionID: "session-1", Turn: 2, Step: 3,
+func aLoop(id string, at time.Time) report.Report {
+	return report.Report{
+		SchemaVersion: report.SchemaVersion, ID: id, Kind: report.KindLoop, SessionID: "session-1", Turn: 2, Step: 3,
 		StartedAt: at, UpdatedAt: at, Project: "/work/项目",
-		Loop: &Loop{Rule: loop.Streak, Action: Paused, ToolName: "bash", Count: 3, CallIDs: []string{"a", "b", "c"}, EventSeqs: []int{4, 8, 12}},
+		Loop: &report.Loop{Rule: loop.Streak, Action: report.Paused, ToolName: "bash", Count: 3, CallIDs: []string{"a", "b", "c"}, EventSeqs: []int{4, 8, 12}},
 	}
 }
 
-func aRetry(id string, at time.Time, outcome Outcome) Report {
-	return Report{
-		SchemaVersion: SchemaVersion, ID: id, Kind: KindRetry, SessionID: "session-2", Turn: 1, Step: 1, StartedAt: at, UpdatedAt: at,
-		Retry: &Retry{Provider: "deepseek", Outcome: outcome, Tries: []Try{
+func aRetry(id string, at time.Time, outcome report.Outcome) report.Report {
+	return report.Report{
+		SchemaVersion: report.SchemaVersion, ID: id, Kind: report.KindRetry, SessionID: "session-2", Turn: 1, Step: 1, StartedAt: at, UpdatedAt: at,
+		Retry: &report.Retry{Provider: "deepseek", Outcome: outcome, Tries: []report.Try{
 			{At: at, Code: "TIMEOUT", WaitMs: 2000}, {At: at, Code: "SERVER", Status: 503, WaitMs: 5000},
 		}},
 	}
+}
+
+// ofOtherKinds returns a budget, a cutoff and a report of a kind that no version has yet.
+func ofOtherKinds(id string, at time.Time) []report.Report {
+	budget := report.Report{SchemaVersion: report.SchemaVersion, ID: id, Kind: report.KindBudget, StartedAt: at, UpdatedAt: at}
+	cutoff, unknown := budget, budget
+	budget.Budget, budget.Ending = &report.Budget{Limit: 100, Spent: 120, Action: report.Paused, PausedAt: at}, report.Stuck
+	cutoff.Kind, cutoff.Cutoff, cutoff.Recovery = report.KindCutoff, &report.Cutoff{Cause: report.OutputLimit}, &report.Recovery{
+		Redirects: 1, FoldedCalls: 2, DroppedResponses: 3, Continuations: 4, PacedRounds: 5, Reconnects: 6, ExtraTries: 7,
+	}
+	unknown.Kind = "later"
+	return []report.Report{budget, cutoff, unknown}
+}
+
+// ofEveryKind is what the sample of version 2 holds, oldest first.
+func ofEveryKind() []report.Report {
+	looped, outage := aLoop("", noon), aRetry("", noon, report.Recovered)
+	looped.Action, looped.Ending, looped.Tokens = report.Redirected, report.ChangedCourse, &report.Tokens{Input: 10, Output: 2, CacheRead: 50, Total: 12}
+	outage.OmittedTries, outage.Ending = 40, report.Mended
+	all := append([]report.Report{looped, outage}, ofOtherKinds("", noon)...)
+	for i := range all {
+		all[i].ID = string(all[i].Kind)
+	}
+	return all
 }
 
 func tempPath(t testing.TB) string {
@@ -63,7 +88,7 @@ func open(t testing.TB, path string) *Store {
 }
 
 // stored returns the path of a closed database that holds the reports.
-func stored(t testing.TB, reports ...Report) string {
+func stored(t testing.TB, reports ...report.Report) string {
 	path := tempPath(t)
 	s := open(t, path)
 	for some := range slices.Chunk(reports, maxQueued) {
@@ -87,7 +112,7 @@ func sample(t testing.TB, name string) string {
 func holdWriter(t *testing.T, s *Store) (release func()) {
 	held, released := make(chan struct{}), make(chan struct{})
 	hold := sync.OnceFunc(func() { close(held); <-released })
-	s.OnChange(func([]Report) { hold() })
+	s.OnChange(func([]report.Report) { hold() })
 	s.Put(aLoop("holding", noon))
 	<-held
 	release = sync.OnceFunc(func() { close(released) })
@@ -95,14 +120,14 @@ func holdWriter(t *testing.T, s *Store) (release func()) {
 	return release
 }
 
-func get(t *testing.T, s *Store, id string) Report {
+func get(t *testing.T, s *Store, id string) report.Report {
 	t.Helper()
 	r, err := s.Get(id)
 	require.NoError(t, err)
 	return r
 }
 
-func manyLoops(n int) (reports []Report) {
+func manyLoops(n int) (reports []report.Report) {
 	for i := range n {
 		reports = append(reports, aLoop(fmt.Sprint("loop-", i), noon.Add(time.Duration(i/7-n)*time.Second)))
 	}
@@ -128,8 +153,8 @@ func openReadOnly(t testing.TB, path string) *Store {
 func TestReportsSurviveARestartAndOpenRetriesAreClosed(t *testing.T) {
 	later := aLoop("a", noon)
 	later.Count = 9
-	path := stored(t, aLoop("a", noon), aRetry("b", noon.Add(time.Second), Retrying), later)
-	want := []Report{aRetry("b", noon.Add(time.Second), Interrupted), later}
+	path := stored(t, aLoop("a", noon), aRetry("b", noon.Add(time.Second), report.Retrying), later)
+	want := []report.Report{aRetry("b", noon.Add(time.Second), report.Interrupted), later}
 
 	reader := openReadOnly(t, path)
 	list, err := reader.List(Filter{})
@@ -153,7 +178,7 @@ func TestTheSampleOfVersion1IsRead(t *testing.T) {
 		s := openStore(t, path)
 		list, err := s.List(Filter{})
 		require.NoError(t, err)
-		assert.Equal(t, []Report{aRetry("open", noon, Interrupted), aRetry("healed", noon, Recovered), aLoop("loop", noon)}, list)
+		assert.Equal(t, []report.Report{aRetry("open", noon, report.Interrupted), aRetry("healed", noon, report.Recovered), aLoop("loop", noon)}, list)
 		require.NoError(t, s.Close())
 	}
 	stats, err := open(t, path).Stats(1)
@@ -163,6 +188,13 @@ func TestTheSampleOfVersion1IsRead(t *testing.T) {
 		Tools:     []ToolStats{{Tool: "bash", Loops: 1}},
 		Providers: []ProviderStats{{Provider: "deepseek", Recovered: 1, Finished: 2}},
 	}, stats)
+}
+
+func TestTheSampleOfVersion2IsRead(t *testing.T) {
+	list, err := open(t, sample(t, "reports-v2.db")).List(Filter{})
+	require.NoError(t, err)
+	slices.Reverse(list)
+	assert.Equal(t, ofEveryKind(), list)
 }
 
 func TestReadingAMissingDatabaseCreatesNothing(t *testing.T) {
@@ -183,10 +215,10 @@ func TestPutsCoalesceWhileTheWriterIsBusy(t *testing.T) {
 	s := open(t, tempPath(t))
 	busy, release := make(chan struct{}), make(chan struct{})
 	var counts []int
-	s.OnChange(func(saved []Report) {
+	s.OnChange(func(saved []report.Report) {
 		got, err := s.Get("a")
 		assert.NoError(t, err)
-		assert.Equal(t, []Report{got}, saved, "what is announced can be read")
+		assert.Equal(t, []report.Report{got}, saved, "what is announced can be read")
 		if counts = append(counts, got.Count); len(counts) == 1 {
 			close(busy)
 			<-release
@@ -226,13 +258,13 @@ func TestAFloodWithReadersLosesNothing(t *testing.T) {
 func TestADeletedReportStaysDeleted(t *testing.T) {
 	path := stored(t, aLoop("a", noon), aLoop("b", noon))
 	s := open(t, path)
-	var heard [][]Report
-	s.OnChange(func(saved []Report) { heard = append(heard, saved) })
+	var heard [][]report.Report
+	s.OnChange(func(saved []report.Report) { heard = append(heard, saved) })
 	require.NoError(t, s.Delete("a"))
 	s.Put(aLoop("a", noon))
 	assert.ErrorIs(t, s.Delete("a"), ErrNotFound)
 	require.NoError(t, s.Close())
-	assert.Equal(t, [][]Report{nil}, heard)
+	assert.Equal(t, [][]report.Report{nil}, heard)
 	assert.Equal(t, []string{"b"}, ids(t, open(t, path)))
 }
 

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"bytes"
@@ -14,6 +14,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"unstuck/core/report"
 )
 
 const (
@@ -184,15 +186,15 @@ func TestDamageIsRescuedWhoeverFindsIt(t *testing.T) {
 		find func(*Store)
 	}{
 		"the start":    {"by_outcome", nil},
-		"a read":       {"by_kind", func(s *Store) { _, _ = s.List(Filter{Kind: KindLoop}) }},
+		"a read":       {"by_kind", func(s *Store) { _, _ = s.List(Filter{Kind: report.KindLoop}) }},
 		"a write":      {"by_project", func(s *Store) { s.Put(aLoop("loop-50", noon)) }},
-		"an amendment": {"sqlite_autoindex_reports_1", func(s *Store) { s.Amend("loop-50", func(r *Report) { r.StartedAt = noon }) }},
+		"an amendment": {"sqlite_autoindex_reports_1", func(s *Store) { s.Amend("loop-50", func(r *report.Report) { r.StartedAt = noon }) }},
 		"a prune":      {"runs_by_end", func(s *Store) { keep(s, 30) }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			reports := manyLoops(100)
 			reports[3].RunID = "run"
-			path, run := stored(t, reports...), aRun("run", noon, RunPaused)
+			path, run := stored(t, reports...), aRun("run", noon, report.RunPaused)
 			run.Memo, run.ReportIDs = "its memo", nil
 			s := open(t, path)
 			putRuns(s, run)
@@ -212,7 +214,7 @@ func TestDamageIsRescuedWhoeverFindsIt(t *testing.T) {
 			assert.Equal(t, name == "a write" || name == "an amendment", get(t, s, "loop-50").StartedAt.Equal(noon))
 			assert.Equal(t, []string{"loop-3"}, listRuns(t, s, RunFilter{})[0].ReportIDs)
 			require.NoError(t, s.Close())
-			assert.Equal(t, []Run{run}, open(t, path).RunsWithMemo())
+			assert.Equal(t, []report.Run{run}, open(t, path).RunsWithMemo())
 		})
 	}
 }

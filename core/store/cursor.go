@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"cmp"
@@ -27,7 +27,7 @@ func newestFirst[T record[T]](records []T, wanted func(T) bool) (list []T) {
 			list = append(list, r)
 		}
 	}
-	slices.SortStableFunc(list, func(a, b T) int { return cmp.Compare(b.start(), a.start()) })
+	slices.SortStableFunc(list, func(a, b T) int { return cmp.Compare(startOf(b), startOf(a)) })
 	return list
 }
 
@@ -120,7 +120,7 @@ func (c *cursor[T]) next(v *view) ([]T, error) {
 
 	var page []T
 	for _, r := range rows {
-		for len(c.memory) > 0 && c.memory[0].start() >= r.started {
+		for len(c.memory) > 0 && startOf(c.memory[0]) >= r.started {
 			page, c.memory = append(page, c.memory[0].Clone()), c.memory[1:]
 		}
 		page, c.last = append(page, r.record), &r

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"unstuck/core/phrase"
+	"unstuck/core/report"
 )
 
 const (
@@ -83,7 +84,7 @@ func (w *writer) round(in inbox) {
 	w.noteLoss(in.lost)
 	in.reports.put(w.amended(in)...)
 	erase := slices.Concat(w.unsaved.erase, in.erase)
-	isErased := func(r Report) bool { return slices.Contains(erase, r.ID) }
+	isErased := func(r report.Report) bool { return slices.Contains(erase, r.ID) }
 	saved := slices.DeleteFunc(in.reports.list, isErased)
 	work := overlay{
 		reports: slices.DeleteFunc(merged(w.unsaved.reports, saved), isErased),
@@ -119,7 +120,7 @@ func (w *writer) round(in inbox) {
 }
 
 // amended returns the reports that the inbox's amendments are about, changed.
-func (w *writer) amended(in inbox) (changed []Report) {
+func (w *writer) amended(in inbox) (changed []report.Report) {
 	for id, changes := range in.amend {
 		r, found := in.reports.get(id)
 		if !found {
@@ -139,7 +140,7 @@ func (w *writer) amended(in inbox) (changed []Report) {
 }
 
 // getThroughDamage does not wait for the next round to rescue the database, which would be too late for an amendment.
-func (w *writer) getThroughDamage(id string) (Report, error) {
+func (w *writer) getThroughDamage(id string) (report.Report, error) {
 	r, err := w.Get(id)
 	if IsDamage(err) && w.rescue(err, &overlay{}) == nil {
 		return w.Get(id)
@@ -175,7 +176,7 @@ func saveAll[T record[T]](w *writer, list *[]T) error {
 			return err
 		}
 		w.unskip(func(row badRow) bool {
-			return slices.ContainsFunc(some, func(r T) bool { return r.key() == row.id })
+			return slices.ContainsFunc(some, func(r T) bool { return keyOf(r) == row.id })
 		})
 		*list = (*list)[len(some):]
 	}
@@ -265,7 +266,7 @@ func (w *writer) loss() error {
 	return phrase.Errorf("%w: %d can wait, and %d reports or changes to them were lost", ErrLost, maxQueued, w.lost)
 }
 
-func (w *writer) announce(saved []Report) {
+func (w *writer) announce(saved []report.Report) {
 	w.mu.Lock()
 	listeners := slices.Clone(w.listeners)
 	w.mu.Unlock()

@@ -1,6 +1,6 @@
 //go:build unix
 
-package report
+package store
 
 import (
 	"io/fs"
@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core/proctest"
+	"unstuck/core/report"
 )
 
 func TestSkippedRowsAreForgottenWithTheirFile(t *testing.T) {
@@ -74,13 +75,13 @@ func TestAPathTooLongForSQLiteIsNamed(t *testing.T) {
 func checkOutage(t *testing.T, path string, refuse func() (allow func()), cause string) {
 	allow := refuse()
 	s := open(t, path)
-	s.Put(aRetry("new", noon.Add(day), Retrying))
+	s.Put(aRetry("new", noon.Add(day), report.Retrying))
 	deleteErr := s.Delete("deleted")
 	during, listErr := s.List(Filter{})
 	problem := s.Problem()
 	allow()
 
-	want := []Report{aRetry("new", noon.Add(day), Retrying), aRetry("old", noon, Interrupted)}
+	want := []report.Report{aRetry("new", noon.Add(day), report.Retrying), aRetry("old", noon, report.Interrupted)}
 	require.NoError(t, deleteErr)
 	require.NoError(t, listErr)
 	assert.Equal(t, want, during)
@@ -96,7 +97,7 @@ func checkOutage(t *testing.T, path string, refuse func() (allow func()), cause 
 }
 
 func beforeOutage(t *testing.T) string {
-	return stored(t, aRetry("old", noon, Retrying), aLoop("deleted", noon))
+	return stored(t, aRetry("old", noon, report.Retrying), aLoop("deleted", noon))
 }
 
 func TestStartingOnAFullDisk(t *testing.T) {

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"cmp"
@@ -14,6 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"unstuck/core/report"
 )
 
 // refuseWrites makes SQLite fail every write, or stop doing so.
@@ -23,15 +25,15 @@ func refuseWrites(t require.TestingT, s *Store, refuse bool) {
 	require.NoError(t, err)
 }
 
-func anyReport(t *rapid.T) Report {
+func anyReport(t *rapid.T) report.Report {
 	n := rapid.IntRange(0, 30).Draw(t, "n")
 	r := aLoop(fmt.Sprint(n), noon.Add(-time.Duration(n)*3*time.Hour))
 	r.ToolName = rapid.SampledFrom([]string{"", "bash", "it's", "bash, it's", "it's not"}).Draw(t, "tool")
-	r.Action = rapid.SampledFrom([]Action{Paused, Redirected}).Draw(t, "action")
-	r.Recovery = rapid.SampledFrom([]*Recovery{nil, {Redirects: 2}}).Draw(t, "recovery")
-	r.Ending = rapid.SampledFrom([]Ending{"", Mended, Stuck}).Draw(t, "ending")
+	r.Action = rapid.SampledFrom([]report.Action{report.Paused, report.Redirected}).Draw(t, "action")
+	r.Recovery = rapid.SampledFrom([]*report.Recovery{nil, {Redirects: 2}}).Draw(t, "recovery")
+	r.Ending = rapid.SampledFrom([]report.Ending{"", report.Mended, report.Stuck}).Draw(t, "ending")
 	if n%3 == 0 {
-		r = aRetry(r.ID, r.StartedAt, rapid.SampledFrom([]Outcome{Retrying, Recovered, GaveUp, Stopped}).Draw(t, "outcome"))
+		r = aRetry(r.ID, r.StartedAt, rapid.SampledFrom([]report.Outcome{report.Retrying, report.Recovered, report.GaveUp, report.Stopped}).Draw(t, "outcome"))
 		r.Provider = rapid.SampledFrom([]string{"", "relay"}).Draw(t, "provider")
 	}
 	if n%7 == 1 {
@@ -46,9 +48,9 @@ func anyReport(t *rapid.T) Report {
 func anyFilter(t *rapid.T) Filter {
 	moment := rapid.SampledFrom([]time.Time{{}, {}, noon.Add(-day), noon.Add(-2 * day)})
 	return Filter{
-		Kind:    rapid.SampledFrom([]Kind{"", "", "", KindLoop, KindRetry, KindBudget, "later"}).Draw(t, "kind"),
-		Action:  rapid.SampledFrom([]Action{"", "", "", "", Paused, Observed, Redirected}).Draw(t, "action"),
-		Ending:  rapid.SampledFrom([]Ending{"", "", "", "", Mended, Stuck}).Draw(t, "ending"),
+		Kind:    rapid.SampledFrom([]report.Kind{"", "", "", report.KindLoop, report.KindRetry, report.KindBudget, "later"}).Draw(t, "kind"),
+		Action:  rapid.SampledFrom([]report.Action{"", "", "", "", report.Paused, report.Observed, report.Redirected}).Draw(t, "action"),
+		Ending:  rapid.SampledFrom([]report.Ending{"", "", "", "", report.Mended, report.Stuck}).Draw(t, "ending"),
 		RunID:   rapid.SampledFrom([]string{"", "", "", "1"}).Draw(t, "run"),
 		Tool:    rapid.SampledFrom([]string{"", "", "it's"}).Draw(t, "tool"),
 		Project: rapid.SampledFrom([]string{"", "", "/a"}).Draw(t, "project"),
@@ -57,14 +59,14 @@ func anyFilter(t *rapid.T) Filter {
 	}
 }
 
-func selected(model []Report, f Filter) []Report {
-	want := []Report{}
+func selected(model []report.Report, f Filter) []report.Report {
+	want := []report.Report{}
 	for _, r := range model {
 		conditions := []bool{
 			cmp.Or(f.Kind, r.Kind) == r.Kind, cmp.Or(f.Project, r.Project) == r.Project, cmp.Or(f.RunID, r.RunID) == r.RunID,
-			f.Tool == "" || slices.Contains(strings.Split(r.tool(), ", "), f.Tool),
-			f.Ending == "" || f.Ending == r.Ending || f.Ending == Mended && r.Ending == "" && r.retry().Outcome == Recovered,
-			f.Action == "" || f.Action == r.action() || f.Action == Redirected && r.Recovery != nil,
+			f.Tool == "" || slices.Contains(strings.Split(toolOf(r), ", "), f.Tool),
+			f.Ending == "" || f.Ending == r.Ending || f.Ending == report.Mended && r.Ending == "" && retryOf(r).Outcome == report.Recovered,
+			f.Action == "" || f.Action == actionOf(r) || f.Action == report.Redirected && r.Recovery != nil,
 			!r.UpdatedAt.Before(f.UpdatedSince), !r.StartedAt.Before(f.From), f.To.IsZero() || r.StartedAt.Before(f.To),
 		}
 		if !slices.Contains(conditions, false) {
@@ -74,7 +76,7 @@ func selected(model []Report, f Filter) []Report {
 	return want
 }
 
-func checkList(t *rapid.T, s *Store, model []Report, f Filter) {
+func checkList(t *rapid.T, s *Store, model []report.Report, f Filter) {
 	want := selected(model, f)
 	count, err := s.Count(f)
 	require.NoError(t, err)
@@ -85,10 +87,10 @@ func checkList(t *rapid.T, s *Store, model []Report, f Filter) {
 	require.Equal(t, want[:min(cmp.Or(f.Limit, len(want)), len(want))], got)
 }
 
-func checkTools(t *rapid.T, s *Store, model []Report) {
+func checkTools(t *rapid.T, s *Store, model []report.Report) {
 	tools := []string{}
 	for _, r := range model {
-		for tool := range strings.SplitSeq(r.tool(), ", ") {
+		for tool := range strings.SplitSeq(toolOf(r), ", ") {
 			if tool != "" && !slices.Contains(tools, tool) {
 				tools = append(tools, tool)
 			}
@@ -99,25 +101,25 @@ func checkTools(t *rapid.T, s *Store, model []Report) {
 	require.ElementsMatch(t, tools, got)
 }
 
-func checkStats(t *rapid.T, s *Store, model []Report, f Filter) {
+func checkStats(t *rapid.T, s *Store, model []report.Report, f Filter) {
 	want := map[string]int{}
 	for _, r := range selected(model, f) {
 		if r.Loop == nil && r.Retry == nil {
 			r.Kind = "other"
 		}
 		want[fmt.Sprint(r.Kind, r.StartedAt.Day())]++
-		for tool := range strings.SplitSeq(r.tool(), ", ") {
+		for tool := range strings.SplitSeq(toolOf(r), ", ") {
 			if tool != "" {
 				want["tool "+tool]++
 			}
 		}
-		if r.Retry != nil && r.Outcome == GaveUp {
+		if r.Retry != nil && r.Outcome == report.GaveUp {
 			want["failed "+r.Provider]++
 		}
-		if r.Retry != nil && r.Outcome != Retrying {
+		if r.Retry != nil && r.Outcome != report.Retrying {
 			want["finished "+r.Provider]++
 		}
-		if r.Retry != nil && r.Outcome == Recovered {
+		if r.Retry != nil && r.Outcome == report.Recovered {
 			want["recovered "+r.Provider]++
 		}
 	}
@@ -125,7 +127,7 @@ func checkStats(t *rapid.T, s *Store, model []Report, f Filter) {
 	require.NoError(t, err)
 	got := map[string]int{}
 	for _, d := range stats.Days {
-		got[fmt.Sprint(KindLoop, d.Day.Day())], got[fmt.Sprint(KindRetry, d.Day.Day())] = d.Loops, d.Retries
+		got[fmt.Sprint(report.KindLoop, d.Day.Day())], got[fmt.Sprint(report.KindRetry, d.Day.Day())] = d.Loops, d.Retries
 		got[fmt.Sprint("other", d.Day.Day())] = d.Others
 	}
 	for _, tool := range stats.Tools {
@@ -146,7 +148,7 @@ func TestQueriesAgreeWithAPlainListWhereverTheReportsAre(t *testing.T) {
 		defer s.Close()
 		keepDays := rapid.IntRange(1, 3).Draw(rt, "keepDays")
 		s.KeepDays(keepDays)
-		byID, deleted := map[string]Report{}, map[string]bool{}
+		byID, deleted := map[string]report.Report{}, map[string]bool{}
 		for _, refuse := range []bool{false, true, false} {
 			refuseWrites(rt, s, refuse)
 			for _, r := range rapid.SliceOfN(rapid.Custom(anyReport), 8, 30).Draw(rt, "reports") {
@@ -162,13 +164,13 @@ func TestQueriesAgreeWithAPlainListWhereverTheReportsAre(t *testing.T) {
 			delete(byID, id)
 			require.True(rt, refuse || s.Problem() == nil)
 
-			model := slices.SortedFunc(maps.Values(byID), func(a, b Report) int { return b.StartedAt.Compare(a.StartedAt) })
+			model := slices.SortedFunc(maps.Values(byID), func(a, b report.Report) int { return b.StartedAt.Compare(a.StartedAt) })
 			checkList(rt, s, model, Filter{Offset: rapid.IntRange(0, 20).Draw(rt, "offset")})
 			checkList(rt, s, model, anyFilter(rt))
 			checkStats(rt, s, model, Filter{Kind: anyFilter(rt).Kind, From: anyFilter(rt).From, To: anyFilter(rt).To})
 			checkStats(rt, s, model, anyFilter(rt))
 			checkTools(rt, s, model)
-			for _, f := range []Filter{{Action: Redirected}, {Tool: "it's"}, {Ending: Mended}, {RunID: "1"}} {
+			for _, f := range []Filter{{Action: report.Redirected}, {Tool: "it's"}, {Ending: report.Mended}, {RunID: "1"}} {
 				checkList(rt, s, model, f)
 			}
 		}
@@ -178,11 +180,11 @@ func TestQueriesAgreeWithAPlainListWhereverTheReportsAre(t *testing.T) {
 func TestAllKeepsItsPlaceWhileReportsArrive(t *testing.T) {
 	reports := manyLoops(2*pageSize + 50)
 	s := open(t, stored(t, reports...))
-	var got []Report
+	var got []report.Report
 	for r, err := range s.All(Filter{}) {
 		require.NoError(t, err)
 		if got = append(got, r); len(got)%100 == 0 {
-			s.Put(aLoop(NewID(), noon))
+			s.Put(aLoop(report.NewID(), noon))
 			s.Flush()
 		}
 	}
@@ -197,7 +199,7 @@ func TestDaysAreLocalAlsoWhereSummerTimeSkipsMidnight(t *testing.T) {
 	require.NoError(t, err)
 	defer s.Close()
 	s.Put(aLoop("a", time.Date(2026, 3, 7, 23, 30, 0, 0, havana)))
-	s.Put(aRetry("b", time.Date(2026, 3, 8, 23, 30, 0, 0, havana), GaveUp))
+	s.Put(aRetry("b", time.Date(2026, 3, 8, 23, 30, 0, 0, havana), report.GaveUp))
 	s.Flush()
 
 	stats, err := s.Stats(4)
@@ -213,17 +215,17 @@ func TestDaysAreLocalAlsoWhereSummerTimeSkipsMidnight(t *testing.T) {
 }
 
 func TestTheDaysOfStatsFollowTheFilter(t *testing.T) {
-	s := open(t, stored(t, aLoop("ancient", noon.Add(-500*day)), aRetry("old", noon.Add(-3*day), GaveUp), aLoop("tomorrow", noon.Add(day))))
+	s := open(t, stored(t, aLoop("ancient", noon.Add(-500*day)), aRetry("old", noon.Add(-3*day), report.GaveUp), aLoop("tomorrow", noon.Add(day))))
 	today := noon.Truncate(day)
 	for name, test := range map[string]struct {
 		filter        Filter
 		first         time.Time
 		days, reports int
 	}{
-		"from the oldest match": {Filter{Kind: KindRetry}, today.Add(-3 * day), 4, 1},
+		"from the oldest match": {Filter{Kind: report.KindRetry}, today.Add(-3 * day), 4, 1},
 		"a year at most":        {Filter{Tool: "bash"}, today.Add(-365 * day), 366, 0},
 		"a period":              {Filter{From: today.Add(-5 * day), To: today.Add(-2 * day)}, today.Add(-5 * day), 3, 1},
-		"no match":              {Filter{Kind: KindCutoff}, today, 1, 0},
+		"no match":              {Filter{Kind: report.KindCutoff}, today, 1, 0},
 	} {
 		stats, err := s.StatsFor(test.filter)
 		require.NoError(t, err)

@@ -1,8 +1,10 @@
-package report
+package store
 
 import (
 	"slices"
 	"time"
+
+	"unstuck/core/report"
 )
 
 // maxQueued is how many reports, and as many runs and amendments, may wait for the writer. More are lost, and Problem says so.
@@ -10,9 +12,9 @@ const maxQueued = 10_000
 
 // inbox is what the writer has been asked to do since its last round.
 type inbox struct {
-	reports    batch[Report]
-	runs       batch[Run]
-	amend      map[string][]func(*Report) // by id; each came after any report of that id above
+	reports    batch[report.Report]
+	runs       batch[report.Run]
+	amend      map[string][]func(*report.Report) // by id; each came after any report of that id above
 	amendments int
 	lost       int // for want of room
 	erase      []string
@@ -26,7 +28,7 @@ type inbox struct {
 
 // enqueue adds a record to one of the inbox's batches, and reports whether there was room.
 func enqueue[T record[T]](in *inbox, queue *batch[T], r T) bool {
-	if _, queued := queue.get(r.key()); !queued && len(queue.list) >= maxQueued {
+	if _, queued := queue.get(keyOf(r)); !queued && len(queue.list) >= maxQueued {
 		in.lost++
 		return false
 	}
@@ -34,13 +36,13 @@ func enqueue[T record[T]](in *inbox, queue *batch[T], r T) bool {
 	return true
 }
 
-func (in *inbox) addAmendment(id string, change func(*Report)) {
+func (in *inbox) addAmendment(id string, change func(*report.Report)) {
 	if in.amendments >= maxQueued {
 		in.lost++
 		return
 	}
 	if in.amend == nil {
-		in.amend = map[string][]func(*Report){}
+		in.amend = map[string][]func(*report.Report){}
 	}
 	in.amend[id] = append(in.amend[id], change)
 	in.amendments++
@@ -75,9 +77,9 @@ func (s *Store) takeInbox() inbox {
 
 // overlay is how the store differs from its database. Its slices are replaced, never modified.
 type overlay struct {
-	reports []Report // in order of arrival
-	runs    []Run    // likewise
-	erase   []string // reports
+	reports []report.Report // in order of arrival
+	runs    []report.Run    // likewise
+	erase   []string        // reports
 }
 
 func (o overlay) isEmpty() bool { return len(o.reports)+len(o.runs)+len(o.erase) == 0 }

@@ -1,7 +1,9 @@
-package report
+package store
 
 import (
 	"fmt"
+
+	"unstuck/core/report"
 )
 
 // The tally table counts reports as they are stored, so that a period is counted without reading its rows.
@@ -19,12 +21,12 @@ func (c *counter) addTalliedDays(v *view, f Filter) error {
 	query := fmt.Sprintf(`SELECT key, %s FROM (SELECT key, value ->> 0 AS since, value ->> 1 AS until FROM json_each(?2))`,
 		v.counted("'kind'", "?1", "kind = ?1", "since", "until"))
 	for kind := range stored {
-		if !f.admits(Kind(kind)) {
+		if !f.admits(report.Kind(kind)) {
 			continue
 		}
 		var i, n int
 		err := v.each(query, []any{kind, jsonArray(periods)}, []any{&i, &n}, func() error {
-			c.days[i].add(Kind(kind), n)
+			c.days[i].add(report.Kind(kind), n)
 			return nil
 		})
 		if err != nil {
@@ -35,7 +37,7 @@ func (c *counter) addTalliedDays(v *view, f Filter) error {
 }
 
 func (c *counter) addTalliedTools(v *view, f Filter) error {
-	if !f.admits(KindLoop) {
+	if !f.admits(report.KindLoop) {
 		return nil
 	}
 	from, to := v.period(f)
@@ -43,7 +45,7 @@ func (c *counter) addTalliedTools(v *view, f Filter) error {
 }
 
 func (c *counter) addTalliedProviders(v *view, f Filter) error {
-	if !f.admits(KindRetry) {
+	if !f.admits(report.KindRetry) {
 		return nil
 	}
 	from, to := v.period(f)

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"cmp"
@@ -9,13 +9,14 @@ import (
 	"time"
 
 	"unstuck/core/loop"
+	"unstuck/core/report"
 )
 
 // Filter selects reports. A field left at its zero value selects all.
 type Filter struct {
-	Kind         Kind
-	Action       Action // of a loop or a spent budget; Redirected also selects what was redirected and then paused
-	Ending       Ending
+	Kind         report.Kind
+	Action       report.Action // of a loop or a spent budget; Redirected also selects what was redirected and then paused
+	Ending       report.Ending
 	Tool         string // also where it is one of a loop's several
 	RunID        string
 	Project      string
@@ -26,7 +27,7 @@ type Filter struct {
 	Limit        int
 }
 
-func (f Filter) admits(kind Kind) bool { return f.Kind == "" || f.Kind == kind }
+func (f Filter) admits(kind report.Kind) bool { return f.Kind == "" || f.Kind == kind }
 
 // period returns the range of starts, in Unix microseconds, that are wanted and have not expired.
 func (v *view) period(f Filter) (from, to int64) {
@@ -59,7 +60,7 @@ func (f Filter) onDisk(v *view) (clauses string, args []any) {
 	narrow(1, "by_kind", "kind = ?", string(f.Kind))
 	narrow(1, "by_project", "project = ?", f.Project)
 	narrow(1, "by_tool", "tool IN ("+toolsWith+")", f.Tool)
-	if f.Action == Redirected {
+	if f.Action == report.Redirected {
 		narrow(versionWithRuns, "by_redirect", rowWasRedirected+" = ?", true)
 	} else {
 		narrow(versionWithRuns, "by_action", actionOfRow+" = ?", string(f.Action))
@@ -74,16 +75,16 @@ func (f Filter) onDisk(v *view) (clauses string, args []any) {
 }
 
 // inMemory returns the unsaved reports that a filter selects, newest first.
-func (f Filter) inMemory(v *view) []Report {
+func (f Filter) inMemory(v *view) []report.Report {
 	from, to := v.period(f)
-	return newestFirst(v.unsaved.reports, func(r Report) bool {
-		return from <= r.start() && r.start() < to && !r.UpdatedAt.Before(f.UpdatedSince.Truncate(time.Millisecond)) &&
-			f.admits(r.Kind) && (f.Action == "" || r.had(f.Action)) && (f.Tool == "" || namesTool(r.tool(), f.Tool)) &&
-			unsetOr(f.Ending, r.ending()) && unsetOr(f.RunID, r.RunID) && unsetOr(f.Project, r.Project)
+	return newestFirst(v.unsaved.reports, func(r report.Report) bool {
+		return from <= startOf(r) && startOf(r) < to && !r.UpdatedAt.Before(f.UpdatedSince.Truncate(time.Millisecond)) &&
+			f.admits(r.Kind) && (f.Action == "" || had(r, f.Action)) && (f.Tool == "" || namesTool(toolOf(r), f.Tool)) &&
+			unsetOr(f.Ending, endingOf(r)) && unsetOr(f.RunID, r.RunID) && unsetOr(f.Project, r.Project)
 	})
 }
 
-func (f Filter) startedBefore(t time.Time) selection[Report] {
+func (f Filter) startedBefore(t time.Time) selection[report.Report] {
 	f.To = t
 	return f
 }
@@ -104,27 +105,27 @@ func toolNames(tools string) []string {
 }
 
 // Get returns one report, or ErrNotFound.
-func (s *Store) Get(id string) (Report, error) {
-	var found []Report
+func (s *Store) Get(id string) (report.Report, error) {
+	var found []report.Report
 	err := s.read(func(v *view) (err error) {
-		if found = slices.DeleteFunc((Filter{}).inMemory(v), func(r Report) bool { return r.ID != id }); len(found) == 0 {
-			found, err = recordsWhere[Report](v, "id = ? AND started >= ? AND "+v.visible, id, v.cutoff)
+		if found = slices.DeleteFunc((Filter{}).inMemory(v), func(r report.Report) bool { return r.ID != id }); len(found) == 0 {
+			found, err = recordsWhere[report.Report](v, "id = ? AND started >= ? AND "+v.visible, id, v.cutoff)
 		}
 		return err
 	})
 	if err != nil || len(found) == 0 {
-		return Report{}, cmp.Or(err, ErrNotFound)
+		return report.Report{}, cmp.Or(err, ErrNotFound)
 	}
 	return found[0].Clone(), nil
 }
 
 // Count returns how many reports the filter selects, whatever its Offset and Limit.
-func (s *Store) Count(f Filter) (n int, err error) { return count[Report](s, f) }
+func (s *Store) Count(f Filter) (n int, err error) { return count[report.Report](s, f) }
 
 // List returns the reports that the filter selects, newest first.
-func (s *Store) List(f Filter) ([]Report, error) { return collect(s.All(f)) }
+func (s *Store) List(f Filter) ([]report.Report, error) { return collect(s.All(f)) }
 
 // All yields what List returns, a few at a time, and holds nothing locked in between. An error ends it.
-func (s *Store) All(f Filter) iter.Seq2[Report, error] {
-	return paged(s, f, f.Offset, f.Limit, func(*view, []Report) error { return nil })
+func (s *Store) All(f Filter) iter.Seq2[report.Report, error] {
+	return paged(s, f, f.Offset, f.Limit, func(*view, []report.Report) error { return nil })
 }

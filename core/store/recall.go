@@ -1,8 +1,10 @@
-package report
+package store
 
 import (
 	"slices"
 	"time"
+
+	"unstuck/core/report"
 )
 
 const (
@@ -12,15 +14,15 @@ const (
 
 // Recall returns a retry's report that may still go on: one that is Retrying or was lately Interrupted, in this
 // run or an earlier one. It reads memory only, so a decision can wait for it.
-func (s *Store) Recall(id string) (Report, bool) {
+func (s *Store) Recall(id string) (report.Report, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r, known := s.resumable.get(id)
 	return r.Clone(), known
 }
 
-func (s *Store) rememberLocked(r Report) {
-	if outcome := r.retry().Outcome; outcome == Retrying || outcome == Interrupted {
+func (s *Store) rememberLocked(r report.Report) {
+	if outcome := retryOf(r).Outcome; outcome == report.Retrying || outcome == report.Interrupted {
 		s.resumable.put(r.ID, r)
 	} else {
 		s.resumable.forget(r.ID)
@@ -28,7 +30,7 @@ func (s *Store) rememberLocked(r Report) {
 }
 
 // rememberAmended leaves alone a report that was put again, or deleted, while the writer amended it.
-func (s *Store) rememberAmended(r Report) {
+func (s *Store) rememberAmended(r report.Report) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	_, replaced := s.inbox.reports.get(r.ID)
@@ -38,10 +40,10 @@ func (s *Store) rememberAmended(r Report) {
 }
 
 // rememberEarlierRun takes in the retries that it left open, and those that it closed as it ended.
-func (w *writer) rememberEarlierRun(leftOpen []Report) error {
+func (w *writer) rememberEarlierRun(leftOpen []report.Report) error {
 	closed, err := w.storedWhere(`seq IN (SELECT seq FROM reports WHERE outcome = ?1 INTERSECT
 		SELECT seq FROM reports WHERE `+updatedMs+` >= ?2 ORDER BY seq DESC LIMIT ?3)`,
-		string(Interrupted), w.clock.Now().Add(-lately).UnixMilli(), maxRecent)
+		string(report.Interrupted), w.clock.Now().Add(-lately).UnixMilli(), maxRecent)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, r := range slices.Concat(closed, leftOpen) {

@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"errors"
@@ -9,14 +9,16 @@ import (
 
 	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/require"
+
+	"unstuck/core/report"
 )
 
 // hundredThousand spreads its reports over 30 days, so that the statistics have to count them all.
-func hundredThousand() (reports []Report) {
+func hundredThousand() (reports []report.Report) {
 	const n = 100_000
 	for i := range n {
 		at := noon.Add(-time.Duration(n-i) * (29 * day / n))
-		r := aRetry(NewID(), at, []Outcome{Recovered, Recovered, GaveUp}[i%3])
+		r := aRetry(report.NewID(), at, []report.Outcome{report.Recovered, report.Recovered, report.GaveUp}[i%3])
 		r.Provider = fmt.Sprint("provider-", i%5)
 		if i%2 == 0 {
 			r = aLoop(r.ID, at)
@@ -44,7 +46,7 @@ func BenchmarkWith100000Reports(b *testing.B) {
 			require.NoError(b, err)
 		}
 	})
-	for name, f := range map[string]Filter{"all": {}, "a kind": {Kind: KindRetry}, "a project": {Project: "/home/someone/projects/project-0"}} {
+	for name, f := range map[string]Filter{"all": {}, "a kind": {Kind: report.KindRetry}, "a project": {Project: "/home/someone/projects/project-0"}} {
 		b.Run("statistics of "+name, func(b *testing.B) {
 			for b.Loop() {
 				_, err := s.StatsFor(f)
@@ -61,7 +63,7 @@ func BenchmarkWith100000Reports(b *testing.B) {
 	for name, f := range map[string]Filter{
 		"first page":    {Limit: 50},
 		"last page":     {Limit: 50, Offset: 99_950},
-		"every filter":  {Limit: 50, Kind: KindLoop, Tool: "tool-0", Project: "/home/someone/projects/project-0", From: noon.Add(-30 * day)},
+		"every filter":  {Limit: 50, Kind: report.KindLoop, Tool: "tool-0", Project: "/home/someone/projects/project-0", From: noon.Add(-30 * day)},
 		"nothing found": {Limit: 50, Tool: "tool-0", Project: "/elsewhere"},
 	} {
 		b.Run(name, func(b *testing.B) {
@@ -77,19 +79,19 @@ func BenchmarkWith100000Reports(b *testing.B) {
 	}
 	b.Run("export", func(b *testing.B) {
 		for b.Loop() {
-			require.NoError(b, WriteCSV(io.Discard, s.All(Filter{})))
+			require.NoError(b, report.WriteCSV(io.Discard, s.All(Filter{})))
 		}
 	})
 	b.Run("put and wait", func(b *testing.B) {
 		for b.Loop() {
-			s.Put(aLoop(NewID(), noon))
+			s.Put(aLoop(report.NewID(), noon))
 			s.Flush()
 		}
 	})
 	b.Run("flood of 1000", func(b *testing.B) {
 		for b.Loop() {
 			for range 1000 {
-				s.Put(aLoop(NewID(), noon))
+				s.Put(aLoop(report.NewID(), noon))
 			}
 			s.Flush()
 		}
@@ -117,9 +119,9 @@ func BenchmarkUpgradeOf100000Reports(b *testing.B) {
 
 func BenchmarkWith100000Runs(b *testing.B) {
 	reports := hundredThousand()
-	var runs []Run
+	var runs []report.Run
 	for i, trouble := range reports {
-		r := aRun(NewID(), trouble.StartedAt, RunOutcomes()[max(i%23-15, 1)])
+		r := aRun(report.NewID(), trouble.StartedAt, report.RunOutcomes()[max(i%23-15, 1)])
 		r.Project, reports[i].RunID = trouble.Project, r.ID
 		runs = append(runs, r)
 	}
@@ -129,7 +131,7 @@ func BenchmarkWith100000Runs(b *testing.B) {
 	for name, f := range map[string]RunFilter{
 		"first page":    {Limit: 50},
 		"last page":     {Limit: 50, Offset: 99_950},
-		"every filter":  {Limit: 50, Outcome: RunFinished, Project: runs[0].Project},
+		"every filter":  {Limit: 50, Outcome: report.RunFinished, Project: runs[0].Project},
 		"ended tonight": {Limit: 50, EndedFrom: noon.Add(-12 * time.Hour)},
 	} {
 		b.Run(name, func(b *testing.B) {

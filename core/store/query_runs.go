@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"unstuck/core/report"
 )
 
 // maxRunsWithMemo bounds what a start of the app reads and holds.
@@ -15,7 +17,7 @@ const maxRunsWithMemo = 2000
 // RunFilter selects runs. A field left at its zero value selects all.
 type RunFilter struct {
 	Project   string
-	Outcome   RunOutcome
+	Outcome   report.RunOutcome
 	From      time.Time // started at or after
 	To        time.Time // started before
 	EndedFrom time.Time // ended at or after; with either of these two, no run that is running
@@ -67,41 +69,41 @@ func (f RunFilter) onDisk(v *view) (clauses string, args []any) {
 	return "FROM runs INDEXED BY " + index + " WHERE " + where, args
 }
 
-func (f RunFilter) inMemory(v *view) []Run {
+func (f RunFilter) inMemory(v *view) []report.Run {
 	starts, ends := spanOf(f.From, f.To), f.ends(v)
-	return newestFirst(v.unsaved.runs, func(r Run) bool {
-		return starts.holds(r.start()) && ends.holds(r.end()) && unsetOr(f.Outcome, r.Outcome) && unsetOr(f.Project, r.Project)
+	return newestFirst(v.unsaved.runs, func(r report.Run) bool {
+		return starts.holds(startOf(r)) && ends.holds(endOf(r)) && unsetOr(f.Outcome, r.Outcome) && unsetOr(f.Project, r.Project)
 	})
 }
 
-func (f RunFilter) startedBefore(t time.Time) selection[Run] {
+func (f RunFilter) startedBefore(t time.Time) selection[report.Run] {
 	f.To = t
 	return f
 }
 
 // GetRun returns one run, or ErrNotFound.
-func (s *Store) GetRun(id string) (Run, error) {
-	var found []Run
+func (s *Store) GetRun(id string) (report.Run, error) {
+	var found []report.Run
 	err := s.read(func(v *view) (err error) {
-		if found = slices.DeleteFunc((RunFilter{}).inMemory(v), func(r Run) bool { return r.ID != id }); len(found) == 0 {
-			found, err = recordsWhere[Run](v, "id = ? AND ended >= ? AND "+v.visibleRuns, id, v.cutoff)
+		if found = slices.DeleteFunc((RunFilter{}).inMemory(v), func(r report.Run) bool { return r.ID != id }); len(found) == 0 {
+			found, err = recordsWhere[report.Run](v, "id = ? AND ended >= ? AND "+v.visibleRuns, id, v.cutoff)
 		}
 		return cmp.Or(err, v.completeRuns(found))
 	})
 	if err != nil || len(found) == 0 {
-		return Run{}, cmp.Or(err, ErrNotFound)
+		return report.Run{}, cmp.Or(err, ErrNotFound)
 	}
 	return found[0], nil
 }
 
 // CountRuns returns how many runs the filter selects, whatever its Offset and Limit.
-func (s *Store) CountRuns(f RunFilter) (n int, err error) { return count[Run](s, f) }
+func (s *Store) CountRuns(f RunFilter) (n int, err error) { return count[report.Run](s, f) }
 
 // ListRuns returns the runs that the filter selects, newest first.
-func (s *Store) ListRuns(f RunFilter) ([]Run, error) { return collect(s.AllRuns(f)) }
+func (s *Store) ListRuns(f RunFilter) ([]report.Run, error) { return collect(s.AllRuns(f)) }
 
 // AllRuns is All for runs.
-func (s *Store) AllRuns(f RunFilter) iter.Seq2[Run, error] {
+func (s *Store) AllRuns(f RunFilter) iter.Seq2[report.Run, error] {
 	return paged(s, f, f.Offset, f.Limit, (*view).completeRuns)
 }
 
@@ -112,7 +114,7 @@ func (s *Store) RunProjects() ([]string, error) {
 		for _, r := range (RunFilter{}).inMemory(v) {
 			seen[r.Project]++
 		}
-		if !has[Run](v) {
+		if !has[report.Run](v) {
 			return nil
 		}
 		exists := "EXISTS (SELECT 1 FROM runs INDEXED BY runs_by_project WHERE project = value AND ended >= ? AND " + v.visibleRuns + ")"
@@ -123,7 +125,7 @@ func (s *Store) RunProjects() ([]string, error) {
 }
 
 // completeRuns makes runs what a reader gets: with their ReportIDs, and without a Memo.
-func (v *view) completeRuns(runs []Run) error {
+func (v *view) completeRuns(runs []report.Run) error {
 	if len(runs) == 0 {
 		return nil
 	}
@@ -141,7 +143,7 @@ func (v *view) completeRuns(runs []Run) error {
 		return nil
 	})
 	for _, r := range slices.Backward((Filter{}).inMemory(v)) {
-		members[r.RunID] = append(members[r.RunID], member{r.ID, r.start()})
+		members[r.RunID] = append(members[r.RunID], member{r.ID, startOf(r)})
 	}
 	for i, r := range runs {
 		slices.SortStableFunc(members[r.ID], func(a, b member) int { return cmp.Compare(a.started, b.started) })
@@ -155,7 +157,7 @@ func (v *view) completeRuns(runs []Run) error {
 
 // RunsWithMemo returns the runs that had a Memo when the store was opened, oldest first and without ReportIDs. Of more
 // than 2,000 it has those that were running or ended last. It reads memory only, so a decision can wait for it.
-func (s *Store) RunsWithMemo() []Run {
+func (s *Store) RunsWithMemo() []report.Run {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clone(s.runsWithMemo)
@@ -163,14 +165,14 @@ func (s *Store) RunsWithMemo() []Run {
 
 // rememberRunsWithMemo is for the one who has just opened the database.
 func (s *Store) rememberRunsWithMemo() error {
-	var runs []Run
+	var runs []report.Run
 	memos := map[string]string{}
 	err := s.readDiskLocked(overlay{}, func(v *view) (err error) {
-		if !has[Run](v) {
+		if !has[report.Run](v) {
 			return nil
 		}
 		latest := "seq IN (SELECT seq FROM runs WHERE memo != '' AND " + v.visibleRuns + " ORDER BY ended DESC, started DESC, seq DESC LIMIT ?)"
-		if runs, err = recordsWhere[Run](v, latest+" ORDER BY started, seq", maxRunsWithMemo); err != nil {
+		if runs, err = recordsWhere[report.Run](v, latest+" ORDER BY started, seq", maxRunsWithMemo); err != nil {
 			return err
 		}
 		var id, memo string

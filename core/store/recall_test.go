@@ -1,4 +1,4 @@
-package report
+package store
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"unstuck/core/report"
 )
 
 func recalled(s *Store, ids ...string) (known []string) {
@@ -20,9 +22,9 @@ func recalled(s *Store, ids ...string) (known []string) {
 
 func TestRecallKnowsWhatAnEarlierRunLeftUnfinished(t *testing.T) {
 	long := noon.Add(-lately - time.Second)
-	outage := aRetry("outage", long, Interrupted)
+	outage := aRetry("outage", long, report.Interrupted)
 	outage.UpdatedAt = noon.Add(-lately)
-	s := open(t, stored(t, outage, aRetry("open", long, Retrying), aRetry("stale", long, Interrupted), aRetry("over", noon, GaveUp), aLoop("loop", noon)))
+	s := open(t, stored(t, outage, aRetry("open", long, report.Retrying), aRetry("stale", long, report.Interrupted), aRetry("over", noon, report.GaveUp), aLoop("loop", noon)))
 	assert.Equal(t, []string{"outage", "open"}, recalled(s, "outage", "open", "stale", "over", "loop"))
 	require.NoError(t, s.Delete("open"))
 	assert.Empty(t, recalled(s, "open"))
@@ -34,12 +36,12 @@ func TestRecallNeedsNeitherTheWriterNorTheDatabase(t *testing.T) {
 	s.diskMu.Lock()
 	defer s.diskMu.Unlock()
 
-	s.Put(aRetry("a", noon, Retrying))
+	s.Put(aRetry("a", noon, report.Retrying))
 	r, _ := s.Recall("a")
 	r.Tries[0].Code = "changed by the caller"
 	r, _ = s.Recall("a")
-	assert.Equal(t, aRetry("a", noon, Retrying), r)
-	s.Put(aRetry("a", noon, Recovered))
+	assert.Equal(t, aRetry("a", noon, report.Retrying), r)
+	s.Put(aRetry("a", noon, report.Recovered))
 	assert.Empty(t, recalled(s, "a"))
 }
 
@@ -59,7 +61,7 @@ func TestRecentIsBoundedAndKeepsTheLatest(t *testing.T) {
 }
 
 func TestAmendChangesAReportWhereverItIs(t *testing.T) {
-	path := stored(t, aLoop("stored", noon), aLoop("replaced", noon), aRetry("open", noon, Retrying))
+	path := stored(t, aLoop("stored", noon), aLoop("replaced", noon), aRetry("open", noon, report.Retrying))
 	s := open(t, path)
 	refuseWrites(t, s, true)
 	s.Put(aLoop("unsaved", noon))
@@ -67,11 +69,11 @@ func TestAmendChangesAReportWhereverItIs(t *testing.T) {
 	release := holdWriter(t, s)
 	s.Put(aLoop("queued", noon))
 	for _, id := range []string{"stored", "unsaved", "queued", "replaced", "missing"} {
-		s.Amend(id, func(r *Report) { r.Count++ })
-		s.Amend(id, func(r *Report) { r.Count *= 10 })
+		s.Amend(id, func(r *report.Report) { r.Count++ })
+		s.Amend(id, func(r *report.Report) { r.Count *= 10 })
 	}
 	s.Put(aLoop("replaced", noon))
-	s.Amend("open", func(r *Report) { r.Outcome = Stopped })
+	s.Amend("open", func(r *report.Report) { r.Outcome = report.Stopped })
 	release()
 	refuseWrites(t, s, false)
 	assert.Empty(t, recalled(s, "open"))
@@ -85,10 +87,10 @@ func TestAmendChangesAReportWhereverItIs(t *testing.T) {
 }
 
 func TestRecallPrefersAPutToAnAmendmentThatItOvertook(t *testing.T) {
-	s := open(t, stored(t, aRetry("a", noon, Retrying)))
-	s.Amend("a", func(r *Report) {
-		r.Outcome = Stopped
-		s.Put(aRetry("a", noon, Retrying))
+	s := open(t, stored(t, aRetry("a", noon, report.Retrying)))
+	s.Amend("a", func(r *report.Report) {
+		r.Outcome = report.Stopped
+		s.Put(aRetry("a", noon, report.Retrying))
 	})
 	s.Flush()
 	assert.Equal(t, []string{"a"}, recalled(s, "a"))
