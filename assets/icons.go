@@ -1,3 +1,4 @@
+// Package assets embeds the icons and the page's style and script.
 package assets
 
 import "embed"

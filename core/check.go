@@ -1,13 +1,11 @@
 package core
 
 import (
-	"maps"
-
 	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
-// Check is one finding of the doctor. Views word it from the message catalogs: "doctor.<ID>" says what was
-// found and, unless Level is CheckOK, "doctor.<ID>.fix" says what to do. Both are filled from ValuesIn.
+// Check is one finding of the doctor.
 type Check struct {
 	ID     string            `json:"id"`
 	Level  CheckLevel        `json:"level"`
@@ -24,13 +22,21 @@ func (c Check) ForOwner() Check {
 	return c
 }
 
-// ValuesIn returns the Values, with the cause worded from a catalog.
-func (c Check) ValuesIn(catalog phrase.Catalog) map[string]string {
-	values := maps.Clone(c.Values)
+// Finding says what was found.
+func (c Check) Finding(lang words.Language) string { return c.say(lang, "doctor."+c.ID) }
+
+// Fix says what to do. A check that is OK has none.
+func (c Check) Fix(lang words.Language) string { return c.say(lang, "doctor."+c.ID+".fix") }
+
+func (c Check) say(lang words.Language, id string) string {
+	var values []any
 	if c.Cause != nil {
-		values["Detail"] = c.Cause.In(catalog)
+		values = append(values, "Detail", c.Cause.In(lang)) // the first of a name counts
 	}
-	return values
+	for name, value := range c.Values {
+		values = append(values, name, value)
+	}
+	return lang.T(id, values...)
 }
 
 // CheckLevel says how much a finding matters.

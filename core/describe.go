@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"unstuck/core/report"
-	"unstuck/core/wording"
+	"unstuck/core/words"
 )
 
 // In says why the agent is paused.
-func (p Pause) In(v wording.Voice) string {
+func (p Pause) In(v words.Voice) string {
 	switch p.Reason {
 	case ForLoop, "": // the first release gave no reason
 		return v.Loop(p.Rule, p.ToolName, p.Count)
@@ -19,7 +19,7 @@ func (p Pause) In(v wording.Voice) string {
 }
 
 // In says why the agent is stopped.
-func (s Stop) In(v wording.Voice) string {
+func (s Stop) In(v words.Voice) string {
 	if s.Reason != ForError && s.Reason != "" {
 		return v.Say("stop", string(s.Reason))
 	}
@@ -30,13 +30,13 @@ func (s Stop) In(v wording.Voice) string {
 }
 
 // In says what the agent waits for.
-func (q Question) In(v wording.Voice) string { return v.Say("asking", string(q.Reason)) }
+func (q Question) In(v words.Voice) string { return v.Say("asking", string(q.Reason)) }
 
 // In says what is probably wrong. It is empty for no cause.
-func (c Cause) In(v wording.Voice) string { return v.Say("cause", string(c)) }
+func (c Cause) In(v words.Voice) string { return v.Say("cause", string(c)) }
 
 // Headline says what has become of the agent, which the caller has named harmlessly.
-func (a Alert) Headline(v wording.Voice, agent string) string {
+func (a Alert) Headline(v words.Voice, agent string) string {
 	if a.Runs > 1 {
 		return v.Say("alert", string(a.Kind)+".several", "Count", a.Runs)
 	}
@@ -44,7 +44,7 @@ func (a Alert) Headline(v wording.Voice, agent string) string {
 }
 
 // Detail says why. It is empty where the headline says it all.
-func (a Alert) Detail(v wording.Voice) string {
+func (a Alert) Detail(v words.Voice) string {
 	switch r := a.Report; {
 	case a.Kind == AgentStopped:
 		return a.Stop.In(v)
@@ -53,7 +53,7 @@ func (a Alert) Detail(v wording.Voice) string {
 	case a.Kind == StreamSilent:
 		return v.Say("detail", string(a.Kind))
 	case r != report.Report{}:
-		return v.Report(r)
+		return r.In(v)
 	case a.Stop.Reason != "":
 		return a.Stop.In(v)
 	}
@@ -61,7 +61,7 @@ func (a Alert) Detail(v wording.Voice) string {
 }
 
 // In is the whole alert as one line.
-func (a Alert) In(v wording.Voice, agent string) string {
+func (a Alert) In(v words.Voice, agent string) string {
 	line := a.Headline(v, agent)
 	if detail := a.Detail(v.Inside()); detail != "" {
 		line = v.Say("line", "detail", "Line", line, "Detail", detail)
@@ -76,7 +76,7 @@ func (a Alert) In(v wording.Voice, agent string) string {
 
 // Describe says in plain English what a report is about, and what was done.
 func Describe(r report.Report) string {
-	what := wording.Plain().Report(r)
+	what := r.In(words.Plain())
 	switch {
 	case r.Loop != nil:
 		return fmt.Sprintf("%s (%s)", what, r.Action)
@@ -89,10 +89,10 @@ func Describe(r report.Report) string {
 }
 
 // Describe says in plain English why the agent is paused.
-func (p Pause) Describe() string { return p.In(wording.Plain()) }
+func (p Pause) Describe() string { return p.In(words.Plain()) }
 
 // Describe says in plain English why the agent is stopped.
-func (s Stop) Describe() string { return s.In(wording.Plain()) }
+func (s Stop) Describe() string { return s.In(words.Plain()) }
 
 // Describe says in plain English what an alert is about.
-func (a Alert) Describe() string { return a.In(wording.Plain(), "the agent") }
+func (a Alert) Describe() string { return a.In(words.Plain(), "the agent") }

@@ -8,7 +8,7 @@ import (
 	"unstuck/core/phrase"
 	"unstuck/core/settings"
 	"unstuck/core/store"
-	"unstuck/core/wording"
+	"unstuck/core/words"
 )
 
 // Problem is something wrong that the user should know of. Views explain the Kind and quote the Detail.
@@ -115,6 +115,6 @@ func spareFailure(tried agent.SpareTried) error {
 	case try.Cause == string(NoSuchModel):
 		return phrase.Errorf("DSH or its provider does not know %s; choose a model that DSH lists", tried.Name)
 	default:
-		return phrase.Errorf("a request to %s failed with %s", tried.Name, wording.Plain().Failure(try.Code, try.Status))
+		return phrase.Errorf("a request to %s failed with %s", tried.Name, words.Plain().Failure(try.Code, try.Status))
 	}
 }

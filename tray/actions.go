@@ -70,7 +70,7 @@ func (t *tray) perform(a action) {
 	}
 	t.local.failed, t.local.failure = a.verb, err
 	if err != nil {
-		title, cause := failureWords(t.words(), t.local)
+		title, cause := failureWords(t.language(), t.local)
 		offer(t.notifier.others, notification{title: title, body: cause, click: openNow})
 	} else if a.verb == setMode {
 		t.tellOfOwnModes()
@@ -80,9 +80,9 @@ func (t *tray) perform(a action) {
 // tellOfOwnModes keeps a switch of the general mode from being taken for more than it is.
 func (t *tray) tellOfOwnModes() {
 	s := t.engine.Snapshot()
-	words := wordsFor(s)
-	if kept := ownModesWords(words, s); kept != "" {
-		title := words.T("tray.general-mode", "Mode", words.T("mode."+string(s.Mode)))
+	lang := s.Settings.ShownLanguage()
+	if kept := ownModesWords(lang, s); kept != "" {
+		title := lang.T("tray.general-mode", "Mode", lang.T("mode."+string(s.Mode)))
 		offer(t.notifier.others, notification{title: title, body: kept, click: openSettings})
 	}
 }

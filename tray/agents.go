@@ -3,75 +3,75 @@ package tray
 import (
 	"time"
 
-	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/words"
 )
 
 // needLines are the agents that need the person.
-func needLines(words assets.Messages, s core.Snapshot) (lines []line) {
+func needLines(lang words.Language, s core.Snapshot) (lines []line) {
 	for _, pause := range first(agentPlaces, s.Paused) {
-		lines = append(lines, pauseLine(words, pause))
+		lines = append(lines, pauseLine(lang, pause))
 	}
 	for _, stop := range first(agentPlaces-len(lines), s.Stopped) {
-		lines = append(lines, stopLine(words, stop))
+		lines = append(lines, stopLine(lang, stop))
 	}
 	for _, question := range first(agentPlaces-len(lines), s.Asking) {
-		lines = append(lines, questionLine(words, question))
+		lines = append(lines, questionLine(lang, question))
 	}
 	return lines
 }
 
-func pauseLine(words assets.Messages, p core.Pause) line {
-	choices := []line{{text: words.T("tray.resume"), action: action{resume, p.Key}}}
+func pauseLine(lang words.Language, p core.Pause) line {
+	choices := []line{{text: lang.T("tray.resume"), action: action{resume, p.Key}}}
 	if p.Reason == core.ForLoop {
-		choices = append(choices, line{text: words.T("tray.allow"), action: action{allow, p.Key}})
+		choices = append(choices, line{text: lang.T("tray.allow"), action: action{allow, p.Key}})
 	}
 	if p.ReportID != "" {
-		choices = append(choices, line{text: words.T("tray.report"), action: openReport(p.ReportID)})
+		choices = append(choices, line{text: lang.T("tray.report"), action: openReport(p.ReportID)})
 	}
-	title := words.T("tray.paused", "Agent", agentName(words, p.AgentInfo))
-	return submenu(p.Key, title, choices, p.In(voice(words)), sinceWords(words, p.Since))
+	title := lang.T("tray.paused", "Agent", agentName(lang, p.AgentInfo))
+	return submenu(p.Key, title, choices, p.In(voice(lang)), sinceWords(lang, p.Since))
 }
 
-func stopLine(words assets.Messages, s core.Stop) line {
+func stopLine(lang words.Language, s core.Stop) line {
 	choices := []line{
-		{text: words.T("tray.continue"), action: action{resume, s.Key}},
-		{text: words.T("tray.dismiss"), action: action{dismiss, s.Key}},
+		{text: lang.T("tray.continue"), action: action{resume, s.Key}},
+		{text: lang.T("tray.dismiss"), action: action{dismiss, s.Key}},
 	}
 	if s.ReportID != "" {
-		choices = append(choices, line{text: words.T("tray.report"), action: openReport(s.ReportID)})
+		choices = append(choices, line{text: lang.T("tray.report"), action: openReport(s.ReportID)})
 	}
-	facts := append([]string{s.In(voice(words)), sinceWords(words, s.Since)}, stopDetails(words, s)...)
-	return submenu(s.Key, words.T("tray.stopped", "Agent", agentName(words, s.AgentInfo)), choices, facts...)
+	facts := append([]string{s.In(voice(lang)), sinceWords(lang, s.Since)}, stopDetails(lang, s)...)
+	return submenu(s.Key, lang.T("tray.stopped", "Agent", agentName(lang, s.AgentInfo)), choices, facts...)
 }
 
 // questionLine offers no choice, because only the person answers, and only in DSH.
-func questionLine(words assets.Messages, q core.Question) line {
-	title := words.T("tray.asking", "Agent", agentName(words, q.AgentInfo))
-	return submenu(q.ID, title, nil, q.In(voice(words)), sinceWords(words, q.Since))
+func questionLine(lang words.Language, q core.Question) line {
+	title := lang.T("tray.asking", "Agent", agentName(lang, q.AgentInfo))
+	return submenu(q.ID, title, nil, q.In(voice(lang)), sinceWords(lang, q.Since))
 }
 
-func waitLine(words assets.Messages, c countdown) line {
+func waitLine(lang words.Language, c countdown) line {
 	hurry := "tray.retry-now"
 	if c.Reason == core.IdleGoal {
 		hurry = "tray.round-now"
 	}
 	choices := []line{
-		{text: words.T(hurry), action: action{retryNow, c.Key}},
-		{text: words.T("tray.give-up"), action: action{giveUp, c.Key}},
+		{text: lang.T(hurry), action: action{retryNow, c.Key}},
+		{text: lang.T("tray.give-up"), action: action{giveUp, c.Key}},
 	}
-	title := joined(c.words(words), voice(words).Failure(c.Code, c.Status), agentName(words, c.Agent))
+	title := joined(c.words(lang), voice(lang).Failure(c.Code, c.Status), agentName(lang, c.Agent))
 	about := shortName(c.Provider)
 	if c.Reason == core.IdleGoal {
-		about = words.T("tray.idle-goal")
+		about = lang.T("tray.idle-goal")
 	}
-	l := submenu(c.Key, title, choices, append([]string{about}, waitDetails(words, c.Wait)...)...)
+	l := submenu(c.Key, title, choices, append([]string{about}, waitDetails(lang, c.Wait)...)...)
 	l.subject = c.ID // it keeps its place from try to try, while its choices are for this try alone
 	return l
 }
 
-func silenceLine(words assets.Messages, a core.Agent, lasted time.Duration) line {
-	return line{subject: a.ID, text: joined(silenceWords(words, lasted), agentName(words, a.AgentInfo)), action: openNow}
+func silenceLine(lang words.Language, a core.Agent, lasted time.Duration) line {
+	return line{subject: a.ID, text: joined(silenceWords(lang, lasted), agentName(lang, a.AgentInfo)), action: openNow}
 }
 
 // submenu lists what can be done about a subject, and then the facts that are not empty.

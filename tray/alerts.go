@@ -5,6 +5,7 @@ import (
 
 	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/words"
 )
 
 // A notification is plain text. Each desktop escapes it in its own way.
@@ -44,42 +45,42 @@ func (a shownAlert) topic() topic {
 
 func (a shownAlert) rank() int { return slices.Index(topics, a.topic()) }
 
-func (a shownAlert) notification(words assets.Messages) notification {
-	agent := words.T("tray.agent.quoted", "Name", agentName(words, a.Agent))
-	n := notification{title: a.Headline(voice(words), agent), click: openReport(a.Report.ID)}
-	details := []string{a.whatHappened(words)}
-	next := optional(words, "tray.alert."+string(a.topic())+".next")
+func (a shownAlert) notification(lang words.Language) notification {
+	agent := lang.T("tray.agent.quoted", "Name", agentName(lang, a.Agent))
+	n := notification{title: a.Headline(voice(lang), agent), click: openReport(a.Report.ID)}
+	details := []string{a.whatHappened(lang)}
+	next := optional(lang, "tray.alert."+string(a.topic())+".next")
 	switch a.topic() {
 	case core.AgentPaused:
 		n.icon = assets.IconPaused
 		if a.state == needsPerson {
-			n.buttons = []line{{text: words.T("tray.resume"), action: action{resume, a.Report.ID}}}
+			n.buttons = []line{{text: lang.T("tray.resume"), action: action{resume, a.Report.ID}}}
 		} else {
-			next = words.T("tray.alert.paused.subagent")
+			next = lang.T("tray.alert.paused.subagent")
 		}
 	case core.AgentStopped:
 		n.icon, n.click = assets.IconAttention, openNow
-		n.buttons = []line{{text: words.T("tray.continue"), action: action{resume, a.Stop.Key}}}
-		details = append(details, stopDetails(words, a.Stop)...)
+		n.buttons = []line{{text: lang.T("tray.continue"), action: action{resume, a.Stop.Key}}}
+		details = append(details, stopDetails(lang, a.Stop)...)
 	case runEnded:
-		n.icon, n.click, n.title = assets.IconAttention, openNow, words.T("tray.alert.ended", "Agent", agent)
+		n.icon, n.click, n.title = assets.IconAttention, openNow, lang.T("tray.alert.ended", "Agent", agent)
 	case core.LoopObserved, core.LoopGoesOn, core.BudgetSpent, core.OnSpare: // the agent works on, so no icon warns
 	case core.RetriesFailed:
 		n.icon = assets.IconRetrying
-		details = append(details, comeBackWords(words, a.Report.ComeBackAt))
+		details = append(details, comeBackWords(lang, a.Report.ComeBackAt))
 	case core.StreamSilent:
 		n.icon, n.click = assets.IconRetrying, openNow
-		details = append(details, sinceWords(words, a.Since))
+		details = append(details, sinceWords(lang, a.Since))
 		if a.Report.Recovery != nil {
-			next = words.T("tray.alert.silent.reconnecting")
+			next = lang.T("tray.alert.silent.reconnecting")
 		}
 	case core.BalanceEmpty, core.LongOutage:
 		n.icon, n.click = assets.IconRetrying, openNow
-		details = append(details, waitDetails(words, a.Wait)...)
+		details = append(details, waitDetails(lang, a.Wait)...)
 	case core.LongWait:
 		n.icon, n.click = assets.IconRetrying, openNow
-		details = append(details, waitDetails(words, a.Wait)...)
-		next = words.T("tray.alert.long-wait.next", "Time", dateWords(words, a.Wait.NextAt))
+		details = append(details, waitDetails(lang, a.Wait)...)
+		next = lang.T("tray.alert.long-wait.next", "Time", dateWords(lang, a.Wait.NextAt))
 	default:
 		n.icon, n.click = assets.IconAttention, openNow
 	}
@@ -87,13 +88,13 @@ func (a shownAlert) notification(words assets.Messages) notification {
 	return n
 }
 
-func (a shownAlert) whatHappened(words assets.Messages) string {
+func (a shownAlert) whatHappened(lang words.Language) string {
 	if a.Stop.Reason == core.ForError && a.Report.Retry != nil { // which also names the provider
-		return voice(words).Report(a.Report)
+		return a.Report.In(voice(lang))
 	}
-	return a.Detail(voice(words))
+	return a.Detail(voice(lang))
 }
 
-func testNotification(words assets.Messages) notification {
-	return notification{title: core.Alert{Kind: core.TestAlert}.Headline(voice(words), ""), body: words.T("tray.alert.test.about"), click: openNow}
+func testNotification(lang words.Language) notification {
+	return notification{title: core.Alert{Kind: core.TestAlert}.Headline(voice(lang), ""), body: lang.T("tray.alert.test.about"), click: openNow}
 }

@@ -6,6 +6,7 @@ import (
 
 	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/words"
 )
 
 // burstLines is how many alerts of a burst are spelled out.
@@ -68,15 +69,15 @@ func (b burst) withoutTroubleOf(later core.Alert) burst {
 }
 
 func (b burst) notification(s core.Snapshot, replaces uint32) notification {
-	words := wordsFor(s)
+	lang := s.Settings.ShownLanguage()
 	var alerts []shownAlert
 	for _, alert := range b {
 		alerts = append(alerts, shownAlert{alert, stateOf(alert, s)})
 	}
 	slices.SortStableFunc(alerts, func(a, b shownAlert) int { return a.rank() - b.rank() })
-	n := alerts[0].notification(words)
+	n := alerts[0].notification(lang)
 	if len(alerts) > 1 {
-		n = summary(words, alerts, n.icon)
+		n = summary(lang, alerts, n.icon)
 	}
 	n.replaces = replaces
 	n.lasting = slices.ContainsFunc(alerts, func(a shownAlert) bool { return a.state != needsNobody })
@@ -84,7 +85,7 @@ func (b burst) notification(s core.Snapshot, replaces uint32) notification {
 }
 
 // summary counts each topic, and spells out the first few. It has no button, which could act on only one agent.
-func summary(words assets.Messages, alerts []shownAlert, icon assets.TrayIcon) notification {
+func summary(lang words.Language, alerts []shownAlert, icon assets.TrayIcon) notification {
 	counts := map[topic]int{}
 	for _, a := range alerts {
 		counts[a.topic()] += max(a.Runs, 1)
@@ -92,13 +93,13 @@ func summary(words assets.Messages, alerts []shownAlert, icon assets.TrayIcon) n
 	var titles, lines []string
 	for _, a := range alerts {
 		if count := counts[a.topic()]; count > 0 {
-			titles = append(titles, cmp.Or(optional(words, "tray.count."+string(a.topic()), "Count", count), counted(words, "tray.count.other", count)))
+			titles = append(titles, cmp.Or(optional(lang, "tray.count."+string(a.topic()), "Count", count), counted(lang, "tray.count.other", count)))
 			delete(counts, a.topic())
 		}
 	}
 	for _, a := range first(burstLines, alerts) {
-		lines = append(lines, joined(agentName(words, a.Agent), a.whatHappened(words)))
+		lines = append(lines, joined(agentName(lang, a.Agent), a.whatHappened(lang)))
 	}
-	lines = append(lines, counted(words, "tray.more", len(alerts)-len(lines)))
+	lines = append(lines, counted(lang, "tray.more", len(alerts)-len(lines)))
 	return notification{title: joined(titles...), body: stacked(lines...), icon: icon, click: openNow}
 }

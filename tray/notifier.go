@@ -107,7 +107,7 @@ func (n *notifier) take(alert core.Alert) (gathered bool) {
 		return false
 	case core.TestAlert:
 		s := n.engine.Snapshot()
-		n.show(s, testNotification(wordsFor(s)))
+		n.show(s, testNotification(s.Settings.ShownLanguage()))
 		return false
 	}
 	n.gather(alert)
@@ -193,10 +193,10 @@ func (n *notifier) showIfWanted(s core.Snapshot, next notification) (id uint32) 
 }
 
 func (n *notifier) show(s core.Snapshot, next notification) (id uint32) {
-	words := wordsFor(s)
-	next.title = marked(words, s.Demo, next.title)
+	lang := s.Settings.ShownLanguage()
+	next.title = marked(lang, s.Demo, next.title)
 	next.icon = cmp.Or(next.icon, assets.IconObserving)
-	next.clickLabel = words.T("tray.open")
+	next.clickLabel = lang.T("tray.open")
 	id, err := n.screen.notify(next)
 	if err != nil {
 		slog.Warn("cannot show a notification", "error", err)
@@ -210,8 +210,8 @@ func (n *notifier) warnOfNoHost() (warned bool) {
 	if problem == nil {
 		return false
 	}
-	words := wordsFor(s)
-	body := words.T("problem.tray") + "\n" + problem.Error()
-	n.showIfWanted(s, notification{title: words.T("tray.no-host"), body: body, click: openNow})
+	lang := s.Settings.ShownLanguage()
+	body := lang.T("problem.tray") + "\n" + problem.Error()
+	n.showIfWanted(s, notification{title: lang.T("tray.no-host"), body: body, click: openNow})
 	return true
 }

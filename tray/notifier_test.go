@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/coretest"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 // A notifierFixture runs the notifier on a real engine, in synctest's virtual time.
@@ -314,21 +314,21 @@ func TestARecoveryAndACompletedGoalRaiseNone(t *testing.T) {
 
 func TestEveryTopicIsWordedInBothLanguages(t *testing.T) {
 	for _, language := range []string{"en", "zh-CN"} {
-		words := assets.MessagesIn(language)
+		lang := words.Language(language)
 		var all []shownAlert
 		for _, topic := range append([]topic{"a-new-kind"}, topics...) {
 			told := shownAlert{Alert: core.Alert{
 				Kind: topic, Report: report.Report{Retry: &report.Retry{}},
 				Stop: core.Stop{Reason: core.Unfinished}, Question: core.Question{Reason: core.ForAnswer},
 			}}
-			n := told.notification(words)
-			assert.NotRegexp(t, `tray\.|headline\.|no value`, n.title+n.body)
+			n := told.notification(lang)
+			assert.NotRegexp(t, `tray\.|headline\.|{{\.`, n.title+n.body)
 			if topic != "a-new-kind" {
 				assert.NotEqual(t, string(topic), n.title)
-				assert.NotEmpty(t, optional(words, "tray.count."+string(topic), "Count", 2), topic)
+				assert.NotEmpty(t, optional(lang, "tray.count."+string(topic), "Count", 2), topic)
 			}
 			all = append(all, told)
 		}
-		assert.NotContains(t, summary(words, all, "").title, "tray.")
+		assert.NotContains(t, summary(lang, all, "").title, "tray.")
 	}
 }

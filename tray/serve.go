@@ -62,7 +62,7 @@ func (t *tray) awaitMenu(ctx context.Context, menus <-chan *menu) *menu {
 			return nil
 		case <-patience:
 			late = true
-			t.engine.SetProblem(core.TrayProblem, t.words().T("tray.no-host.lost"))
+			t.engine.SetProblem(core.TrayProblem, t.language().T("tray.no-host.lost"))
 		case m := <-menus:
 			if late {
 				t.engine.SetProblem(core.TrayProblem, "")

@@ -3,8 +3,8 @@ package tray
 import (
 	"time"
 
-	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/words"
 )
 
 // A countdown is a wait as it stands at one moment.
@@ -35,13 +35,13 @@ func (c countdown) changesIn() time.Duration {
 }
 
 // leftWords rounds up, so that a countdown reaches zero when the wait ends.
-func (c countdown) leftWords(words assets.Messages) string {
-	return durationWords(words, (c.left + c.unit() - 1).Truncate(c.unit()))
+func (c countdown) leftWords(lang words.Language) string {
+	return durationWords(lang, (c.left + c.unit() - 1).Truncate(c.unit()))
 }
 
 // words holds nothing that a model or provider chose, so it is safe in a tooltip, which some panels read as markup
 // and some do not.
-func (c countdown) words(words assets.Messages) string {
+func (c countdown) words(lang words.Language) string {
 	var what string
 	switch c.Reason {
 	case core.IdleGoal:
@@ -57,11 +57,11 @@ func (c countdown) words(words assets.Messages) string {
 	} else if c.unit() == time.Minute {
 		when = ".at"
 	}
-	return words.T(what+when, "Retry", c.Retry, "Max", c.MaxRetries, "Left", c.leftWords(words), "Time", clockWords(words, c.NextAt, c.now))
+	return lang.T(what+when, "Retry", c.Retry, "Max", c.MaxRetries, "Left", c.leftWords(lang), "Time", clockWords(lang, c.NextAt, c.now))
 }
 
 // durationWords gives the two largest units, and leaves out a zero.
-func durationWords(words assets.Messages, d time.Duration) string {
+func durationWords(lang words.Language, d time.Duration) string {
 	hours, minutes, seconds := int(d/time.Hour), int(d%time.Hour/time.Minute), int(d%time.Minute/time.Second)
 	id := "tray.minutes-seconds"
 	switch {
@@ -74,7 +74,7 @@ func durationWords(words assets.Messages, d time.Duration) string {
 	case seconds == 0:
 		id = "tray.minutes"
 	}
-	return words.T(id, "Hours", hours, "Minutes", minutes, "Seconds", seconds)
+	return lang.T(id, "Hours", hours, "Minutes", minutes, "Seconds", seconds)
 }
 
 func silenceUnit(lasted time.Duration) time.Duration {
@@ -84,30 +84,30 @@ func silenceUnit(lasted time.Duration) time.Duration {
 	return time.Minute
 }
 
-func silenceWords(words assets.Messages, lasted time.Duration) string {
-	return words.T("tray.silent", "Lasted", durationWords(words, lasted.Truncate(silenceUnit(lasted))))
+func silenceWords(lang words.Language, lasted time.Duration) string {
+	return lang.T("tray.silent", "Lasted", durationWords(lang, lasted.Truncate(silenceUnit(lasted))))
 }
 
 // dateWords stays true however long it is shown.
-func dateWords(words assets.Messages, at time.Time) string {
-	return at.Local().Format(words.T("tray.date"))
+func dateWords(lang words.Language, at time.Time) string {
+	return at.Local().Format(lang.T("tray.date"))
 }
 
 // clockWords leaves out today's date.
-func clockWords(words assets.Messages, at, now time.Time) string {
+func clockWords(lang words.Language, at, now time.Time) string {
 	if at.Local().Format(time.DateOnly) == now.Local().Format(time.DateOnly) {
 		return at.Local().Format("15:04")
 	}
-	return dateWords(words, at)
+	return dateWords(lang, at)
 }
 
-func sinceWords(words assets.Messages, at time.Time) string {
-	return words.T("tray.since", "Time", dateWords(words, at))
+func sinceWords(lang words.Language, at time.Time) string {
+	return lang.T("tray.since", "Time", dateWords(lang, at))
 }
 
-func comeBackWords(words assets.Messages, at time.Time) string {
+func comeBackWords(lang words.Language, at time.Time) string {
 	if at.IsZero() {
 		return ""
 	}
-	return words.T("tray.come-back", "Time", dateWords(words, at))
+	return lang.T("tray.come-back", "Time", dateWords(lang, at))
 }

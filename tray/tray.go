@@ -11,8 +11,8 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/words"
 	"unstuck/tray/internal/reopen"
 )
 
@@ -80,7 +80,7 @@ func Run(ctx context.Context, engine *core.Engine, actions Actions) error {
 		if alive.Err() == nil {
 			stop()
 			slog.Warn("the tray stopped", "cause", cause)
-			engine.SetProblem(core.TrayProblem, t.words().T("tray.no-host.lost"))
+			engine.SetProblem(core.TrayProblem, t.language().T("tray.no-host.lost"))
 		}
 	}
 	var err error
@@ -131,12 +131,12 @@ func (t *tray) hostChanged(alive context.Context, present bool) {
 	case present:
 		t.engine.SetProblem(core.TrayProblem, "")
 	default:
-		t.engine.SetProblem(core.TrayProblem, t.words().T("tray.no-host.watcher"))
+		t.engine.SetProblem(core.TrayProblem, t.language().T("tray.no-host.watcher"))
 		offer(t.notifier.hostMissing, struct{}{})
 	}
 }
 
-func (t *tray) words() assets.Messages { return wordsFor(t.engine.Snapshot()) }
+func (t *tray) language() words.Language { return t.engine.Snapshot().Settings.ShownLanguage() }
 
 // guarded keeps a panic from reaching the app: systray panics when the session bus has died.
 func guarded(broke func(error), run func()) {

@@ -9,6 +9,7 @@ import (
 	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 // The menu has a fixed number of places. What does not fit is on the page.
@@ -40,52 +41,52 @@ type view struct {
 
 // describe says what the tray shows now, some time after the snapshot was taken.
 func describe(s core.Snapshot, taken, now time.Time, local localState) view {
-	words := wordsFor(s)
+	lang := s.Settings.ShownLanguage()
 	hung := filtered(s.Agents, func(a core.Agent) bool { return !a.SilentSince.IsZero() })
-	state := marked(words, s.Demo, stateWords(words, s, len(hung)))
+	state := marked(lang, s.Demo, stateWords(lang, s, len(hung)))
 	v := view{
 		icon:      iconOf(s, len(hung)),
 		tooltip:   joined("Unstuck", state),
 		state:     line{text: state},
-		ownModes:  line{text: ownModesWords(words, s), action: openSettings},
-		problems:  problemLines(words, s.Problems, local),
-		held:      needLines(words, s),
-		ended:     line{text: counted(words, "tray.ended", len(s.Ended)), action: openNow},
-		recent:    recentLine(words, s),
-		autoRetry: toggle(words.T("tray.auto-retry"), setRetry, s.Settings.Retry.Enabled),
-		open:      line{text: words.T("tray.open"), action: openNow},
-		quit:      line{text: words.T("tray.quit"), action: action{verb: quit}},
+		ownModes:  line{text: ownModesWords(lang, s), action: openSettings},
+		problems:  problemLines(lang, s.Problems, local),
+		held:      needLines(lang, s),
+		ended:     line{text: counted(lang, "tray.ended", len(s.Ended)), action: openNow},
+		recent:    recentLine(lang, s),
+		autoRetry: toggle(lang.T("tray.auto-retry"), setRetry, s.Settings.Retry.Enabled),
+		open:      line{text: lang.T("tray.open"), action: openNow},
+		quit:      line{text: lang.T("tray.quit"), action: action{verb: quit}},
 	}
 	for _, mode := range settings.Modes() {
-		v.modes = append(v.modes, line{text: words.T("mode." + string(mode)), checked: s.Mode == mode, action: action{setMode, string(mode)}})
+		v.modes = append(v.modes, line{text: lang.T("mode." + string(mode)), checked: s.Mode == mode, action: action{setMode, string(mode)}})
 	}
 	if !s.Demo {
-		v.login = toggle(words.T("tray.login"), setLogin, local.launchAtLogin)
+		v.login = toggle(lang.T("tray.login"), setLogin, local.launchAtLogin)
 	}
-	v.addWaits(words, s.Retries, taken, now)
+	v.addWaits(lang, s.Retries, taken, now)
 	for _, agent := range first(agentPlaces-len(v.waits), hung) {
 		lasted := max(now.Sub(agent.SilentSince), 0)
-		v.waits = append(v.waits, silenceLine(words, agent, lasted))
+		v.waits = append(v.waits, silenceLine(lang, agent, lasted))
 		v.goesStaleIn(silenceUnit(lasted) - lasted%silenceUnit(lasted))
 	}
 	all := len(s.Paused) + len(s.Stopped) + len(s.Asking) + len(s.Retries) + len(hung)
-	v.more = line{text: counted(words, "tray.more", all-len(v.held)-len(v.waits)), action: openNow}
+	v.more = line{text: counted(lang, "tray.more", all-len(v.held)-len(v.waits)), action: openNow}
 	return v
 }
 
 // addWaits lists the first waits, and puts the soonest in the tooltip and the title.
-func (v *view) addWaits(words assets.Messages, waits []core.Wait, taken, now time.Time) {
+func (v *view) addWaits(lang words.Language, waits []core.Wait, taken, now time.Time) {
 	if len(waits) == 0 {
 		return
 	}
 	for _, wait := range first(agentPlaces, waits) {
 		c := countdownOf(wait, now, now.Sub(taken))
-		v.waits = append(v.waits, waitLine(words, c))
+		v.waits = append(v.waits, waitLine(lang, c))
 		v.goesStaleIn(c.changesIn())
 	}
 	soonest := slices.MinFunc(waits, func(a, b core.Wait) int { return cmp.Compare(a.RemainingMs, b.RemainingMs) })
 	c := countdownOf(soonest, now, now.Sub(taken))
-	v.tooltip, v.title = joined(v.tooltip, c.words(words)), c.leftWords(words)
+	v.tooltip, v.title = joined(v.tooltip, c.words(lang)), c.leftWords(lang)
 	v.goesStaleIn(c.changesIn())
 }
 
@@ -114,39 +115,39 @@ func iconOf(s core.Snapshot, hung int) assets.TrayIcon {
 }
 
 // stateWords tells of the agents that need the person, or else of those that wait, or else of the mode.
-func stateWords(words assets.Messages, s core.Snapshot, hung int) string {
+func stateWords(lang words.Language, s core.Snapshot, hung int) string {
 	if len(s.Hosts) == 0 {
-		return words.T("tray.state.disconnected")
+		return lang.T("tray.state.disconnected")
 	}
 	gaps := len(filtered(s.Retries, func(w core.Wait) bool { return w.Reason == core.IdleGoal }))
 	working := len(filtered(s.Agents, func(a core.Agent) bool { return a.Running }))
 	return cmp.Or(
 		joined(
-			counted(words, "tray.count.paused", len(s.Paused)),
-			counted(words, "tray.count.stopped", len(s.Stopped)),
-			counted(words, "tray.count.asking", len(s.Asking)),
+			counted(lang, "tray.count.paused", len(s.Paused)),
+			counted(lang, "tray.count.stopped", len(s.Stopped)),
+			counted(lang, "tray.count.asking", len(s.Asking)),
 		),
 		joined(
-			counted(words, "tray.count.retrying", len(s.Retries)-gaps),
-			counted(words, "tray.count.silent", hung),
-			counted(words, "tray.count.idle-goal", gaps),
+			counted(lang, "tray.count.retrying", len(s.Retries)-gaps),
+			counted(lang, "tray.count.silent", hung),
+			counted(lang, "tray.count.idle-goal", gaps),
 		),
-		joined(words.T("tray.state."+string(s.Mode)), counted(words, "tray.count.working", working)),
+		joined(lang.T("tray.state."+string(s.Mode)), counted(lang, "tray.count.working", working)),
 	)
 }
 
 // ownModesWords names the projects that are not under the general mode. It is empty for none.
-func ownModesWords(words assets.Messages, s core.Snapshot) string {
+func ownModesWords(lang words.Language, s core.Snapshot) string {
 	others := filtered(s.Settings.Projects, func(p settings.Project) bool { return p.Mode != s.Mode })
 	if len(others) == 0 {
 		return ""
 	}
 	var names []string
 	for _, p := range first(namedProjects, others) {
-		names = append(names, words.T("tray.own-mode", "Project", shortName(core.FolderName(p.Folder)), "Mode", words.T("mode."+string(p.Mode))))
+		names = append(names, lang.T("tray.own-mode", "Project", shortName(core.FolderName(p.Folder)), "Mode", lang.T("mode."+string(p.Mode))))
 	}
-	names = append(names, counted(words, "tray.more", len(others)-len(names)))
-	return words.T("tray.own-modes", "Projects", joined(names...))
+	names = append(names, counted(lang, "tray.more", len(others)-len(names)))
+	return lang.T("tray.own-modes", "Projects", joined(names...))
 }
 
 func toggle(text string, v verb, on bool) line {
@@ -154,28 +155,28 @@ func toggle(text string, v verb, on bool) line {
 }
 
 // problemLines lead to the page, which has room for the details.
-func problemLines(words assets.Messages, problems []core.Problem, local localState) []line {
+func problemLines(lang words.Language, problems []core.Problem, local localState) []line {
 	var lines []line
 	if local.failure != nil {
-		title, cause := failureWords(words, local)
+		title, cause := failureWords(lang, local)
 		lines = append(lines, line{text: "⚠ " + joined(title, cause)})
 	}
 	for _, problem := range problems {
-		lines = append(lines, line{text: "⚠ " + words.T(problem.MessageID()), action: openNow})
+		lines = append(lines, line{text: "⚠ " + lang.T(problem.MessageID()), action: openNow})
 	}
 	return first(problemPlaces, lines)
 }
 
-func recentLine(words assets.Messages, s core.Snapshot) line {
-	recent := line{text: words.T("tray.recent")}
+func recentLine(lang words.Language, s core.Snapshot) line {
+	recent := line{text: lang.T("tray.recent")}
 	if len(s.Recent) == 0 {
 		return recent
 	}
 	recent.children = make([]line, recentPlaces+1)
 	for i, r := range first(recentPlaces, s.Recent) {
-		recent.children[i] = line{subject: r.ID, text: reportWords(words, r, s), action: openReport(r.ID)}
+		recent.children[i] = line{subject: r.ID, text: reportWords(lang, r, s), action: openReport(r.ID)}
 	}
-	recent.children[recentPlaces] = line{text: words.T("tray.recent.all"), action: action{openPage, "/reports"}}
+	recent.children[recentPlaces] = line{text: lang.T("tray.recent.all"), action: action{openPage, "/reports"}}
 	return recent
 }
 

@@ -13,6 +13,7 @@ import (
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 	"unstuck/tray/autostart"
 )
 
@@ -171,7 +172,7 @@ func TestRecentReportsOfEveryKind(t *testing.T) {
 		"Observed · A report of a kind that this version does not know (future)": {Kind: "future"},
 	} {
 		r.StartedAt = noon
-		assert.Equal(t, "Mar 4 12:00 · "+want, reportWords(assets.MessagesIn("en"), r, core.Snapshot{}))
+		assert.Equal(t, "Mar 4 12:00 · "+want, reportWords(words.English, r, core.Snapshot{}))
 	}
 }
 
@@ -182,7 +183,7 @@ func TestAnUnfinishedAnswerIsRecoveringUntilItsTurnEnds(t *testing.T) {
 	}
 	inTurn := func(turn int) string {
 		agent := core.Agent{AgentInfo: core.AgentInfo{ID: "s1"}, Phase: core.Working, Turn: turn}
-		return reportWords(assets.MessagesIn("en"), r, core.Snapshot{Agents: []core.Agent{agent}})
+		return reportWords(words.English, r, core.Snapshot{Agents: []core.Agent{agent}})
 	}
 	assert.Contains(t, inTurn(2), "Recovering")
 	assert.Contains(t, inTurn(3), "Ended unresolved")

@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/words"
 	"unstuck/tray/autostart"
 )
-
-func wordsFor(s core.Snapshot) assets.Messages { return assets.MessagesIn(s.Settings.Language) }
 
 func joined(parts ...string) string { return strings.Join(nonEmpty(parts), " · ") }
 
@@ -22,44 +20,44 @@ func nonEmpty(texts []string) []string {
 }
 
 // counted says nothing of none.
-func counted(words assets.Messages, id string, count int) string {
+func counted(lang words.Language, id string, count int) string {
 	if count == 0 {
 		return ""
 	}
-	return words.T(id, "Count", count)
+	return lang.T(id, "Count", count)
 }
 
 // optional is empty for an id that has no message.
-func optional(words assets.Messages, id string, namesAndValues ...any) string {
-	if text := words.T(id, namesAndValues...); text != id {
-		return text
+func optional(lang words.Language, id string, namesAndValues ...any) string {
+	if lang.Has(id) {
+		return lang.T(id, namesAndValues...)
 	}
 	return ""
 }
 
 // marked keeps the demo from being taken for the real thing.
-func marked(words assets.Messages, demo bool, text string) string {
+func marked(lang words.Language, demo bool, text string) string {
 	if demo {
-		return joined(words.T("tray.demo"), text)
+		return joined(lang.T("tray.demo"), text)
 	}
 	return text
 }
 
 // agentName is the agent's title or, until it has one, the name of its folder.
-func agentName(words assets.Messages, agent core.AgentInfo) string {
-	return cmp.Or(shortName(agent.Title), shortName(core.FolderName(agent.Project)), words.T("tray.agent.unnamed"))
+func agentName(lang words.Language, agent core.AgentInfo) string {
+	return cmp.Or(shortName(agent.Title), shortName(core.FolderName(agent.Project)), lang.T("tray.agent.unnamed"))
 }
 
-func failureWords(words assets.Messages, local localState) (title, cause string) {
-	title, cause = words.T("tray.failed"), plain(local.failure.Error(), 200)
+func failureWords(lang words.Language, local localState) (title, cause string) {
+	title, cause = lang.T("tray.failed"), plain(local.failure.Error(), 200)
 	if local.failed == setLogin {
-		title = words.T("tray.failed.login")
+		title = lang.T("tray.failed.login")
 	}
 	switch {
 	case errors.Is(local.failure, autostart.ErrTemporaryBinary):
-		cause = words.T("tray.failed.temporary")
+		cause = lang.T("tray.failed.temporary")
 	case errors.Is(local.failure, core.ErrNotWaiting):
-		cause = words.T("tray.failed.too-late")
+		cause = lang.T("tray.failed.too-late")
 	}
 	return title, cause
 }

@@ -44,7 +44,7 @@ func (s *Server) testNotification(_ echo.Context, v view) (answer, error) {
 func (v view) checksAsText(checks []core.Check) string {
 	lines := []string{"Unstuck " + v.Version}
 	for _, check := range checks {
-		lines = append(lines, "["+string(check.Level)+"] "+v.Fill("doctor."+check.ID, check.ValuesIn(v)))
+		lines = append(lines, "["+string(check.Level)+"] "+check.Finding(v.Language))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -9,11 +9,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/coretest"
 	"unstuck/core/loop"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 func TestAStoppedAgentIsContinuedOrDismissed(t *testing.T) {
@@ -155,7 +155,7 @@ func TestRecoverShowsWhatItIsDoing(t *testing.T) {
 }
 
 func TestStopwatch(t *testing.T) {
-	v := view{Messages: assets.MessagesIn("en")}
+	v := view{Language: words.English}
 	for ms, want := range map[int64]string{-5: "0:00", 1: "0:01", 3_599_000: "59:59", 3_599_001: "1\u00a0h", 90_000_000: "25\u00a0h"} {
 		assert.Equal(t, want, v.stopwatch(ms))
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"unstuck/core/report"
-	"unstuck/core/wording"
 )
 
 // story is how the page tells the reports of one kind.
@@ -34,7 +33,7 @@ func (v view) story(r report.Report) story {
 	return plain
 }
 
-func (v view) summary(r report.Report) string { return v.voice().Report(r) }
+func (v view) summary(r report.Report) string { return r.In(v.voice()) }
 
 // known is T for an id made from a stored name, which a later version may have written. It is empty for one that
 // has no message.
@@ -63,7 +62,7 @@ var stateTones = map[string]string{
 	"outcome.retrying": "accent", "outcome.recovered": "good", "outcome.gave-up": "bad", "outcome.wait-too-long": "bad",
 }
 
-func (s plainStory) stateID() string { return wording.StateID(s.r, s.GoesOn(s.r)) }
+func (s plainStory) stateID() string { return s.r.StateID(s.GoesOn(s.r)) }
 
 // verdict tells how things stand now. A state that a later version wrote is shown by its stored name.
 func (s plainStory) verdict() (text, tone string) {

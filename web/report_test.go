@@ -10,12 +10,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/assets"
 	"unstuck/bridge/sessionlog"
 	"unstuck/bridge/sessionlog/logtest"
 	"unstuck/core"
 	"unstuck/core/loop"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 func (a *app) budgetReport(id string, ago time.Duration) report.Report {
@@ -46,7 +46,7 @@ func (a *app) outageReport(id string, ago time.Duration) report.Report {
 
 func inBothLanguages(t *testing.T, check func(view)) {
 	for _, language := range []string{"en", "zh-CN"} {
-		t.Run(language, func(*testing.T) { check(view{Messages: assets.MessagesIn(language)}) })
+		t.Run(language, func(*testing.T) { check(view{Language: words.Language(language)}) })
 	}
 }
 
@@ -65,7 +65,7 @@ func TestEveryRuleAndKindIsWordedAndHasAdvice(t *testing.T) {
 }
 
 func TestAdviceFitsTheLastError(t *testing.T) {
-	v := view{Messages: assets.MessagesIn("en")}
+	v := view{Language: words.English}
 	for try, want := range map[report.Try]string{
 		{Code: "AUTH", Status: 401}:                    "API key",
 		{Code: "MISSING_CREDENTIAL"}:                   "API key",

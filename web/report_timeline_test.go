@@ -7,13 +7,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 func timelineOf(r report.Report) (lines []string) {
-	for _, m := range (view{Messages: assets.MessagesIn("en")}).story(r).timeline() {
+	for _, m := range (view{Language: words.English}).story(r).timeline() {
 		lines = append(lines, m.at.UTC().Format("04:05 ")+m.text)
 	}
 	return lines

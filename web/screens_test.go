@@ -170,7 +170,7 @@ func (a *app) inspect(b *tab, name, path string) {
 func (b *tab) checkScreen(name string) {
 	b.t.Helper()
 	html := evaluate[string](b, "document.documentElement.outerHTML")
-	assert.NotRegexp(b.t, `[>" ](page|doctor|outcome|action|loop|mode|state|deed|outage|advice|ending|recovery)\.[a-z]|no value`, html, name)
+	assert.NotRegexp(b.t, `[>" ](page|doctor|outcome|action|loop|mode|state|deed|outage|advice|ending|recovery)\.[a-z]|{{\.`, html, name)
 	assert.Equal(b.t, 1, b.count("h1"), name)
 	assert.Zero(b.t, evaluate[int](b, `document.documentElement.scrollWidth - document.documentElement.clientWidth`), name+" scrolls sideways")
 	assert.Empty(b.t, evaluate[[]string](b, `[...document.querySelectorAll('a, button, input:not([type=hidden]), select, textarea')]

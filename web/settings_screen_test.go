@@ -12,15 +12,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/home"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 // viewWith returns a view of the default settings with some changed, given as key and value in turn.
 func viewWith(t *testing.T, changes ...string) view {
-	v := view{Messages: assets.MessagesIn("en"), Snapshot: core.Snapshot{Settings: settings.Default()}}
+	v := view{Language: words.English, Snapshot: core.Snapshot{Settings: settings.Default()}}
 	for i := 0; i < len(changes); i += 2 {
 		var err error
 		v.Settings, err = v.Settings.With(changes[i], changes[i+1])

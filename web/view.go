@@ -11,15 +11,14 @@ import (
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
 
-	"unstuck/assets"
 	"unstuck/core"
-	"unstuck/core/wording"
+	"unstuck/core/words"
 )
 
 // view is what every component renders from: one snapshot, in one language, at one moment.
 type view struct {
 	core.Snapshot
-	assets.Messages
+	words.Language
 	services     Services
 	origin       string // the page's, with no path
 	base         string // the secret path, which a refusal must never show
@@ -32,7 +31,7 @@ func (s *Server) view(c echo.Context) view {
 	snapshot := s.engine.Snapshot()
 	return view{
 		Snapshot:     snapshot,
-		Messages:     assets.MessagesIn(snapshot.Settings.Language, c.Request().Header.Get("Accept-Language")),
+		Language:     snapshot.Settings.ShownLanguage(c.Request().Header.Get("Accept-Language")),
 		services:     s.services,
 		origin:       snapshot.PlainURL(),
 		base:         s.access.base,
@@ -80,8 +79,8 @@ func render(c echo.Context, status int, component templ.Component) error {
 	return component.Render(c.Request().Context(), c.Response())
 }
 
-func (v view) voice() wording.Voice {
-	return wording.Voice{Catalog: v.Messages, Name: func(name string) string { return clip(name, 60) }, Capital: true}
+func (v view) voice() words.Voice {
+	return words.Voice{Language: v.Language, Name: func(name string) string { return clip(name, 60) }, Capital: true}
 }
 
 // counted words a message whose one value is a count, which it may show as N with separators.

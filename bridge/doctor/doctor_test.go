@@ -10,13 +10,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/assets"
 	"unstuck/bridge/dsh"
 	"unstuck/bridge/dshtest"
 	"unstuck/bridge/install"
 	"unstuck/bridge/plugin"
 	"unstuck/core"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 // patient is a healthy installation under a home folder of its own, for tests to break.
@@ -61,17 +61,12 @@ func (p *patient) listBundle(name string) (dir string) {
 // findings checks that each is fully worded and names nobody, and returns them as "level id".
 func (p *patient) findings() (found []string) {
 	for _, check := range Run(p.Facts) {
-		ids := []string{"doctor." + check.ID}
-		if check.Level != core.CheckOK {
-			ids = append(ids, ids[0]+".fix")
-		}
-		for _, id := range ids {
-			for _, language := range []string{"en", "zh-CN"} {
-				text := assets.MessagesIn(language).Fill(id, check.ValuesIn(assets.MessagesIn(language)))
-				assert.NotEqual(p.t, id, text)
-				assert.NotContains(p.t, text, "<no value>")
-				assert.NotContains(p.t, text, "zhangsan")
+		for _, lang := range []words.Language{words.English, words.Chinese} {
+			text := check.Finding(lang)
+			if check.Level != core.CheckOK {
+				text += "\n" + check.Fix(lang)
 			}
+			assert.NotRegexp(p.t, `doctor\.\w|{{\.|zhangsan`, text)
 		}
 		found = append(found, string(check.Level)+" "+check.ID)
 	}
@@ -96,7 +91,7 @@ func TestABrokenManifestIsNamedWithItsRealFolderForTheOwnerAlone(t *testing.T) {
 
 	checks := Run(p.Facts)
 	broken := checks[slices.IndexFunc(checks, func(c core.Check) bool { return c.ID == "profile.broken" })]
-	assert.Contains(t, broken.ForOwner().ValuesIn(assets.MessagesIn("zh-CN"))["Detail"], path)
+	assert.Contains(t, broken.ForOwner().Finding(words.Chinese), path)
 }
 
 func TestEachFaultGivesOneFinding(t *testing.T) {
@@ -183,7 +178,7 @@ func TestACauseIsWordedInChinese(t *testing.T) {
 	checks := Run(p.Facts)
 	check := checks[slices.IndexFunc(checks, func(c core.Check) bool { return c.ID == "settings.invalid" })]
 	assert.Equal(t, filepath.Join("~", "settings.yaml")+`：第 2 行：port 不能是 "x"；可以填写：0 到 65535 之间的整数（0 表示任选空闲端口）`,
-		check.ValuesIn(assets.MessagesIn("zh-CN"))["Detail"])
+		check.Cause.In(words.Chinese))
 }
 
 // Redaction that changed our own words would cost them their translation.

@@ -11,7 +11,7 @@ import (
 	"unstuck/bridge"
 	"unstuck/core"
 	"unstuck/core/store"
-	"unstuck/core/wording"
+	"unstuck/core/words"
 )
 
 func (c cli) statusCommand() *cobra.Command {
@@ -50,7 +50,7 @@ func printStatus(s core.Snapshot) error {
 		t.row("Stopped", fmt.Sprintf("%s: %s, since %s", stop.ID, stop.Describe(), clockTime(stop.Since)))
 	}
 	for _, question := range s.Asking {
-		t.row("Asking", fmt.Sprintf("%s: %s, since %s", question.ID, question.In(wording.Plain()), clockTime(question.Since)))
+		t.row("Asking", fmt.Sprintf("%s: %s, since %s", question.ID, question.In(words.Plain()), clockTime(question.Since)))
 	}
 	for _, ended := range s.Ended {
 		t.row("Ended", fmt.Sprintf("%s: %s; its DSH has gone, so it cannot be resumed until a DSH opens it again", ended.ID, ended.Describe()))
@@ -60,7 +60,7 @@ func printStatus(s core.Snapshot) error {
 			t.row("Working", describeAgent(agent))
 		}
 		if l := agent.Looping; l.ReportID != "" {
-			t.row("Looping", fmt.Sprintf("%s: %s (%s)", agent.ID, wording.Plain().Loop(l.Rule, l.ToolName, l.Count), l.Action))
+			t.row("Looping", fmt.Sprintf("%s: %s (%s)", agent.ID, words.Plain().Loop(l.Rule, l.ToolName, l.Count), l.Action))
 		}
 		if !agent.SilentSince.IsZero() {
 			t.row("Silent", fmt.Sprintf("%s: no answer for %s", agent.ID, time.Since(agent.SilentSince).Round(time.Second)))
@@ -88,7 +88,7 @@ func describeAgent(agent core.Agent) string {
 
 func describeWait(wait core.Wait) string {
 	left := (time.Duration(wait.RemainingMs) * time.Millisecond).Round(time.Second)
-	failure := wording.Plain().Failure(wait.Code, wait.Status)
+	failure := words.Plain().Failure(wait.Code, wait.Status)
 	text := fmt.Sprintf("%d/%d in %s, %s from %s", wait.Retry, wait.MaxRetries, left, failure, wait.Provider)
 	switch wait.Reason {
 	case core.ForOutage:

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"unstuck/assets"
 	"unstuck/bridge/doctor"
 	"unstuck/core"
 	"unstuck/core/phrase"
@@ -35,27 +34,26 @@ func (c cli) doctor() error {
 	running, problem := c.state()
 	current := c.settings()
 	checks := examine(running, current, problem)
-	messages := assets.MessagesIn(current.Language)
+	lang := current.ShownLanguage()
 	say("unstuck %s, %s/%s", appVersion(), runtime.GOOS, runtime.GOARCH)
 	for _, check := range checks {
-		values := check.ValuesIn(messages)
-		say("%-8s %s", check.Level, messages.Fill("doctor."+check.ID, values))
+		say("%-8s %s", check.Level, check.Finding(lang))
 		if check.Level != core.CheckOK {
-			say("%8s %s", "->", messages.Fill("doctor."+check.ID+".fix", values))
+			say("%8s %s", "->", check.Fix(lang))
 		}
 	}
 	if slices.ContainsFunc(checks, func(check core.Check) bool { return check.Level == core.CheckFailed }) {
-		return errors.New(messages.T("doctor.failed"))
+		return errors.New(lang.T("doctor.failed"))
 	}
 	return nil
 }
 
 func (c cli) testNotification() error {
-	messages := assets.MessagesIn(c.settings().Language)
+	lang := c.settings().ShownLanguage()
 	if err := c.app.TestNotification(); err != nil {
-		return errors.New(messages.T("doctor.test.failed", "Detail", phrase.Of(err).In(messages)))
+		return errors.New(lang.T("doctor.test.failed", "Detail", phrase.Of(err).In(lang)))
 	}
-	say("%s\n%s", messages.T("doctor.test.sent"), messages.T("doctor.test.about"))
+	say("%s\n%s", lang.T("doctor.test.sent"), lang.T("doctor.test.about"))
 	return nil
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"unstuck/core/internal/resettime"
 	"unstuck/core/report"
-	"unstuck/core/wording"
+	"unstuck/core/words"
 )
 
 // keptTries bounds a request's report. Past it, tries go from the middle.
@@ -101,7 +101,7 @@ func (a *moment) logLine(r *request, remark string) string {
 	if remark == "" || !a.Settings.Retry.Log {
 		return ""
 	}
-	failure := wording.Plain().Failure(r.last.Code, r.last.Status)
+	failure := words.Plain().Failure(r.last.Code, r.last.Status)
 	return fmt.Sprintf("%s failed (%s) in %s; %s", r.last.Provider, failure, a.info.ID, remark)
 }
 

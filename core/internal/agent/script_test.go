@@ -24,7 +24,7 @@ func TestScripts(t *testing.T) {
 		var s *stage
 		datadriven.RunTest(t, path, func(t *testing.T, d *datadriven.TestData) string {
 			if d.Cmd == "new" {
-				s = newStage(t, words(d.CmdArgs))
+				s = newStage(t, argsOf(d.CmdArgs))
 			}
 			for line := range strings.Lines(d.Input) {
 				s.play(line)
@@ -37,7 +37,7 @@ func TestScripts(t *testing.T) {
 // args are the words after an event's name: flags, and values as name=value.
 type args map[string]string
 
-func words(parsed []datadriven.CmdArg) args {
+func argsOf(parsed []datadriven.CmdArg) args {
 	all := args{}
 	for _, arg := range parsed {
 		all[arg.Key] = strings.Join(arg.Vals, ",")
@@ -128,7 +128,7 @@ func (s *stage) play(line string) {
 	line, text, _ := strings.Cut(strings.TrimSpace(line), ": ")
 	name, parsed, err := datadriven.ParseLine(line)
 	require.NoError(s, err)
-	a := words(parsed)
+	a := argsOf(parsed)
 	if text != "" {
 		a["text"], err = strconv.Unquote(text)
 		require.NoError(s, err)

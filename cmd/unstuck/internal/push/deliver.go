@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/phrase"
 	"unstuck/core/settings"
@@ -135,7 +134,7 @@ func (p *Pusher) sendLocked(d *destination, batch []*news) {
 		n.tried = true
 	}
 	cut := p.outbox.Cut[d.mark]
-	message := compose(assets.MessagesIn(p.settings.Current().Language), p.clock.Now(), batch, cut)
+	message := compose(p.settings.Current().ShownLanguage(), p.clock.Now(), batch, cut)
 	p.tries++
 	go func() {
 		err := send(p.lifetime, d.url, message)

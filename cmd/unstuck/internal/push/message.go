@@ -7,9 +7,8 @@ import (
 	"time"
 	"unicode"
 
-	"unstuck/assets"
 	"unstuck/core"
-	"unstuck/core/wording"
+	"unstuck/core/words"
 )
 
 // These keep a message within the 2,000 characters and 4,096 bytes that the strictest services take.
@@ -29,12 +28,12 @@ func mostUrgentFirst(a, b *news) int {
 }
 
 // compose words a batch as one message, and says how many alerts were cut from it. Those that read the same share a line.
-func compose(words assets.Messages, now time.Time, batch []*news, cut int) string {
+func compose(lang words.Language, now time.Time, batch []*news, cut int) string {
 	batch = slices.SortedStableFunc(slices.Values(batch), mostUrgentFirst)
 	var lines []string
 	times, more := map[string]int{}, 0
 	for _, n := range batch {
-		switch line := withTime(words, describe(words, n.Alert), n.happened(), now); {
+		switch line := withTime(lang, describe(lang, n.Alert), n.happened(), now); {
 		case times[line] > 0:
 			times[line]++
 		case len(lines) < maxLines:
@@ -49,24 +48,24 @@ func compose(words assets.Messages, now time.Time, batch []*news, cut int) strin
 		}
 	}
 	if more > 0 {
-		lines = append(lines, words.T("push.more", "Count", more))
+		lines = append(lines, lang.T("push.more", "Count", more))
 	}
 	if cut > 0 {
-		lines = append(lines, words.T("push.cut", "Count", cut))
+		lines = append(lines, lang.T("push.cut", "Count", cut))
 	}
 	if len(lines) == 1 {
-		return words.T("push.one", "Line", lines[0])
+		return lang.T("push.one", "Line", lines[0])
 	}
-	return words.T("push.several", "Lines", strings.Join(lines, "\n"))
+	return lang.T("push.several", "Lines", strings.Join(lines, "\n"))
 }
 
-func describe(words assets.Messages, alert core.Alert) string {
-	agent := words.T("push.agent.unplaced")
+func describe(lang words.Language, alert core.Alert) string {
+	agent := lang.T("push.agent.unplaced")
 	if folder := core.FolderName(alert.Agent.Project); folder != "" {
-		agent = words.T("push.agent", "Folder", inert(folder))
+		agent = lang.T("push.agent", "Folder", inert(folder))
 	}
 	alert.Report = alert.Report.Shareable()
-	return alert.In(wording.Voice{Catalog: words, Name: inert}, agent)
+	return alert.In(words.Voice{Language: lang, Name: inert}, agent)
 }
 
 // happened is earlier than the alert for a stop that the app has learnt of afterwards.
@@ -78,7 +77,7 @@ func (n *news) happened() time.Time {
 }
 
 // withTime adds to a late line when it happened, and how long ago that is, since the reader may be in another time zone.
-func withTime(words assets.Messages, line string, at, now time.Time) string {
+func withTime(lang words.Language, line string, at, now time.Time) string {
 	minutes := int(now.Sub(at).Minutes())
 	if minutes < 1 {
 		return line
@@ -87,7 +86,7 @@ func withTime(words assets.Messages, line string, at, now time.Time) string {
 	if minutes >= 60 {
 		id = "push.late.hours"
 	}
-	return words.T(id, "Line", line, "Time", at.In(now.Location()).Format("15:04"), "Hours", minutes/60, "Minutes", minutes%60)
+	return lang.T(id, "Line", line, "Time", at.In(now.Location()).Format("15:04"), "Hours", minutes/60, "Minutes", minutes%60)
 }
 
 // inert keeps a name from becoming a mention, a link or markup. Every service has a syntax of its own, and most

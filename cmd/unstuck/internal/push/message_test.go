@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"pgregory.net/rapid"
 
-	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/loop"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 func TestNamesStayReadableText(t *testing.T) {
@@ -49,7 +49,7 @@ func TestNoNameMakesMarkupOrAMessageTooLong(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		batch := rapid.SliceOfN(alert, 1, 12).Draw(t, "batch")
-		message := compose(assets.MessagesIn(rapid.SampledFrom([]string{"en", "zh-CN"}).Draw(t, "language")), noon, batch, 0)
+		message := compose(words.Language(rapid.SampledFrom([]string{"en", "zh-CN"}).Draw(t, "language")), noon, batch, 0)
 
 		assert.NotRegexp(t, markup, message)
 		assert.False(t, strings.ContainsFunc(message, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }), message)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/phrase"
 	"unstuck/core/settings"
@@ -96,7 +95,7 @@ func (p *Pusher) Test(ctx context.Context) []core.PushResult {
 
 // Test sends a test message to each URL, once, and says what became of it.
 func Test(ctx context.Context, s settings.Settings) []core.PushResult {
-	message := assets.MessagesIn(s.Language).T("push.test")
+	message := s.ShownLanguage().T("push.test")
 	results := make([]core.PushResult, len(s.PushURLs))
 	var sending sync.WaitGroup
 	for i, url := range s.PushURLs {

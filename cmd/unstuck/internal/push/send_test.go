@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/assets"
 	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // httpServices has a URL for each service that speaks HTTP. Their requests all end at a proxy on loopback.
@@ -180,7 +180,7 @@ func TestEachFailureHasItsCauseInBothLanguages(t *testing.T) {
 		errUnknownService, errIncomplete, errSignIn, errRedirected, errTimeout, errNoHost, errNoConnection, errHungUp, errTLS, errRejected,
 		errRetired, errProxyAddress, errMailProxy, errMailRefused, errProxy, errStranger, codeError(1),
 	} {
-		assert.NotEqual(t, cause.Error(), phrase.Of(cause).In(assets.MessagesIn("zh-CN")))
+		assert.NotEqual(t, cause.Error(), phrase.Of(cause).In(words.Chinese))
 	}
 }
 

@@ -1,4 +1,4 @@
-# How a trouble stands or came out, for the page and the tray. What it is about is in core/wording.
+# How a trouble stands or came out, for the page and the tray. What it is about is in describe.en.yaml.
 action.redirected: Redirected
 action.continued: Continued
 state.looping: Looping

@@ -1,4 +1,4 @@
-# The words for a trouble. assets/messages/wording.zh-CN.yaml has the same ids.
+# The words for a trouble.
 # Each begins in lower case and has no full stop, so that it fits into a sentence. Pushes carry them, and chat
 # services read markup, so they hold none of * _ ` < > [ ] @ # and no address.
 loop.streak: "{{.Tool}} failed {{.Count}} times in a row with the same arguments and error"

@@ -1,4 +1,4 @@
-# The words for a trouble. Their English, and what they may hold, is in core/wording/english.yaml.
+# The words for a trouble. Their English, and what they may hold, is in describe.en.yaml.
 loop.streak: "{{.Tool}} 以相同的参数和错误连续失败 {{.Count}} 次"
 loop.same-error: "{{.Tool}} 报了 {{.Count}} 次同样的错误"
 loop.failing-command: "{{.Tool}} 在没有任何改动的情况下以相同方式失败 {{.Count}} 次"

@@ -1,0 +1,71 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"unstuck/core/words"
+)
+
+// In says what a report of any kind is about.
+func (r Report) In(v words.Voice) string {
+	switch {
+	case r.Loop != nil:
+		return v.Loop(r.Rule, r.ToolName, r.Count)
+	case r.Retry != nil:
+		return r.Retry.in(v)
+	case r.Budget != nil:
+		return v.Budget(r.Budget.Spent, r.Budget.Limit)
+	case r.Cutoff != nil:
+		return cmp.Or(v.T("cutoff."+string(r.Cutoff.Cause)), v.T("report.cutoff"))
+	}
+	return v.T("report.unknown", "Kind", v.Name(string(r.Kind)))
+}
+
+func (r *Retry) in(v words.Voice) string {
+	last, id := r.LastTry(), "report.retry"
+	differs := func(try Try) bool { return try.Code != last.Code || try.Status != last.Status }
+	if r.TryCount() == 1 {
+		id += ".once"
+	} else if r.OmittedTries > 0 || slices.ContainsFunc(r.Tries, differs) {
+		id += ".mixed"
+	}
+	failure := cmp.Or(v.Inside().Failure(last.Code, last.Status), v.Inside().T("failure.unnamed"))
+	return v.T(id, "Provider", v.Name(r.Provider), "Count", r.TryCount(), "Failure", failure)
+}
+
+// StateID returns the id of the word for how a report's trouble stands now.
+// A report is stored as stuck both while its trouble goes on and when that just ended, so live says whether an agent
+// is still held, waiting or looping for it.
+func (r Report) StateID(live bool) string {
+	action, resumedAt := Observed, time.Time{}
+	switch {
+	case r.Retry != nil:
+		return "outcome." + string(r.Outcome)
+	case r.Loop != nil:
+		action, resumedAt = r.Action, r.ResumedAt
+	case r.Budget != nil:
+		action, resumedAt = r.Budget.Action, r.Budget.ResumedAt
+	}
+	neverLifted := action == Paused && resumedAt.IsZero()
+	switch {
+	case r.Ending != "" && r.Ending != Stuck:
+		return "ending." + string(r.Ending)
+	case live && neverLifted:
+		return "action.paused"
+	case live && action == Redirected:
+		return "state.redirecting"
+	case live && r.Recovery != nil:
+		return "state.recovering"
+	case live && r.Loop != nil:
+		return "state.looping"
+	case neverLifted || r.Ending == Stuck:
+		return "ending.stuck"
+	case !resumedAt.IsZero():
+		return "ending.resumed"
+	case r.Cutoff != nil && r.Recovery != nil:
+		return "action.continued"
+	}
+	return "action." + string(action)
+}
