@@ -104,7 +104,7 @@ func TestARunningDSHWebLoadsAPluginThatIsAddedOrPutBack(t *testing.T) {
 	app.assertGuards(web)
 }
 
-func TestARunningDSHWebStaysGuardedWhileThePluginMovesToItsFolder(t *testing.T) {
+func TestARunningDSHWebLoadsThePluginThatHasMovedToItsFolder(t *testing.T) {
 	app := newApp(t)
 	app.run("mode", "pause")
 	former := filepath.Join(app.DSHHome, "dsh-unstuck.mjs")
@@ -112,16 +112,13 @@ func TestARunningDSHWebStaysGuardedWhileThePluginMovesToItsFolder(t *testing.T) 
 	require.NoError(t, os.WriteFile(former, older, 0o600))
 	row := "- insert: [{id: dsh-unstuck, name: 'file://" + former + "'}]\n"
 	require.NoError(t, os.WriteFile(filepath.Join(app.DSHHome, "cordis.patch.yml"), []byte(row), 0o600))
-	app.setDeadline(dshtest.Patience)
-	web := app.StartWeb(dshtest.NewModel(t, idleEdit.Times(6)...))
+	web := app.StartWeb(dshtest.NewModel(t, idleEdit.Times(30)...))
 
 	app.start()
 
 	eventually(t, func(c *assert.CollectT) { assert.NoFileExists(c, former) })
-	app.assertGuards(web)
-	assert.Equal(t, plugin.Fingerprint(older), app.await("DSH", connected).Hosts[0].Plugin, "until DSH is restarted")
-	web.Restart()
 	app.await("the new plugin", func(s core.Snapshot) bool {
 		return connected(s) && s.Hosts[0].Plugin == plugin.Fingerprint(plugin.Source)
 	})
+	app.assertGuards(web)
 }

@@ -86,7 +86,7 @@ func TestDSHReadsEveryEdit(t *testing.T) {
 	target, dsh := realDSH(t)
 	args := []string{"--profile", "headless", "--dump-config"}
 	for name, original := range userFiles {
-		edited, err := addRow(original, testURL)
+		edited, err := addRow(original, testRow)
 		require.NoError(t, err)
 		path := filepath.Join(target.DSHHome, name+".yml")
 		put(t, path, edited)

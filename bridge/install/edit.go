@@ -3,7 +3,10 @@ package install
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -28,19 +31,19 @@ const (
 
 var errLayout = errors.New("its layout is too unusual to edit safely")
 
-// addRow returns text, which must hold no row of ours, with one that loads url.
-func addRow(text, url string) (string, error) {
+// addRow returns text, which must hold no row of ours, with this one.
+func addRow(text string, row pluginRow) (string, error) {
 	before, err := parsePatches(text)
 	if err != nil {
 		return "", err
 	}
-	edited := insertRow(text, url, before)
+	edited := insertRow(text, row, before)
 	after, err := parsePatches(edited)
 	if err != nil {
 		return "", errLayout
 	}
 	rows := after.ownRows()
-	if len(rows) != 1 || rows[0].name.Value != url || !sameWithout(after.Node, before.Node, rows[0].item) {
+	if len(rows) != 1 || rows[0].name.Value != row.url || !sameWithout(after.Node, before.Node, rows[0].item) {
 		return "", errLayout
 	}
 	// The undoing is tried now too. All that it may change is to tidy away a note from an earlier install.
@@ -50,45 +53,45 @@ func addRow(text, url string) (string, error) {
 	return edited, nil
 }
 
-func insertRow(text, url string, list patchList) string {
+func insertRow(text string, row pluginRow, list patchList) string {
 	at := offset(text, list.Node)
 	start := lineStart(text, at)
 	indent, line := text[start:at], text[at:lineEnd(text, at)]
 	switch {
 	case list.Style&yaml.FlowStyle == 0:
 		start = aboveComments(text, start)
-		return text[:start] + blockRow(url, indent, newline(text)) + text[start:]
+		return text[:start] + blockRow(row, indent, newline(text)) + text[start:]
 	case indent == "" && strings.HasPrefix(line, "[]"):
-		return text[:at] + blockRow(url, "", newline(text)) + setAside + text[at:]
+		return text[:at] + blockRow(row, "", newline(text)) + setAside + text[at:]
 	default:
 		at += strings.IndexByte(text[at:], '[') + 1
-		return text[:at] + fmt.Sprintf("{insert: [{id: %s, name: %q}]}, ", rowID, url) + text[at:]
+		return text[:at] + fmt.Sprintf("{insert: [{id: %s, name: %q}]}, ", row.id, row.url) + text[at:]
 	}
 }
 
-func blockRow(url, indent, eol string) string {
-	lines := []string{rowComment, "- insert:", "    - id: " + rowID, fmt.Sprintf("      name: %q", url)}
+func blockRow(row pluginRow, indent, eol string) string {
+	lines := []string{rowComment, "- insert:", "    - id: " + row.id, fmt.Sprintf("      name: %q", row.url)}
 	return indent + strings.Join(lines, eol+indent) + eol
 }
 
 // scalar matches a value of one line, in double quotes, single quotes or none.
 var scalar = regexp.MustCompile(`^("[^"]*"|'[^']*'|[^\s,\]}]+)`)
 
-// renameRow returns text with its one row of ours set to load url, or "" if that cannot be done in place. The text
-// always changes: a name that is right already gets the other kind of quotes.
-func renameRow(text, url string) string {
+// renameRow returns text with the id and the name of its one row of ours changed, or "" if that cannot be done in place.
+func renameRow(text string, row pluginRow) string {
 	list, err := parsePatches(text)
 	if err != nil || len(list.ownRows()) != 1 {
 		return ""
 	}
-	name := list.ownRows()[0].name
-	at, quoted := offset(text, name), fmt.Sprintf("%q", url)
-	old := scalar.FindString(text[at:])
-	if old == quoted {
-		quoted = "'" + url + "'"
+	old := list.ownRows()[0]
+	words := map[*yaml.Node]string{old.id: row.id, old.name: strconv.Quote(row.url)}
+	lastFirst := func(a, b *yaml.Node) int { return offset(text, b) - offset(text, a) }
+	edited := text
+	for _, node := range slices.SortedFunc(maps.Keys(words), lastFirst) {
+		at := offset(text, node)
+		edited = edited[:at] + words[node] + edited[at+len(scalar.FindString(edited[at:])):]
 	}
-	edited := text[:at] + quoted + text[at+len(old):]
-	name.Value = url
+	old.id.Value, old.name.Value = row.id, row.url
 	if after, err := parsePatches(edited); err != nil || !sameWithout(list.Node, after.Node, nil) {
 		return ""
 	}

@@ -12,6 +12,8 @@ import (
 
 const testURL = "file:///home/a%20b/.dsh/dsh-unstuck.mjs"
 
+var testRow = pluginRow{rowID, testURL}
+
 // userFiles are patch files as people keep them.
 var userFiles = map[string]string{
 	"plain":                 "- id: a\n  disabled: true\n",
@@ -46,7 +48,7 @@ var userFiles = map[string]string{
 func TestFileComesBackByteForByte(t *testing.T) {
 	for name, original := range userFiles {
 		t.Run(name, func(t *testing.T) {
-			edited, err := addRow(original, testURL)
+			edited, err := addRow(original, testRow)
 			require.NoError(t, err)
 			assert.Contains(t, edited, testURL)
 			if strings.Contains(original, "\r\n") {
@@ -60,7 +62,7 @@ func TestFileComesBackByteForByte(t *testing.T) {
 }
 
 func TestEditsMadeWhileInstalledAreKept(t *testing.T) {
-	row := blockRow(testURL, "", "\n")
+	row := blockRow(testRow, "", "\n")
 	for name, c := range map[string]struct{ installed, want string }{
 		"entry added to our file":      {row + "- id: a\n", "- id: a\n"},
 		"entry added above":            {"- id: a\n" + row, "- id: a\n"},
@@ -93,12 +95,12 @@ func TestRowThatOthersReferToIsLeftAlone(t *testing.T) {
 }
 
 func TestEditThatCouldNotBeUndoneIsRefused(t *testing.T) {
-	_, err := addRow("# lone carriage return\r- id: a", testURL)
+	_, err := addRow("# lone carriage return\r- id: a", testRow)
 	assert.ErrorIs(t, err, errLayout)
 }
 
 func TestCountlessRowsAreRefused(t *testing.T) {
-	_, err := removeRows(strings.Repeat(blockRow(testURL, "", "\n"), 1000))
+	_, err := removeRows(strings.Repeat(blockRow(testRow, "", "\n"), 1000))
 	assert.ErrorContains(t, err, "it has 1000 rows")
 }
 
@@ -129,14 +131,14 @@ func TestAnyFileComesBackWithWhatWasAppended(t *testing.T) {
 		appended := rapid.SampledFrom([]string{"", eol + "...", eol + indent + "- id: new" + eol}).Draw(t, "appended")
 		url := fileURL("/" + rapid.String().Draw(t, "folder") + "/" + pluginName)
 
-		edited, err := addRow(original, url)
+		edited, err := addRow(original, pluginRow{rowID, url})
 		require.NoError(t, err)
 		for range rapid.IntRange(0, 2).Draw(t, "renamings") {
 			url = rapid.SampledFrom([]string{url, testURL}).Draw(t, "new name")
-			renamed := renameRow(edited, url)
-			require.Contains(t, renamed, url)
-			require.NotEqual(t, edited, renamed)
-			edited = renamed
+			id := rapid.SampledFrom([]string{rowID, rowID + "-0123abcd"}).Draw(t, "new id")
+			edited = renameRow(edited, pluginRow{id, url})
+			require.Contains(t, edited, id+eol)
+			require.Contains(t, edited, url)
 		}
 		restored, err := removeRows(edited + appended)
 		require.NoError(t, err)
@@ -148,7 +150,7 @@ func TestAnyFileComesBackWithWhatWasAppended(t *testing.T) {
 func FuzzEdit(f *testing.F) {
 	for _, text := range userFiles {
 		f.Add(text)
-		edited, err := addRow(text, testURL)
+		edited, err := addRow(text, testRow)
 		require.NoError(f, err)
 		f.Add(edited)
 	}
@@ -161,7 +163,7 @@ func FuzzEdit(f *testing.F) {
 		require.NoError(t, err)
 		require.Empty(t, list.ownRows())
 
-		edited, err := addRow(clean, testURL)
+		edited, err := addRow(clean, testRow)
 		if err != nil || strings.Contains(clean, setAside) { // a note left from an earlier install is tidied away
 			return
 		}

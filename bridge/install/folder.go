@@ -82,8 +82,6 @@ func isPlugin(path string) bool {
 	return strings.HasPrefix(text, banner)
 }
 
-func pluginURL(dir string) string { return fileURL(filepath.ToSlash(filepath.Join(dir, pluginName))) }
-
 func writeFiles(dir string, files []packageFile) (changed bool, err error) {
 	for _, file := range files {
 		wrote, err := write(filepath.Join(dir, file.name), file.data)

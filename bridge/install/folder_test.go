@@ -20,7 +20,7 @@ func contents(t *testing.T, target Target) map[string]string {
 	found := map[string]string{}
 	require.NoError(t, fs.WalkDir(os.DirFS(target.DSHHome), ".", func(path string, entry fs.DirEntry, err error) error {
 		if found[path] = "/"; err == nil && !entry.IsDir() {
-			found[path] = get(t, filepath.Join(target.DSHHome, path))
+			found[path] = untagged(get(t, filepath.Join(target.DSHHome, path)))
 		}
 		return err
 	}))
@@ -32,7 +32,7 @@ func installAsFormerly(t *testing.T, target Target, rowHome string) {
 	t.Helper()
 	text, _, err := target.readPatch()
 	require.NoError(t, err)
-	text, err = withRow(text, pluginURL(rowHome))
+	text, err = withRow(text, pluginRow{rowID, pluginURL(rowHome)})
 	require.NoError(t, err)
 	put(t, target.patchPath(), text)
 	put(t, filepath.Join(target.DSHHome, pluginName), "// dsh-unstuck: forwards what agents do\n")
@@ -84,7 +84,7 @@ func TestTheMoveKeepsWhatTheUserAddedToTheRow(t *testing.T) {
 
 	require.NoError(t, target.Refresh())
 
-	assert.Equal(t, strings.Replace(patch, "/"+pluginName, "/dsh-unstuck/"+pluginName, 1), get(t, target.patchPath()))
+	assert.Equal(t, strings.Replace(patch, "/"+pluginName, "/dsh-unstuck/"+pluginName, 1), untagged(get(t, target.patchPath())))
 }
 
 func TestTheFormerFileStaysWhileARowNamesIt(t *testing.T) {

@@ -2,7 +2,6 @@
 package install
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -47,8 +46,8 @@ func (t Target) leftAlone(cause error) error {
 	return phrase.Errorf("%s was left as it is: %w", t.patchPath(), cause)
 }
 
-// Install makes every DSH profile load the plugin. At no moment does a row name a file that is missing: the files
-// come before the row, and those of a former place go after it.
+// Install makes every DSH profile load the plugin, and a running DSH Web exchange another version for it. At no moment
+// does a row name a file that is missing: the files come before the row, and those of a former place go after it.
 func (t Target) Install() (changed bool, err error) {
 	text, rows, err := t.readPatch()
 	if err != nil {
@@ -58,13 +57,10 @@ func (t Target) Install() (changed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if len(rows) != 1 || rows[0].name.Value != pluginURL(dir) {
-		if text, err = withRow(text, pluginURL(dir)); err != nil {
+	if replaced := !holds(filepath.Join(dir, pluginName), t.Plugin); replaced || !loadsOnly(rows, dir) {
+		if text, err = withRow(text, nextRow(rows, dir, replaced)); err != nil {
 			return false, t.leftAlone(err)
 		}
-	} else if isMissing(filepath.Join(dir, pluginName)) {
-		// A running DSH Web that missed the file looks for it again only when the patch file's text changes.
-		text = cmp.Or(renameRow(text, pluginURL(dir)), text)
 	}
 	wrote, err := writeFiles(dir, t.packageFiles())
 	if err != nil {
@@ -79,8 +75,8 @@ func (t Target) Install() (changed bool, err error) {
 }
 
 // withRow keeps a row that is there, with whatever the user has added to it.
-func withRow(text, url string) (string, error) {
-	if renamed := renameRow(text, url); renamed != "" {
+func withRow(text string, row pluginRow) (string, error) {
+	if renamed := renameRow(text, row); renamed != "" {
 		return renamed, nil
 	}
 	text, err := removeRows(text)
@@ -88,9 +84,9 @@ func withRow(text, url string) (string, error) {
 		return "", err
 	}
 	if text == "" {
-		return blockRow(url, "", "\n"), nil
+		return blockRow(row, "", "\n"), nil
 	}
-	return addRow(text, url)
+	return addRow(text, row)
 }
 
 // Uninstall undoes Install. A bundle is DSH's to remove; State lists the profiles that have one.
@@ -134,7 +130,7 @@ func (t Target) replacePatch(text string) (err error) {
 // names the place that DSH's home was moved from. It installs nothing new, and leaves bundles to DSH.
 func (t Target) Refresh() error {
 	_, rows, err := t.readPatch()
-	if err != nil || len(rows) == 0 || !strings.HasSuffix(rows[0].name.Value, "/"+pluginName) {
+	if err != nil || len(rows) == 0 || !strings.HasSuffix(rows[0].file(), "/"+pluginName) {
 		return err
 	}
 	_, err = t.Install()

@@ -3,6 +3,7 @@ package install
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -28,6 +29,19 @@ func get(t *testing.T, path string) string {
 	data, err := os.ReadFile(path)
 	require.NoError(t, err)
 	return string(data)
+}
+
+// untagged takes the tags out of our row.
+func untagged(text string) string {
+	return regexp.MustCompile(`[-?][0-9a-f]{8}\b`).ReplaceAllString(text, "")
+}
+
+func ownRowOf(t *testing.T, target Target) pluginRow {
+	t.Helper()
+	_, rows, err := target.readPatch()
+	require.NoError(t, err)
+	require.Len(t, rows, 1)
+	return pluginRow{rows[0].id.Value, rows[0].name.Value}
 }
 
 // changes runs Install or Uninstall, which must succeed.
@@ -67,13 +81,41 @@ func TestRefreshRepairsThePluginFile(t *testing.T) {
 	require.NoError(t, target.Refresh())
 	assert.Equal(t, "// two\n", get(t, target.pluginPath()))
 
-	assert.Equal(t, patch, get(t, target.patchPath()))
-
 	require.NoError(t, os.Remove(target.pluginPath()))
 	assert.Equal(t, RowBroken, target.State().Row)
 	require.NoError(t, target.Refresh())
 	assert.Equal(t, RowCurrent, target.State().Row)
-	assert.Equal(t, strings.ReplaceAll(patch, `"`, "'"), get(t, target.patchPath()))
+	assert.Equal(t, untagged(patch), untagged(get(t, target.patchPath())))
+}
+
+func TestEachReplacedPluginGetsARowThatDSHHasNotSeen(t *testing.T) {
+	target := newTarget(t)
+	seen := map[string]bool{}
+	for _, source := range []string{"// one", "// two", "// one"} {
+		target.Plugin = []byte(source)
+		changes(t, target.Install)
+		row := ownRowOf(t, target)
+		assert.False(t, seen[row.id] || seen[row.url], row)
+		seen[row.id], seen[row.url] = true, true
+	}
+	assert.Contains(t, seen, rowID, "the first has the plain id")
+
+	row := ownRowOf(t, target)
+	target.Version = "v2.0.0"
+	assert.True(t, changes(t, target.Install))
+	assert.Equal(t, row, ownRowOf(t, target), "the same plugin is not loaded again")
+}
+
+func TestAPluginThatTheUserSwitchedOffStaysOffAfterAnUpgrade(t *testing.T) {
+	target := newTarget(t)
+	put(t, target.patchPath(), "- {id: dsh-unstuck, disabled: true}\n")
+	addProfile(t, target, "web", "other", "", "[]")
+	changes(t, target.Install)
+
+	target.Plugin = []byte("// two\n")
+	require.NoError(t, target.Refresh())
+
+	assert.Equal(t, State{HomeUsed: true, Row: RowCurrent, Disabled: []string{"web"}}, target.State())
 }
 
 func TestRefreshFollowsAMovedHome(t *testing.T) {

@@ -87,9 +87,11 @@ func field(mapping *yaml.Node, key string) *yaml.Node {
 
 // ownRow is a row with our id, and what has to go in order to remove it.
 type ownRow struct {
-	name   *yaml.Node
-	item   *yaml.Node // the whole patch, or only the row when the patch does more
-	parent *yaml.Node // the list that item is in
+	id, name *yaml.Node
+	item     *yaml.Node // the whole patch, or only the row when the patch does more
+	parent   *yaml.Node // the list that item is in
+
+	overridden bool // a patch of the user's finds it by its id, which therefore has to stay
 }
 
 func (l patchList) ownRows() []ownRow {
@@ -97,10 +99,12 @@ func (l patchList) ownRows() []ownRow {
 	for _, patch := range l.Content {
 		insert := field(patch, "insert")
 		for _, row := range insert.Content {
-			if field(row, "id").Value != rowID {
+			id := field(row, "id")
+			if !ownID.MatchString(id.Value) {
 				continue
 			}
-			own := ownRow{name: field(row, "name"), item: row, parent: insert}
+			own := ownRow{id: id, name: field(row, "name"), item: row, parent: insert}
+			own.overridden = slices.ContainsFunc(l.Content, func(other *yaml.Node) bool { return field(other, "id").Value == id.Value })
 			if len(insert.Content) == 1 {
 				own.item, own.parent = patch, l.Node
 			}

@@ -179,7 +179,7 @@ func (e *entry) loaded() bool { return (e.bundle != "" || e.file != "") && !e.di
 // switchedOff reports whether the entries have rows of ours, and every one is disabled.
 func switchedOff(entries []*entry) bool {
 	ours := slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool {
-		return e.id != rowID && e.id != bundleRowID || e.bundle == "" && e.file == ""
+		return !ownID.MatchString(e.id) && e.id != bundleRowID || e.bundle == "" && e.file == ""
 	})
 	return len(ours) > 0 && !slices.ContainsFunc(ours, (*entry).loaded)
 }

@@ -71,7 +71,7 @@ func (t Target) rowState(rows []ownRow) RowState {
 	}
 	dir, err := t.folder()
 	differs := func(file packageFile) bool { return !holds(filepath.Join(dir, file.name), file.data) }
-	if err != nil || len(rows) > 1 || rows[0].name.Value != pluginURL(dir) || slices.ContainsFunc(t.packageFiles(), differs) {
+	if err != nil || !loadsOnly(rows, dir) || slices.ContainsFunc(t.packageFiles(), differs) {
 		return RowOutdated
 	}
 	return RowCurrent

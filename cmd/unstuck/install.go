@@ -62,7 +62,7 @@ func (c cli) install(takeOver bool) error {
 	case install.NoRow, install.RowBroken:
 		say("Connected DSH (%s). A running DSH Web picks this up by itself; restart any other DSH.", target.DSHHome)
 	case install.RowOutdated:
-		say("Updated the plugin in DSH (%s). Restart any running DSH, so that it uses the new one.", target.DSHHome)
+		say("Updated the plugin in DSH (%s). A running DSH Web picks this up by itself; restart any other DSH.", target.DSHHome)
 	case install.RowCurrent:
 		say("DSH (%s) is already connected.", target.DSHHome)
 	}
