@@ -1,62 +1,60 @@
 package settings
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 )
 
-// commentPattern finds a line's comment, after any quoted values, which may hold a # of their own.
-var commentPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:^|[\s\[{,])(?:'[^']*'|"(?:[^"\\]|\\.)*")|.)*?(?:^|\s)(#.*)$`)
-})
-
-func commentOf(line string) string {
-	if match := commentPattern().FindStringSubmatch(line); match != nil {
-		return strings.TrimSpace(match[1])
+// comments returns every comment of the file. The tree lacks some, such as one after a "[", but it has all the
+// values, and so a comment starts at the first # after a blank that no value holds.
+func (d *document) comments() (comments []string) {
+	inValues := make([]int, len(d.lines))
+	countHashes(d.tree, inValues)
+	for i, line := range d.lines {
+		parts := strings.Split(" "+line, "#")
+		for n := inValues[i] + 1; n < len(parts); n++ {
+			if before := parts[n-1]; strings.TrimRight(before, " \t") != before {
+				comments = append(comments, "#"+strings.Join(parts[n:], "#"))
+				break
+			}
+		}
 	}
-	return ""
+	return comments
 }
 
-func (d *document) hasComments() bool { return d.withLostComments("") != "" }
-
-// prepareComments puts in the tree what the YAML library leaves out of it: the blank line above a key, and the
-// comments of a file that has nothing else.
-func (d *document) prepareComments() {
-	if d.tree == nil {
-		d.tree = emptyTree()
-		d.tree.HeadComment = strings.TrimSpace(d.withLostComments(""))
+func countHashes(n *yaml.Node, byLine []int) {
+	if n.Value != "" {
+		byLine[n.Line-1] += strings.Count(n.Value, "#")
 	}
-	for i, e := range d.entries {
-		above := e.key.Line - 2
-		for above >= 0 && strings.HasPrefix(strings.TrimSpace(d.lines[above]), "#") {
-			above--
-		}
-		if i > 0 && above >= 0 && strings.TrimSpace(d.lines[above]) == "" && !hasFootComment(d.entries[i-1]) {
-			putBlankLineAbove(e.key)
-		}
+	for _, child := range n.Content {
+		countHashes(child, byLine)
 	}
 }
 
-// hasFootComment matters because the library ends one with a blank line of its own.
-func hasFootComment(e entry) bool { return e.key.FootComment != "" }
-
-func putBlankLineAbove(key *yaml.Node) { key.HeadComment = "\n" + key.HeadComment }
-
-// withLostComments adds at the end of the text each comment of the file that has lost its place, such as that of
-// an item which was removed.
-func (d *document) withLostComments(text string) string {
+// withLost adds at the end of the text each comment that has lost its place, such as that of a removed item.
+func withLost(comments []string, text string) string {
 	var lost strings.Builder
-	kept := map[string]bool{"": true}
-	for line := range strings.Lines(text) {
-		kept[commentOf(strings.TrimSuffix(line, "\n"))] = true
-	}
-	for _, line := range d.lines {
-		if comment := commentOf(line); !kept[comment] {
+	for _, comment := range comments {
+		if !strings.Contains(text, comment+"\n") {
 			lost.WriteString(comment + "\n")
 		}
 	}
 	return text + lost.String()
 }
+
+// keepBlankLines puts in the tree the blank line above a key and its comment. After a foot comment the library
+// writes one itself.
+func (d *document) keepBlankLines() {
+	for i, e := range d.entries {
+		above := e.key.Line - 2
+		if e.key.HeadComment != "" {
+			above -= strings.Count(e.key.HeadComment, "\n") + 1
+		}
+		if i > 0 && above >= 0 && d.lines[above] == "" && d.entries[i-1].key.FootComment == "" {
+			putBlankLineAbove(e.key)
+		}
+	}
+}
+
+func putBlankLineAbove(key *yaml.Node) { key.HeadComment = "\n" + key.HeadComment }

@@ -1,22 +1,14 @@
 package settings
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
-	"io"
-	"regexp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
-	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding"
-	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"unstuck/core/phrase"
@@ -34,11 +26,10 @@ const (
 
 // document is a settings file that is well-formed YAML. Its keys and values may still be wrong.
 type document struct {
-	lines      []string // without their endings
-	lineEnding string   // that of the first line
-	hasBOM     bool
-	tree       *yaml.Node // nil when the file holds nothing but comments
-	entries    []entry    // in the file's order, a section before its members
+	lines           []string // tidied, and without their endings
+	hasBOM, hasCRLF bool     // for a save to keep
+	tree            *yaml.Node
+	entries         []entry // in the file's order, a section before its members
 }
 
 type entry struct {
@@ -53,35 +44,24 @@ func (e entry) isSection() bool {
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }
 
-var (
-	linePattern = sync.OnceValue(func() *regexp.Regexp {
-		const breaks = `\r\n\x{85}\x{2028}\x{2029}` // as the YAML parser counts lines
-		return regexp.MustCompile(`([^` + breaks + `]*)(\r\n|[` + breaks + `]|$)`)
-	})
-	keyPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\w.]+)[\s\pZ]*[:：][\s\pZ]*`) })
-)
-
 func parseDocument(raw []byte) (*document, error) {
 	if len(raw) > maxFileSize {
 		return nil, phrase.Errorf("the file is larger than %d KB", maxFileSize>>10)
 	}
-	text, _, err := transform.Bytes(textunicode.BOMOverride(encoding.Nop.NewDecoder()), raw)
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(raw))
 	if err != nil {
 		return nil, err
 	}
-	d := &document{hasBOM: !bytes.Equal(text, raw)}
-	var tidied strings.Builder
-	for i, match := range linePattern().FindAllStringSubmatch(string(text), -1) {
-		if !utf8.ValidString(match[1]) || strings.ContainsRune(match[1], 0) {
-			return nil, phrase.Errorf("line %d: not UTF-8 text; save the file as UTF-8", i+1)
-		}
-		if match[0] != "" {
-			d.lines, d.lineEnding = append(d.lines, match[1]), cmp.Or(d.lineEnding, match[2])
-			tidied.WriteString(tidy(match[1]) + "\n")
-		}
-	}
-	if d.tree, err = parseYAML(tidied.String()); err != nil || d.tree == nil {
-		return d, err
+	d := &document{lines: tidyLines(text), hasBOM: text != string(raw), hasCRLF: strings.Contains(text, "\r\n"), tree: emptyTree()}
+	switch trees, err := parseYAML(d.lines); {
+	case err != nil:
+		return nil, syntaxError(d.lines, err)
+	case len(trees) > 1:
+		return nil, phrase.Errorf("line %d: a second YAML document; remove the --- line", trees[1].Line)
+	case len(trees) == 1:
+		d.tree = trees[0]
+	default: // the library makes no tree of comments alone
+		d.tree.HeadComment = strings.Join(d.comments(), "\n")
 	}
 	root := d.tree.Content[0]
 	if root.Kind != yaml.MappingNode {
@@ -92,63 +72,6 @@ func parseDocument(raw []byte) (*document, error) {
 		return nil, phrase.Errorf("line %d: more than %d keys", d.entries[maxEntries].key.Line, maxEntries)
 	}
 	return d, d.checkVersion()
-}
-
-// tidy forgives what YAML does not but people type: an indent of tabs or wide spaces, and after a key a
-// full-width colon or no space.
-func tidy(text string) string {
-	indent, rest := splitIndent(text)
-	if match := keyPattern().FindStringSubmatch(rest); match != nil && isKeyWord(match[1]) {
-		rest = match[1] + ": " + rest[len(match[0]):]
-	}
-	columns := utf8.RuneCountInString(indent) + strings.Count(indent, "\t") + strings.Count(indent, "\u3000")
-	return strings.Repeat(" ", columns) + strings.TrimRightFunc(rest, unicode.IsSpace)
-}
-
-func splitIndent(text string) (indent, rest string) {
-	rest = strings.TrimLeftFunc(text, unicode.IsSpace)
-	return text[:len(text)-len(rest)], rest
-}
-
-func isKeyWord(word string) bool {
-	return strings.EqualFold(word, versionKey) || slices.ContainsFunc(fields(), func(f field) bool {
-		return strings.EqualFold(word, f.key) || strings.EqualFold(word, lastPart(f.key)) || strings.EqualFold(word, sectionOf(f.key))
-	})
-}
-
-// parseYAML returns the one document in text, or nil when there is none.
-func parseYAML(text string) (*yaml.Node, error) {
-	var found *yaml.Node
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
-		var tree yaml.Node
-		switch err := decoder.Decode(&tree); {
-		case errors.Is(err, io.EOF):
-			return found, nil
-		case err != nil:
-			return nil, syntaxError(text, err)
-		case isNull(tree.Content[0]):
-		case found != nil:
-			return nil, phrase.Errorf("line %d: a second YAML document; remove the --- line", tree.Line)
-		default:
-			found = &tree
-		}
-	}
-}
-
-// syntaxError names the line at fault. The parser names none, or the start of the enclosing block, so this
-// searches for the shortest run of lines that fails with the same cause.
-func syntaxError(text string, err error) error {
-	cause := func(err error) string { return err.Error()[strings.LastIndex(err.Error(), ": ")+1:] }
-	lines := slices.Collect(strings.Lines(text))
-	at := sort.Search(len(lines)-1, func(i int) bool {
-		decoder := yaml.NewDecoder(strings.NewReader(strings.Join(lines[:i+1], "")))
-		for {
-			if failure := decoder.Decode(new(yaml.Node)); failure != nil {
-				return failure.Error() == err.Error()
-			}
-		}
-	})
-	return explainBareURL(lines[:at+1], phrase.Errorf("line %d: not valid YAML: %s", at+1, strings.TrimSpace(cause(err))))
 }
 
 func (d *document) collect(mapping *yaml.Node, prefix string) {

@@ -105,6 +105,8 @@ func TestMistakesNameTheirLineAndCause(t *testing.T) {
 		"port: 1\n# \x1a\nmode: pause\n":                   "line 2: not valid YAML",
 		"port: 1\n---\nmode: pause\n":                      "line 2: a second YAML document",
 		"port: 1\n# \xd6\xd0\xce\xc4\n":                    "line 2: not UTF-8 text",
+		"\ufeffport: 1\nprojects:\n  /\xd6\xd0: pause\n":   "line 3: not UTF-8 text",
+		"p\x00o\x00r\x00t\x00":                             "line 1: not UTF-8 text",
 		"later: key\nversion: 2\n":                         "line 2: version 2 is from a newer Unstuck",
 		"version: one\n":                                   `line 1: version cannot be "one"`,
 		strings.Repeat("# padding\n", 30_000):              "larger than 256 KB",

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"maps"
@@ -27,30 +26,31 @@ func render(heading string, s Settings) ([]byte, error) {
 	for pair := range slices.Chunk(root.Content[2:], 2) {
 		putBlankLineAbove(pair[0])
 	}
-	return d.encode()
+	return d.encode(nil)
 }
 
 // edit returns the file with valid changes written into it. Its other values, its order, its comments and its
 // line endings stay; its spacing becomes the YAML library's.
 func edit(raw []byte, changes map[string]string) ([]byte, error) {
-	if isBlank(raw) {
-		return render(fileHeading, Default().withAll(changes))
-	}
 	d, err := parseDocument(raw)
 	if err != nil {
 		return nil, err
+	}
+	comments := d.comments()
+	if len(d.entries) == 0 && len(comments) == 0 {
+		return render(fileHeading, Default().withAll(changes))
 	}
 	before, want := d.values(), d.values()
 	for key, value := range changes {
 		want[strings.ToLower(key)] = value
 	}
-	d.prepareComments()
+	d.keepBlankLines()
 	for _, f := range fields() {
 		if value, ok := changes[f.key]; ok {
 			d.put(f, value)
 		}
 	}
-	edited, err := d.encode()
+	edited, err := d.encode(comments)
 	if err != nil {
 		return nil, errUnwritable
 	}
@@ -62,8 +62,6 @@ func edit(raw []byte, changes map[string]string) ([]byte, error) {
 	}
 	return edited, nil
 }
-
-func isBlank(raw []byte) bool { return len(bytes.TrimSpace(raw)) == 0 }
 
 // values returns each key's text. That of a key which is there twice is made of both.
 func (d *document) values() map[string]string {
@@ -195,15 +193,18 @@ func (f field) node(value string) *yaml.Node {
 	return list
 }
 
-// encode writes the tree as UTF-8, with the document's own byte order mark and line ending.
-func (d *document) encode() ([]byte, error) {
+// encode writes the tree as UTF-8, with all of these comments, and the document's byte order mark and line ending.
+func (d *document) encode(comments []string) ([]byte, error) {
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
 	if err := errors.Join(encoder.Encode(d.tree), encoder.Close()); err != nil {
 		return nil, err
 	}
-	text := strings.ReplaceAll(d.withLostComments(out.String()), "\n", cmp.Or(d.lineEnding, "\n"))
+	text := withLost(comments, out.String())
+	if d.hasCRLF {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
 	if d.hasBOM {
 		text = "\ufeff" + text
 	}

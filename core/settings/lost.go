@@ -102,7 +102,7 @@ func isDangling(path string) bool {
 
 // restore returns what is left of a lost file, with the settings written into it again.
 func restore(left []byte, s Settings) ([]byte, error) {
-	if d, err := parseDocument(left); err != nil || !d.hasComments() {
+	if d, err := parseDocument(left); err != nil || len(d.comments()) == 0 {
 		return render(fileHeading, s)
 	}
 	chosen := map[string]string{}

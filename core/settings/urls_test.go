@@ -27,8 +27,8 @@ func TestABareURLBetweenBracketsIsToldToTakeQuotes(t *testing.T) {
 		"push:\n  urls: [\n    ntfy://host/a,\n    telegram://1:a@telegram?chats=1\n  ]\n": "line 4: a URL between [ and ] needs quotes",
 		"push:\n  urls: [generic+https://host/{a}]\n":                                      "line 2: a URL between [ and ] needs quotes",
 		"push:\n  urls: [generic+http://[::1]/a]\n":                                        "line 2: a URL between [ and ] needs quotes",
-		"push:\n  urls: [\"ntfy://host/a?b=c\"\n":                                          "not valid YAML",
-		"push:\n  urls: [ntfy://host/a\n":                                                  "not valid YAML",
+		"push:\n  urls: [\"ntfy://host/a?b=c\"\n":                                          "the list must end in ]",
+		"push:\n  urls: [ntfy://host/a\n":                                                  "the list must end in ]",
 		"port: \"1\"\n  ntfy://host/a?b=c\n":                                               "not valid YAML",
 	} {
 		_, err := parseSettings([]byte(text))

@@ -15,7 +15,7 @@ only the retired connectors of Teams are known, and they no longer deliver: 只�
 the proxy must be an address such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080: 代理地址应写成 http://127.0.0.1:7890 或 socks5://127.0.0.1:1080 这样的形式
 the proxy could not be reached, or did not connect to the service: 无法连接代理，或代理没能连上该服务
 mail cannot be sent through a proxy: 邮件不能通过代理发送
-"line %s: a URL between [ and ] needs quotes, as in [\"ntfy://ntfy.sh/TOPIC?priority=high\"]": 第 %s 行：写在 [ 和 ] 之间的地址需要加引号，例如 ["ntfy://ntfy.sh/主题?priority=high"]
+"line %s: a URL between [ and ] needs quotes, and the list must end in ], as in [\"ntfy://ntfy.sh/TOPIC?priority=high\"]": 第 %s 行：写在 [ 和 ] 之间的地址需要加引号，列表也要以 ] 结尾，例如 ["ntfy://ntfy.sh/主题?priority=high"]
 the mail server refused for good; check the URL's password and addresses: 邮件服务器明确拒绝，请检查地址中的密码和邮箱
 "the alerts that waited cannot be read: %s": 无法读取待发的提醒：%s
 "the alerts that wait are in memory only: %s": 待发的提醒只保存在内存中：%s
