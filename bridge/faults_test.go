@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"testing/iotest"
 
@@ -53,7 +52,7 @@ func TestABadMessageIsSkippedAndNeverCountsTowardAPause(t *testing.T) {
 			assert.True(t, plugin.heldAfter("s1", "{}"))
 			a.awaitProblem(test.cause)
 			assert.NotContains(t, fmt.Sprint(a.engine.Snapshot().Problems), "secret")
-			assert.Zero(t, a.server.held.Load())
+			assert.Empty(t, a.server.large.taken)
 		})
 	}
 }
@@ -116,28 +115,16 @@ func TestPastTheLimitOnHostsTheRestAreStillServed(t *testing.T) {
 	assert.Len(t, status.Hosts, MaxHosts)
 }
 
-func TestLargeMessagesShareOneBudget(t *testing.T) {
-	var held atomic.Int64
-	held.Store(maxHeld - readBuffer)
-	lines := newLineReader(strings.NewReader(strings.Repeat("x", 3*readBuffer)+"\nsmall\n"), &held)
-	_, err := lines.next()
-	require.ErrorIs(t, err, errTooMuch)
-	next, err := lines.next()
-	require.NoError(t, err)
-	assert.Equal(t, "small\n", string(next))
-	assert.EqualValues(t, maxHeld-readBuffer, held.Load())
-}
-
 func TestLinesComeBackWholeAtAnySize(t *testing.T) {
 	require.NoError(t, flag.Set("rapid.seed", "1"))
-	size := rapid.OneOf(rapid.IntRange(0, 9), rapid.IntRange(readBuffer-2, readBuffer+2), rapid.IntRange(0, 3*readBuffer))
+	size := rapid.OneOf(rapid.IntRange(0, 9), rapid.IntRange(readBuffer-2, readBuffer+2), rapid.IntRange(0, 3*readBuffer),
+		rapid.IntRange(maxSmall-2, maxSmall+2))
 	rapid.Check(t, func(t *rapid.T) {
 		var sent []string
 		for i, n := range rapid.SliceOfN(size, 0, 6).Draw(t, "sizes") {
 			sent = append(sent, strings.Repeat(fmt.Sprint(i), n)+"\n")
 		}
-		var held atomic.Int64
-		lines := newLineReader(iotest.HalfReader(strings.NewReader(strings.Join(sent, ""))), &held)
+		lines := newLineReader(&recording{in: iotest.HalfReader(strings.NewReader(strings.Join(sent, "")))}, newLargeTurn())
 		for _, want := range sent {
 			got, err := lines.next()
 			require.NoError(t, err)
@@ -145,7 +132,7 @@ func TestLinesComeBackWholeAtAnySize(t *testing.T) {
 		}
 		_, err := lines.next()
 		require.ErrorIs(t, err, io.EOF)
-		require.Zero(t, held.Load())
+		require.Empty(t, lines.turn.taken)
 	})
 }
 

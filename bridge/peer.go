@@ -61,7 +61,7 @@ func (p *peer) read(lines *lineReader) {
 	for {
 		line, err := lines.next()
 		switch {
-		case errors.Is(err, errTooLarge) || errors.Is(err, errTooMuch):
+		case errors.Is(err, errTooLarge) || errors.Is(err, errTooSlow):
 			p.skip(err)
 			continue
 		case errors.Is(err, errHalfLine):

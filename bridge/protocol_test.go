@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -215,6 +214,7 @@ type recording struct {
 func (r *recording) Read(p []byte) (int, error)       { return r.in.Read(p) }
 func (r *recording) Write(p []byte) (int, error)      { return r.out.Write(p) }
 func (r *recording) Close() error                     { return nil }
+func (r *recording) SetReadDeadline(time.Time) error  { return nil }
 func (r *recording) SetWriteDeadline(time.Time) error { return nil }
 
 func FuzzPluginMessages(f *testing.F) {
@@ -231,9 +231,8 @@ func FuzzPluginMessages(f *testing.F) {
 	require.NoError(f, engine.Set(map[string]string{"mode": "pause"}))
 
 	f.Fuzz(func(t *testing.T, input string) {
-		var held atomic.Int64
 		conn := &recording{in: strings.NewReader(input)}
-		servePlugin(engine, conn, newLineReader(conn, &held), inbound{}, "")
+		servePlugin(engine, conn, newLineReader(conn, newLargeTurn()), inbound{}, "")
 
 		s := engine.Snapshot()
 		assert.Zero(t, len(s.Hosts)+len(s.Agents)+len(s.Paused)+len(s.Retries))

@@ -33,12 +33,14 @@ type Server struct {
 	// TestPush is for the push-test command, and may be nil.
 	TestPush func(context.Context) []core.PushResult
 
-	connections, hosts, held, admitted atomic.Int64
-	keying                             sync.Mutex
+	connections, hosts, admitted atomic.Int64
+	large                        *largeTurn
+	keying                       sync.Mutex
 }
 
 // Serve answers connections until ctx is done, and returns when all of them are closed.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
+	s.large = newLargeTurn()
 	var open sync.WaitGroup
 	defer open.Wait()
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
@@ -71,7 +73,7 @@ func (s *Server) serve(ctx context.Context, conn net.Conn, keepOpen func() bool)
 		s.refuse(conn, phrase.Errorf("more than %d connections are open", maxConnections))
 		return
 	}
-	lines := newLineReader(conn, &s.held)
+	lines := newLineReader(conn, s.large)
 	defer lines.release()
 	_ = conn.SetReadDeadline(time.Now().Add(patience))
 	line, err := lines.next()
@@ -82,6 +84,7 @@ func (s *Server) serve(ctx context.Context, conn net.Conn, keepOpen func() bool)
 
 	var first inbound
 	err = dsh.Unmarshal(line, &first)
+	lines.release()
 	switch {
 	case err != nil || (first.Type != "hello" && first.Type != "command"):
 		s.refuse(conn, errors.New("a connection did not start with hello"))

@@ -3,9 +3,14 @@ package figures
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"net"
+	"strings"
+	"sync"
 	"testing"
+	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"unstuck/bridge"
@@ -71,5 +76,41 @@ func BenchmarkStorm(b *testing.B) {
 		for _, problem := range status.Problems {
 			b.Log(problem.Detail)
 		}
+	}
+}
+
+// BenchmarkLargeCalls has six DSH processes send a call of 60 MB each, all at once.
+func BenchmarkLargeCalls(b *testing.B) {
+	const processes, size = 6, 60 << 20
+	text := func(line string) string { return strings.Repeat(line, size/len(line)) }
+	for name, fields := range map[string]string{
+		"arguments": `"tool":"write","arguments":"{\"content\":\"` + text(`    return nil, errors.New(name)\\n`) + `\"}"`,
+		"output":    `"tool":"bash","arguments":"{}","content":[{"type":"text","text":"` + text(`    return nil, errors.New(name)\n`) + `"}]`,
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				a := newApp(b)
+				a.start("run", "--no-tray")
+				var sending sync.WaitGroup
+				began := time.Now()
+				for i := range processes {
+					conn, in := a.connect()
+					sending.Go(func() {
+						_, err := io.Copy(conn, io.MultiReader(strings.NewReader(`{"type":"call",`), strings.NewReader(fields), strings.NewReader(
+							fmt.Sprintf(`,"agent":"a%d"}`+"\n"+`{"type":"step","agent":"a%[1]d","id":1,"turn":1,"step":2}`+"\n", i))))
+						assert.NoError(b, err)
+						_, err = in.ReadBytes('\n')
+						assert.NoError(b, err)
+					})
+				}
+				sending.Wait()
+				b.ReportMetric(time.Since(began).Seconds(), "s")
+				b.ReportMetric(a.peakMB(), "peak-MB")
+
+				status, err := bridge.Client{Dir: a.dir}.Status()
+				require.NoError(b, err)
+				assert.Empty(b, status.Problems, "no call is skipped")
+			}
+		})
 	}
 }

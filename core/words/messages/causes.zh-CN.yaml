@@ -81,7 +81,7 @@
 "DSH process %s: %s": DSH 进程 %s：%s
 "%s; it was skipped": "%s，已跳过"
 "a message was larger than %s MB": 有一条消息超过了 %s MB
-"more than %s MB of messages arrived at once": 同时到达的消息超过了 %s MB
+"a large message came too slowly while others waited": 一条大消息传得太慢，而其他消息正在等待
 "the connection ended in the middle of a message": 连接在一条消息传到一半时断开
 "it stopped reading, and was disconnected": 它不再读取消息，连接已断开
 "a message was not the protocol's JSON, or nested more than 10000 deep": 有一条消息不是协议规定的 JSON，或嵌套超过了 10000 层
