@@ -12,12 +12,13 @@ import (
 	"unstuck/core"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 // Errors of a Client that did not get through.
 var (
-	ErrNotRunning   = errors.New("the app is not running; start it with `unstuck`")
-	ErrNotAnswering = errors.New("the app is not answering")
+	ErrNotRunning   = words.Error("error.socket.not-running")
+	ErrNotAnswering = words.Error("error.socket.not-answering")
 )
 
 // Client sends commands to the app whose socket belongs to this folder.
@@ -131,7 +132,7 @@ func slowItems[T any](ctx context.Context, c Client, name string, args map[strin
 			_ = conn.SetReadDeadline(deadline())
 			switch err := decoder.Decode(&reply); {
 			case err != nil:
-				yield(none, fmt.Errorf("%w: %w", ErrNotAnswering, err))
+				yield(none, words.Error("error.detail", "What", ErrNotAnswering, "Cause", err))
 			case reply.Type == "item":
 				if yield(reply.Result, nil) {
 					continue

@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"errors"
 	"strings"
 	"time"
 
@@ -9,6 +8,7 @@ import (
 	"unstuck/core"
 	"unstuck/core/loop"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 // Longest texts that are kept, in bytes.
@@ -26,7 +26,7 @@ const maxTokens = 1e12
 // handle passes one of the plugin's messages to the engine, and answers it if it asks something.
 func (p *peer) handle(m *inbound) {
 	if len(m.Agent) > maxName {
-		p.complain(errors.New("an agent's id was longer than 256 bytes; it is not guarded"))
+		p.complain(words.Error("error.agent.long-id"))
 		return
 	}
 	if p.isCrashing() && (m.Type == "bye" || m.Type == "gone" || m.End == string(core.ShutDown)) {
@@ -36,7 +36,7 @@ func (p *peer) handle(m *inbound) {
 		handler(p, m)
 		return
 	}
-	p.complain(errors.New("it sent a type of message that this app does not know; update Unstuck"))
+	p.complain(words.Error("error.plugin.unknown-type"))
 	if m.ID != 0 {
 		p.send(outbound{Type: "answer", ID: m.ID})
 	}

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -28,9 +28,9 @@ const (
 )
 
 var (
-	errTooLarge = phrase.Errorf("a message was larger than %d MB", MaxMessage>>20)
-	errTooSlow  = errors.New("a large message came too slowly while others waited")
-	errHalfLine = errors.New("the connection ended in the middle of a message")
+	errTooLarge = words.Error("error.plugin.large-message", "Limit", MaxMessage>>20)
+	errTooSlow  = words.Error("error.plugin.slow-message")
+	errHalfLine = words.Error("error.plugin.half-message")
 )
 
 // largeTurn lets one connection at a time hold a large message. A message's size is not known until its end, so

@@ -2,7 +2,6 @@ package bridge
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"os"
@@ -13,10 +12,10 @@ import (
 
 	"unstuck/bridge/dsh"
 	"unstuck/core"
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
-var errNotReading = errors.New("it stopped reading, and was disconnected")
+var errNotReading = words.Error("error.plugin.not-reading")
 
 // peer is the plugin of one DSH process.
 type peer struct {
@@ -74,7 +73,7 @@ func (p *peer) read(lines *lineReader) {
 		case errors.Is(err, dsh.ErrManyItems):
 			p.skip(dsh.ErrManyItems)
 		case err != nil: // which may quote the message, and so must not reach the log
-			p.skip(errors.New("a message was not the protocol's JSON, or nested more than 10000 deep"))
+			p.skip(words.Error("error.plugin.not-json"))
 		default:
 			p.handleSafely(&message)
 		}
@@ -87,7 +86,7 @@ func (p *peer) handleSafely(message *inbound) {
 	defer func() {
 		if recover() != nil {
 			slog.Error("a message could not be handled", "stack", string(debug.Stack()))
-			p.skip(errors.New("a message set off a bug in Unstuck; its log has the details"))
+			p.skip(words.Error("error.plugin.bug"))
 		}
 	}()
 	p.handle(message)
@@ -95,11 +94,11 @@ func (p *peer) handleSafely(message *inbound) {
 
 func (p *peer) skip(cause error) {
 	p.host.LostEvent()
-	p.complain(fmt.Errorf("%w; it was skipped", cause))
+	p.complain(words.Error("error.plugin.skipped", "Cause", cause))
 }
 
 func (p *peer) complain(cause error) {
-	p.engine.ReportProblem(core.PluginProblem, phrase.Errorf("DSH process %d: %w", p.pid, cause))
+	p.engine.ReportProblem(core.PluginProblem, words.Error("error.plugin.process", "PID", p.pid, "Cause", cause))
 }
 
 func (p *peer) disconnect(cause error) {

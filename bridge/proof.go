@@ -2,11 +2,11 @@ package bridge
 
 import (
 	"crypto/rand"
-	"fmt"
 	"os"
 	"path/filepath"
 
 	"unstuck/bridge/plugin"
+	"unstuck/core/words"
 )
 
 // prove shows a plugin that this app can read the user's folder. On Windows the plugin asks for that, because
@@ -22,7 +22,7 @@ func (s *Server) prove(nonce string) (string, error) {
 	if len(key) == 0 {
 		key = []byte(rand.Text())
 		if err := os.WriteFile(path, key, 0o600); err != nil {
-			return "", fmt.Errorf("the app cannot prove itself to DSH: %w", err)
+			return "", words.Error("error.plugin.no-proof", "Cause", err)
 		}
 	}
 	return plugin.Digest(string(key) + nonce), nil

@@ -11,7 +11,7 @@ import (
 
 	"unstuck/bridge/dsh"
 	"unstuck/core"
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -70,7 +70,7 @@ func (s *Server) Admitted() int { return int(s.admitted.Load()) }
 func (s *Server) serve(ctx context.Context, conn net.Conn, keepOpen func() bool) {
 	defer s.connections.Add(-1)
 	if s.connections.Add(1) > maxConnections {
-		s.refuse(conn, phrase.Errorf("more than %d connections are open", maxConnections))
+		s.refuse(conn, words.Error("error.plugin.many-connections", "Limit", maxConnections))
 		return
 	}
 	lines := newLineReader(conn, s.large)
@@ -87,10 +87,9 @@ func (s *Server) serve(ctx context.Context, conn net.Conn, keepOpen func() bool)
 	lines.release()
 	switch {
 	case err != nil || (first.Type != "hello" && first.Type != "command"):
-		s.refuse(conn, errors.New("a connection did not start with hello"))
+		s.refuse(conn, words.Error("error.plugin.no-hello"))
 	case first.Protocol != Protocol:
-		s.refuse(conn, phrase.Errorf("a client speaks protocol %d and this app speaks %d; update Unstuck, then run `unstuck install`",
-			first.Protocol, Protocol))
+		s.refuse(conn, words.Error("error.plugin.protocol", "Theirs", first.Protocol, "Ours", Protocol))
 	case first.Type == "command":
 		if first.Name == "events" {
 			keepOpen() // for its last words
@@ -104,7 +103,7 @@ func (s *Server) serve(ctx context.Context, conn net.Conn, keepOpen func() bool)
 func (s *Server) admit(conn net.Conn, lines *lineReader, hello inbound) {
 	defer s.hosts.Add(-1)
 	if s.hosts.Add(1) > MaxHosts {
-		s.refuse(conn, phrase.Errorf("more than %d DSH processes are connected", MaxHosts))
+		s.refuse(conn, words.Error("error.plugin.many-processes", "Limit", MaxHosts))
 		return
 	}
 	proof, err := s.prove(hello.Nonce)

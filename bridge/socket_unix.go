@@ -12,7 +12,7 @@ import (
 	"syscall"
 
 	"unstuck/bridge/plugin"
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // maxSocketPath is macOS's limit, the lowest.
@@ -27,7 +27,7 @@ func places(dir string) []place {
 	return []place{
 		{address: usual, lock: usual + ".lock", prepare: func() error {
 			if len(usual) > maxSocketPath {
-				return phrase.Errorf("%s is longer than the %d bytes that a socket's path may have", usual, maxSocketPath)
+				return words.Error("error.socket.long-path", "Path", usual, "Limit", maxSocketPath)
 			}
 			return os.MkdirAll(dir, 0o700)
 		}},
@@ -46,7 +46,7 @@ func checkOwner(path string) error {
 		return err
 	}
 	if stat, ok := info.Sys().(*syscall.Stat_t); !ok || int(stat.Uid) != os.Getuid() {
-		return phrase.Errorf("%s belongs to another user", path)
+		return words.Error("error.socket.foreign", "Path", path)
 	}
 	return nil
 }

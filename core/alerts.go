@@ -1,12 +1,12 @@
 package core
 
 import (
-	"errors"
 	"time"
 
 	"unstuck/core/internal/status"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 // Alert is an event that deserves a notification. Which parts are filled depends on its Kind. Its report may not
@@ -49,7 +49,7 @@ const (
 )
 
 // ErrNoNotifier is the error of TestNotification when nothing in this app shows notifications.
-var ErrNoNotifier = errors.New("this app shows no notifications, since it runs without a tray")
+var ErrNoNotifier = words.Error("error.desktop.no-notifier")
 
 // SetNotifier says whether something shows this engine's alerts on the desktop.
 func (e *Engine) SetNotifier(present bool) {

@@ -8,8 +8,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"unstuck/core/internal/agent"
-	"unstuck/core/phrase"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 // MaxAgents is how many agents are tracked at once, over all hosts.
@@ -94,7 +94,7 @@ func (h *Host) admitLocked(id string) *member {
 		}
 	}
 	if e.agentCountLocked() >= MaxAgents && !e.forgetOldestIdleLocked() {
-		e.swapProblemLocked(CrowdProblem, phrase.Errorf("more than %d agents are at work; the newest are not guarded", MaxAgents))
+		e.swapProblemLocked(CrowdProblem, words.Error("error.agent.too-many", "Limit", MaxAgents))
 		return nil
 	}
 	m := e.awayLocked(id, h.info.DSHHome)

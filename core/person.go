@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"unstuck/core/internal/agent"
+	"unstuck/core/words"
 )
 
 // Errors of the person's acts, when the id names nothing that is still there.
 var (
-	ErrNotPaused  = errors.New("no such agent is paused")
-	ErrNotStopped = errors.New("no such agent is stopped")
-	ErrNotWaiting = errors.New("no such retry is waiting")
+	ErrNotPaused  = words.Error("error.agent.not-paused")
+	ErrNotStopped = words.Error("error.agent.not-stopped")
+	ErrNotWaiting = words.Error("error.agent.not-waiting")
 	ErrNotWorking = errors.New("no such agent is at work")
 )
 

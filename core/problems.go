@@ -37,7 +37,7 @@ const (
 
 func newProblem(kind ProblemKind, cause error) Problem {
 	problem := Problem{Kind: kind, Detail: cause.Error()}
-	if parts := phrase.Of(cause); len(parts.Values) > 0 {
+	if parts := phrase.Of(cause); len(parts.Values) > 0 || parts.Message != nil {
 		problem.Phrase = &parts
 	}
 	return problem
@@ -113,8 +113,8 @@ func spareFailure(tried agent.SpareTried) error {
 	case try == nil:
 		return nil
 	case try.Cause == string(NoSuchModel):
-		return phrase.Errorf("DSH or its provider does not know %s; choose a model that DSH lists", tried.Name)
+		return words.Error("error.spare.unknown", "Spare", tried.Name)
 	default:
-		return phrase.Errorf("a request to %s failed with %s", tried.Name, words.Plain().Failure(try.Code, try.Status))
+		return words.Error("error.spare.failed", "Spare", tried.Name, "Failure", words.Plain().Failure(try.Code, try.Status))
 	}
 }

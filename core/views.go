@@ -1,13 +1,13 @@
 package core
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"time"
 
 	"unstuck/core/internal/status"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 // Snapshot returns the state of everything at this moment.
@@ -71,12 +71,12 @@ func (e *Engine) recoverObstacleLocked() error {
 	}
 	for _, h := range e.hosts {
 		if !h.info.Recovers {
-			return errors.New("a connected DSH has an older plugin; run `unstuck install` and restart DSH")
+			return words.Error("error.recover.old-plugin")
 		}
 	}
 	for a := range e.agentsLocked() {
 		if a.IsUnwritable() {
-			return errors.New("a session is in a log format that this Unstuck does not know; update Unstuck")
+			return words.Error("error.recover.log-format")
 		}
 	}
 	return nil

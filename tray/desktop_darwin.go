@@ -2,12 +2,12 @@ package tray
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"os/exec"
 	"strings"
+
+	"unstuck/core/words"
 )
 
 const tellsWhenMenuOpens = true
@@ -23,14 +23,14 @@ type desktop struct{}
 func checkWindowServer() error {
 	out, err := exec.Command("/bin/launchctl", "managername").Output()
 	if err == nil && strings.TrimSpace(string(out)) != "Aqua" {
-		return errors.New("this is not a graphical login session")
+		return words.Error("error.desktop.not-graphical")
 	}
 	return nil
 }
 
 func checkHost() error {
 	if err := checkWindowServer(); err != nil {
-		return fmt.Errorf("%w: %w", ErrNoDesktop, err)
+		return words.Error("error.detail", "What", ErrNoDesktop, "Cause", err)
 	}
 	return nil
 }

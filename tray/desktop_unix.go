@@ -4,13 +4,12 @@ package tray
 
 import (
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
 	"github.com/godbus/dbus/v5"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // tellsWhenMenuOpens is false because only some panels do.
@@ -21,7 +20,7 @@ const (
 	watcherName = "org.kde.StatusNotifierWatcher"
 )
 
-var errNoWatcher = phrase.Errorf("nothing on this desktop shows tray icons: %s is not on the session bus", watcherName)
+var errNoWatcher = words.Error("error.desktop.no-watcher", "Watcher", watcherName)
 
 // A desktop is our own connection to the session bus. systray has another.
 type desktop struct {
@@ -36,7 +35,7 @@ type desktop struct {
 func connect() (*dbus.Conn, error) {
 	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithSignalHandler(dbus.NewSequentialSignalHandler()))
 	if err != nil {
-		return nil, fmt.Errorf("no session bus: %w", err)
+		return nil, words.Error("error.desktop.no-bus", "Cause", err)
 	}
 	defer closeIfSlow(bus)()
 	if err = bus.Auth(nil); err == nil {
@@ -44,7 +43,7 @@ func connect() (*dbus.Conn, error) {
 	}
 	if err != nil {
 		bus.Close()
-		return nil, fmt.Errorf("the session bus does not answer: %w", err)
+		return nil, words.Error("error.desktop.silent-bus", "Cause", err)
 	}
 	return bus, nil
 }
@@ -56,7 +55,7 @@ func closeIfSlow(bus *dbus.Conn) (stop func() bool) {
 func checkHost() error {
 	bus, err := connect()
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrNoDesktop, err)
+		return words.Error("error.detail", "What", ErrNoDesktop, "Cause", err)
 	}
 	defer bus.Close()
 	defer closeIfSlow(bus)()
@@ -115,7 +114,7 @@ func (d *desktop) listen(signals <-chan *dbus.Signal) {
 			d.noteClosed(id)
 		}
 	}
-	d.events.lost(errors.New("the session bus has gone"))
+	d.events.lost(words.Error("error.desktop.bus-gone"))
 }
 
 func (d *desktop) attach() {}

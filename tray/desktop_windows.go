@@ -9,6 +9,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"unstuck/core/words"
 )
 
 const tellsWhenMenuOpens = true
@@ -68,7 +70,7 @@ type desktop struct {
 
 func checkHost() error {
 	if nextWindow("Shell_TrayWnd", 0) == 0 {
-		return errors.New("this session has no taskbar")
+		return words.Error("error.desktop.no-taskbar")
 	}
 	return nil
 }
@@ -76,7 +78,7 @@ func checkHost() error {
 func openDesktop(events desktopEvents) (*desktop, error) {
 	var session uint32
 	if err := windows.ProcessIdToSessionId(windows.GetCurrentProcessId(), &session); err == nil && session == 0 {
-		return nil, errors.New("services and SSH sessions have none")
+		return nil, words.Error("error.desktop.service")
 	}
 	return &desktop{events: events}, nil
 }

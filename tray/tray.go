@@ -3,7 +3,6 @@ package tray
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -17,9 +16,9 @@ import (
 )
 
 // ErrNoDesktop means that there is nowhere to show a tray. The rest of the app works without one.
-var ErrNoDesktop = errors.New("no desktop for the tray icon")
+var ErrNoDesktop = words.Error("error.desktop.none")
 
-var errNoCgo = fmt.Errorf("%w: this macOS build was made without cgo", ErrNoDesktop)
+var errNoCgo = words.Error("error.desktop.no-cgo", "What", ErrNoDesktop)
 
 // Actions are what the tray cannot do through the engine. Both may block.
 type Actions struct {
@@ -91,7 +90,7 @@ func Run(ctx context.Context, engine *core.Engine, actions Actions) error {
 		menuOpened:  func() { offer(t.opened, struct{}{}) },
 	})
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrNoDesktop, err)
+		return words.Error("error.detail", "What", ErrNoDesktop, "Cause", err)
 	}
 	defer t.desktop.close() // after ctx is done, so not taken for a lost desktop
 

@@ -6,14 +6,14 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // MaxItems limits each list that Unmarshal stores, since an empty block takes far more memory than its text.
 const MaxItems = 100_000
 
 // ErrManyItems means that a list was longer than MaxItems.
-var ErrManyItems = phrase.Errorf("a message is past the limit of %d blocks", MaxItems)
+var ErrManyItems = words.Error("error.log.many-blocks", "Limit", MaxItems)
 
 // Unmarshal accepts whatever JavaScript can write, such as the half of a surrogate pair that is left when a
 // stream's chunk ends inside an emoji. Its errors may quote the line.

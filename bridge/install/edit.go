@@ -1,7 +1,6 @@
 package install
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -11,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // The patch file is edited as text, because no YAML writer gives back the bytes it read. Each edit is parsed
@@ -29,7 +28,7 @@ const (
 	maxCopies = 8
 )
 
-var errLayout = errors.New("its layout is too unusual to edit safely")
+var errLayout = words.Error("error.install.layout")
 
 // addRow returns text, which must hold no row of ours, with this one.
 func addRow(text string, row pluginRow) (string, error) {
@@ -110,7 +109,7 @@ func removeRows(text string) (string, error) {
 			break
 		}
 		if len(rows) > maxCopies {
-			return "", phrase.Errorf("it has %d rows with the id %s; delete them yourself", len(rows), rowID)
+			return "", words.Error("error.install.many-rows", "Rows", len(rows), "ID", rowID)
 		}
 		if text, err = removeRow(text, list, rows[0]); err != nil {
 			return "", err
@@ -140,7 +139,7 @@ func removeRow(text string, list patchList, row ownRow) (string, error) {
 			}
 		}
 	}
-	return "", phrase.Errorf("%w; delete the entry on line %d yourself", errLayout, row.item.Line)
+	return "", words.Error("error.install.delete-by-hand", "Cause", errLayout, "Line", row.item.Line)
 }
 
 // mend lists the ways to join what is left around a cut, best first.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // maxFileSize is far above any configuration that a person keeps.
@@ -26,7 +26,7 @@ func readText(path string) (string, error) {
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
 	if len(data) > maxFileSize {
-		return "", phrase.Errorf("it is larger than %d MiB", maxFileSize>>20)
+		return "", words.Error("error.install.large", "Limit", maxFileSize>>20)
 	}
 	return string(data), err
 }
@@ -54,7 +54,7 @@ func write(path string, data []byte) (changed bool, err error) {
 	if isLink(path) {
 		target, err := filepath.EvalSymlinks(path)
 		if err != nil {
-			return false, phrase.Errorf("%s is a broken link: %w", path, err)
+			return false, words.Error("error.install.broken-link", "Path", path, "Cause", err)
 		}
 		path = target
 	}
@@ -63,7 +63,7 @@ func write(path string, data []byte) (changed bool, err error) {
 		return false, err
 	}
 	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil {
-		return false, phrase.Errorf("cannot write %s: %w", path, err)
+		return false, words.Error("error.write", "Path", path, "Cause", err)
 	}
 	return true, restoreOwner()
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // The plugin is a package in a folder of its own, because DSH takes the nearest package.json above a plugin for that
@@ -57,7 +57,7 @@ func (t Target) folder() (string, error) {
 			return folders[i], nil
 		}
 	}
-	return "", phrase.Errorf("the plugin needs a folder of its own, but %s and %s are both taken; rename one", folders[0], folders[1])
+	return "", words.Error("error.install.folders-taken", "First", folders[0], "Second", folders[1])
 }
 
 func isMarked(dir string) bool {

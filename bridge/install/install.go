@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -43,7 +43,7 @@ func (t Target) readPatch() (text string, rows []ownRow, err error) {
 }
 
 func (t Target) leftAlone(cause error) error {
-	return phrase.Errorf("%s was left as it is: %w", t.patchPath(), cause)
+	return words.Error("error.install.left", "Path", t.patchPath(), "Cause", cause)
 }
 
 // Install makes every DSH profile load the plugin, and a running DSH Web exchange another version for it. At no moment

@@ -8,10 +8,10 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
-var errNoList = errors.New("it holds no list, which also stops DSH from starting; write [] in it, or delete it")
+var errNoList = words.Error("error.install.empty")
 
 // patchList is a parsed cordis.patch.yml: a list of patches, each of which inserts rows or overrides one.
 type patchList struct{ *yaml.Node }
@@ -19,7 +19,7 @@ type patchList struct{ *yaml.Node }
 // parsePatches accepts what DSH accepts: one document that is a list of mappings.
 func parsePatches(text string) (patchList, error) {
 	if strings.Contains(text, "\x00") {
-		return patchList{}, errors.New("it is not UTF-8 text, so DSH cannot read it either; save it as UTF-8")
+		return patchList{}, words.Error("error.install.not-utf8")
 	}
 	// Like DSH, put up with stray bytes, such as a comment saved in GBK.
 	decoder := yaml.NewDecoder(strings.NewReader(string([]rune(text))))
@@ -30,7 +30,7 @@ func parsePatches(text string) (patchList, error) {
 		return patchList{}, err
 	}
 	if err := decoder.Decode(&second); err == nil {
-		return patchList{}, phrase.Errorf("line %d: DSH allows only one YAML document", second.Line)
+		return patchList{}, words.Error("error.install.second-document", "Line", second.Line)
 	} else if !errors.Is(err, io.EOF) {
 		return patchList{}, err
 	}
@@ -39,11 +39,11 @@ func parsePatches(text string) (patchList, error) {
 		return patchList{}, errNoList
 	}
 	if list.Kind != yaml.SequenceNode {
-		return patchList{}, phrase.Errorf("line %d: DSH expects a list of patches", list.Line)
+		return patchList{}, words.Error("error.install.not-a-list", "Line", list.Line)
 	}
 	for _, patch := range list.Content {
 		if resolve(patch).Kind != yaml.MappingNode {
-			return patchList{}, phrase.Errorf("line %d: DSH expects each patch to be a mapping", patch.Line)
+			return patchList{}, words.Error("error.install.not-a-mapping", "Line", patch.Line)
 		}
 	}
 	return patchList{list}, checkKeys(list)
@@ -54,7 +54,7 @@ func checkKeys(node *yaml.Node) error {
 	for i, child := range node.Content {
 		if node.Kind == yaml.MappingNode && i%2 == 0 && child.Kind == yaml.ScalarNode {
 			if seen[child.Value] {
-				return phrase.Errorf("line %d: a key appears twice", child.Line)
+				return words.Error("error.install.key-twice", "Line", child.Line)
 			}
 			seen[child.Value] = true
 		}

@@ -10,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // profile is one of DSH's profiles, such as "web".
@@ -32,7 +32,7 @@ func (p profile) checkPatch() error {
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	return phrase.Errorf("%s: %w", p.patchPath(), err)
+	return words.Error("error.detail", "What", p.patchPath(), "Cause", err)
 }
 
 // profiles leaves out those that DSH could not load either.
@@ -53,7 +53,7 @@ func (t Target) readProfiles() (found []profile, broken []BrokenProfile) {
 		if manifest, err := readManifest(dir); err == nil {
 			found = append(found, profile{name: entry.Name(), dir: dir, bundles: manifest.DSH.Profile.Bundles})
 		} else if !errors.Is(err, fs.ErrNotExist) {
-			broken = append(broken, BrokenProfile{Profile: entry.Name(), Problem: phrase.Errorf("%s: %w", filepath.Join(dir, manifestName), err)})
+			broken = append(broken, BrokenProfile{Profile: entry.Name(), Problem: words.Error("error.detail", "What", filepath.Join(dir, manifestName), "Cause", err)})
 		}
 	}
 	return found, broken

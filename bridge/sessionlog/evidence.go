@@ -3,11 +3,11 @@ package sessionlog
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 // Evidence reads what DSH's own log says about a report. It fails with report.ErrLogGone when there is no
@@ -39,7 +39,7 @@ func Evidence(ctx context.Context, r report.Report) (report.Evidence, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return report.Evidence{}, report.ErrLogGone
 	}
-	return report.Evidence{}, fmt.Errorf("cannot read the session log: %w", err)
+	return report.Evidence{}, words.Error("error.log.read", "Cause", err)
 }
 
 // logsOfReport also finds a scanned log that does not lie where DSH would have put it.

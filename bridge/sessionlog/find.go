@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"unstuck/core/phrase"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 // Find lists the logs in the given files and folders, at any depth: each once, and only the highest format
@@ -20,7 +20,7 @@ func Find(ctx context.Context, paths []string) (logs []string, skipped []report.
 	f := finder{best: map[string]string{}, entered: map[string]bool{}}
 	for _, path := range paths {
 		if err := f.addNamed(ctx, path); err != nil {
-			return nil, nil, phrase.Errorf("cannot read %s: %w", path, withoutPath(err))
+			return nil, nil, words.Error("error.read", "Path", path, "Cause", withoutPath(err))
 		}
 	}
 	for _, path := range f.best {
@@ -51,7 +51,7 @@ func (f *finder) addNamed(ctx context.Context, path string) error {
 	case info.Mode().IsRegular():
 		f.addLog(path, realPath(path))
 	default:
-		return errors.New("not a file or a folder")
+		return words.Error("error.log.not-a-file")
 	}
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"unstuck/bridge/dsh"
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const mib = 1 << 20
@@ -23,11 +23,11 @@ const (
 )
 
 var (
-	errLongLine    = phrase.Errorf("longer than the limit of %d MiB", maxLine/mib)
-	errWideWindow  = phrase.Errorf("compressed with a window past the limit of %d MiB", maxWindow/mib)
-	errLongLog     = phrase.Errorf("the log is past the limit of %d MiB or %d lines, uncompressed", maxLog/mib, maxLines)
-	errManyRunning = phrase.Errorf("calls with no result are past the limit of %d, or %d MiB", maxRunningCalls, maxRunningBytes/mib)
-	errDeepNesting = errors.New("nested past the limit of 10000 levels")
+	errLongLine    = words.Error("error.log.long-line", "Limit", maxLine/mib)
+	errWideWindow  = words.Error("error.log.wide-window", "Limit", maxWindow/mib)
+	errLongLog     = words.Error("error.log.long", "Size", maxLog/mib, "Lines", maxLines)
+	errManyRunning = words.Error("error.log.many-calls", "Calls", maxRunningCalls, "Size", maxRunningBytes/mib)
+	errDeepNesting = words.Error("error.log.deep")
 )
 
 // plainly restates a decoder's error, whose own text may quote the log.

@@ -9,15 +9,15 @@ import (
 	"sync"
 
 	"unstuck/bridge/dsh"
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 var (
-	errNoHeader    = errors.New("not a DSH session log: it does not begin with a session header")
-	errEmpty       = errors.New("the log is empty, or ends within its first line")
-	errNotJSON     = errors.New("damaged: not valid JSON")
-	errShape       = errors.New("damaged: not an event as DSH writes them")
-	errCompression = errors.New("damaged compression: the file cannot be unpacked from here on")
+	errNoHeader    = words.Error("error.log.no-header")
+	errEmpty       = words.Error("error.log.empty")
+	errNotJSON     = words.Error("error.log.not-json")
+	errShape       = words.Error("error.log.not-an-event")
+	errCompression = words.Error("error.log.compression")
 )
 
 // spareLines spares a scan of many small logs a new decompressor for each.
@@ -64,7 +64,7 @@ func read(ctx context.Context, source io.Reader, p parser) (Header, error) {
 			return header, nil
 		}
 		if err != nil {
-			return header, phrase.Errorf("line %d: %w", lines.number, err)
+			return header, words.Error("error.line", "Line", lines.number, "Cause", err)
 		}
 	}
 	return header, ctx.Err()
@@ -82,7 +82,7 @@ type headerRow struct {
 func (p *parser) readHeader(lines *lines) error {
 	line, err := lines.next()
 	if err != nil && !errors.Is(err, io.EOF) {
-		return phrase.Errorf("line %d: %w", 1, err)
+		return words.Error("error.line", "Line", 1, "Cause", err)
 	}
 	line = bytes.TrimPrefix(line, []byte("\ufeff"))
 	if len(line) == 0 {
@@ -97,7 +97,7 @@ func (p *parser) readHeader(lines *lines) error {
 		return errNoHeader
 	}
 	if p.format = *start.Version; p.format < 0 || p.format > dsh.NewestLogFormat {
-		return phrase.Errorf("unknown log format %d: this version of Unstuck reads formats 0 to %d", p.format, dsh.NewestLogFormat)
+		return words.Error("error.log.format", "Format", p.format, "Newest", dsh.NewestLogFormat)
 	}
 	if dsh.Unmarshal(line, &p.header) != nil || p.header.ID == "" {
 		return errNoHeader

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"strings"
 
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 const maxAnswerRunes = 1500
@@ -119,7 +119,7 @@ func explainRead(err error, sessionID string, r report.Run) error {
 	case errors.Is(err, fs.ErrNotExist), sessionID != "" && sessionID != r.SessionID: // as on a disk that ignores letter case
 		return report.ErrLogGone
 	case err != nil:
-		return fmt.Errorf("cannot read the session log: %w", err)
+		return words.Error("error.log.read", "Cause", err)
 	}
 	return nil
 }

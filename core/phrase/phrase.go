@@ -9,12 +9,16 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"unstuck/core/words"
 )
 
 // Phrase is an error's text, taken apart. It survives JSON.
 type Phrase struct {
 	Words  []string `json:"words"` // what stands before, between and after the values
 	Values []Phrase `json:"values,omitempty"`
+
+	Message *words.Message `json:"message,omitempty"` // in place of both
 }
 
 var verb = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[dqsvw]`) })
@@ -46,6 +50,9 @@ func (f *formatted) Phrase() Phrase {
 
 // Of takes an error apart. One with a Phrase method does that itself.
 func Of(err error) Phrase {
+	if m, ok := err.(*words.Message); ok {
+		return Phrase{Message: m}
+	}
 	if own, ok := err.(interface{ Phrase() Phrase }); ok {
 		return own.Phrase()
 	}
@@ -77,6 +84,9 @@ type Catalog interface {
 
 // In words the phrase from a catalog. What that lacks, such as the system's own words, stays as it is.
 func (p Phrase) In(catalog Catalog) string {
+	if p.Message != nil {
+		return catalog.T("error.itself", "Cause", p.Message)
+	}
 	key := strings.Join(p.Words, "%s")
 	inner := func(value Phrase) string { return value.In(catalog) }
 	if format := catalog.T(key); format != key {
@@ -91,8 +101,8 @@ func (p Phrase) In(catalog Catalog) string {
 
 func (p Phrase) join(word func(Phrase) string) string {
 	var text strings.Builder
-	for i, words := range p.Words {
-		text.WriteString(words)
+	for i, piece := range p.Words {
+		text.WriteString(piece)
 		if i < len(p.Values) {
 			text.WriteString(word(p.Values[i]))
 		}
@@ -102,6 +112,9 @@ func (p Phrase) join(word func(Phrase) string) string {
 
 // Map returns a copy with every piece of its text changed.
 func (p Phrase) Map(change func(string) string) (changed Phrase) {
+	if p.Message != nil {
+		return Phrase{Message: p.Message.Map(change)}
+	}
 	for _, words := range p.Words {
 		changed.Words = append(changed.Words, change(words))
 	}
@@ -114,10 +127,18 @@ func (p Phrase) Map(change func(string) string) (changed Phrase) {
 // Phrase returns p, so that Of keeps it whole.
 func (p Phrase) Phrase() Phrase { return p }
 
-func (p Phrase) Error() string { return p.join(Phrase.Error) }
+func (p Phrase) Error() string {
+	if p.Message != nil {
+		return p.Message.Error()
+	}
+	return p.join(Phrase.Error)
+}
 
 // Is goes by the text, which is all that is left of an error that has come from another process.
 func (p Phrase) Is(target error) bool {
+	if p.Message != nil {
+		return errors.Is(p.Message, target)
+	}
 	for _, value := range p.Values {
 		if value.Is(target) {
 			return true

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"unstuck/core/words"
 )
 
 // database is an open reports file.
@@ -60,7 +61,7 @@ func openForReading(path string) (*database, error) {
 	if wal, err := os.Stat(path + "-wal"); err != nil || wal.Size() == 0 {
 		options += "&immutable=1" // or SQLite would create a log, which a read-only or full disk refuses
 	} else if info.Size() == 0 {
-		return nil, fmt.Errorf("%w: it is empty and its write-ahead log is not", errDamaged)
+		return nil, words.Error("error.store.damaged.empty", "What", errDamaged)
 	}
 	pool, err := openPool(path, options, 2)
 	if err != nil {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -10,14 +9,14 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"unstuck/core/home"
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // maxPathBytes is SQLite's 512, less the "-journal" that it must be able to add.
 const maxPathBytes = 504
 
 // errDamaged marks damage that SQLite itself does not report.
-var errDamaged = errors.New("the database is damaged")
+var errDamaged = words.Error("error.store.damaged")
 
 // errorCode returns SQLite's extended result code, whose low byte is the primary one.
 func errorCode(err error) int {
@@ -38,8 +37,7 @@ func explainOpen(path string, err error) error {
 	}
 	file.Close()
 	if resolved, _ := filepath.EvalSymlinks(path); len(resolved) > maxPathBytes {
-		return phrase.Errorf("its path is too long: it has %d bytes, and SQLite takes %d; set %s to a shorter folder",
-			len(resolved), maxPathBytes, home.Variable)
+		return words.Error("error.store.long-path", "Length", len(resolved), "Limit", maxPathBytes, "Variable", home.Variable)
 	}
 	return err
 }
@@ -47,13 +45,13 @@ func explainOpen(path string, err error) error {
 // explainWrite adds the cause where SQLite's words hide it.
 func explainWrite(err error) error {
 	if isLocked(err) {
-		return fmt.Errorf("another program has locked it: %w", err)
+		return words.Error("error.store.locked", "Cause", err)
 	}
 	switch errorCode(err) {
 	case sqlite3.SQLITE_READONLY_DIRECTORY:
-		return fmt.Errorf("its folder is read-only: %w", err)
+		return words.Error("error.store.read-only", "Cause", err)
 	case sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE:
-		return fmt.Errorf("the disk is full or failing: %w", err)
+		return words.Error("error.store.disk", "Cause", err)
 	}
 	return err
 }

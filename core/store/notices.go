@@ -10,18 +10,18 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // ErrNoNotice means that there is no notice of a damaged database to dismiss.
-var ErrNoNotice = errors.New("there is no notice of a damaged database")
+var ErrNoNotice = words.Error("error.store.no-notice")
 
 const maxNotices = 5 // a failing disk could add one after another
 
 // notice tells of one damaged database, until the person dismisses it.
 type notice struct {
 	Suffix  string        `json:"suffix"` // of the name that it is set aside under
-	Cause   phrase.Phrase `json:"cause"`
+	Cause   words.Message `json:"cause"`
 	Carried *carried      `json:"carried,omitempty"` // nil until the rescue is finished
 }
 
@@ -74,12 +74,11 @@ func (list notices) problem(database string) error {
 	var all []error
 	for _, n := range list {
 		aside := database + n.Suffix
-		what := phrase.Errorf("%w as %s: %w", ErrSetAside, aside, n.Cause)
+		what := words.Error("error.store.set-aside.as", "What", ErrSetAside, "Path", aside, "Cause", &n.Cause)
 		if n.Carried != nil {
-			all = append(all, phrase.Errorf("%w. All that still reads was carried over (reports: %d, runs: %d). `unstuck dismiss storage` takes this notice away",
-				what, n.Carried.Reports, n.Carried.Runs))
+			all = append(all, words.Error("error.store.set-aside.carried", "What", what, "Reports", n.Carried.Reports, "Runs", n.Carried.Runs))
 		} else if exists(aside) {
-			all = append(all, phrase.Errorf("%w. What still reads is carried over once the app can write a new one", what))
+			all = append(all, words.Error("error.store.set-aside.pending", "What", what))
 		}
 	}
 	return errors.Join(all...)

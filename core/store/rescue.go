@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"unstuck/core/internal/salvage"
-	"unstuck/core/phrase"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 // A rescue has two halves, with its notice on disk between them. So the second half is done again until it
@@ -36,7 +36,7 @@ func (w *writer) beginRescue(damage error) error {
 		}
 		return setAside(w.path, w.path+suffix) // the new one is damaged too, and is filled again from the first
 	}
-	if err := w.keepNotices(w.notices.with(notice{Suffix: suffix, Cause: phrase.Of(damage)})); err != nil {
+	if err := w.keepNotices(w.notices.with(notice{Suffix: suffix, Cause: *words.Of(damage)})); err != nil {
 		return cannotSetAside(damage, err)
 	}
 	return nil
@@ -50,7 +50,7 @@ func (w *writer) finishRescue() error {
 	}
 	aside := w.path + n.Suffix
 	if err := setAside(w.path, aside); err != nil {
-		return cannotSetAside(n.Cause, err)
+		return cannotSetAside(&n.Cause, err)
 	}
 	d, err := openForWriting(w.path)
 	if err != nil {
@@ -64,7 +64,7 @@ func (w *writer) finishRescue() error {
 }
 
 func cannotSetAside(damage, cause error) error {
-	return fmt.Errorf("%w, and it cannot be set aside: %w", damage, cause)
+	return words.Error("error.store.damaged.stuck", "What", damage, "Cause", cause)
 }
 
 // freeSuffix returns what to add to the name of a database that is set aside.

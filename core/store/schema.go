@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // migrations[n] takes a database from version n, kept in user_version, to n+1. A released entry never changes.
@@ -98,11 +98,10 @@ func addToTally(row string, n int) string {
 // newerError is the version of a database that a later Unstuck wrote.
 type newerError int
 
-func (version newerError) Error() string { return version.Phrase().Error() }
+func (version newerError) Error() string { return version.Unwrap().Error() }
 
-func (version newerError) Phrase() phrase.Phrase {
-	return phrase.Of(phrase.Errorf("the database has version %d, from a newer Unstuck, and this one reads version %d; upgrade Unstuck",
-		int(version), len(migrations)))
+func (version newerError) Unwrap() error {
+	return words.Error("error.store.newer", "Theirs", int(version), "Ours", len(migrations))
 }
 
 func checkVersion(db interface{ QueryRow(string, ...any) *sql.Row }) (version int, err error) {
@@ -112,7 +111,7 @@ func checkVersion(db interface{ QueryRow(string, ...any) *sql.Row }) (version in
 	case err != nil:
 		return 0, err
 	case version < 0:
-		return 0, phrase.Errorf("%w: its version is %d", errDamaged, version)
+		return 0, words.Error("error.store.damaged.version", "What", errDamaged, "Version", version)
 	case version > len(migrations):
 		return 0, newerError(version)
 	}

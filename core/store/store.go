@@ -9,23 +9,23 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"unstuck/core/phrase"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 var (
 	// ErrNotFound means that no report, or no run, has the id.
 	ErrNotFound = errors.New("no such report")
 	// ErrNotSaved is the Problem while new reports are kept in memory only.
-	ErrNotSaved = errors.New("reports are not being saved")
+	ErrNotSaved = words.Error("error.store.not-saved")
 	// ErrSetAside is the Problem after a damaged database was renamed, until DismissNotice.
-	ErrSetAside = errors.New("the reports database was damaged and has been set aside")
+	ErrSetAside = words.Error("error.store.set-aside")
 	// ErrLost is the Problem for a day after reports came faster than they could be stored.
-	ErrLost = errors.New("reports came faster than they could be stored")
+	ErrLost = words.Error("error.store.lost")
 	// ErrSkipped is the Problem once a query has met rows that hold no valid report.
-	ErrSkipped = errors.New("reports that cannot be read are skipped")
+	ErrSkipped = words.Error("error.store.skipped")
 
-	errClosed   = errors.New("the report store is closed")
+	errClosed   = words.Error("error.store.closed")
 	errReadOnly = errors.New("the report store is open for reading only")
 )
 
@@ -83,7 +83,7 @@ func OpenReadOnly(path string) (*Store, error) {
 	}
 	if err != nil {
 		s.disk.close()
-		return nil, phrase.Errorf("cannot read %s: %w", path, err)
+		return nil, words.Error("error.read", "Path", path, "Cause", err)
 	}
 	return s, nil
 }

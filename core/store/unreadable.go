@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -45,9 +45,9 @@ func (u unreadable) problem() error {
 	slices.Sort(ids)
 	names := strings.Join(ids[:min(len(ids), namedUnreadable)], ", ")
 	if len(ids) > namedUnreadable {
-		return phrase.Errorf("%w: %s and %d more", ErrSkipped, names, len(ids)-namedUnreadable)
+		return words.Error("error.store.skipped.more", "What", ErrSkipped, "Names", names, "More", len(ids)-namedUnreadable)
 	}
-	return phrase.Errorf("%w: %s", ErrSkipped, names)
+	return words.Error("error.detail", "What", ErrSkipped, "Cause", names)
 }
 
 func (s *Store) skippedRows(t table) (seqs []int64) {
@@ -70,7 +70,7 @@ func (s *Store) skip(found unreadable) error {
 	s.mu.Unlock()
 	s.ask(func(*inbox) {}) // the writer announces the problem
 	if tooMany {
-		return phrase.Errorf("%w: more than %d reports cannot be read", errDamaged, maxUnreadable)
+		return words.Error("error.store.damaged.unreadable", "What", errDamaged, "Limit", maxUnreadable)
 	}
 	return nil
 }

@@ -2,11 +2,10 @@ package store
 
 import (
 	"database/sql"
-	"fmt"
 	"slices"
 
-	"unstuck/core/phrase"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 const allRows = "true"
@@ -46,7 +45,7 @@ func (s *Store) readOver(unsaved overlay, queries func(*view) error) error {
 		s.ask(func(in *inbox) { in.damaged, in.damage = s.disk, err })
 	}
 	if err != nil {
-		return phrase.Errorf("cannot read %s: %w", s.path, err)
+		return words.Error("error.read", "Path", s.path, "Cause", err)
 	}
 	return nil
 }
@@ -112,7 +111,7 @@ func (v *view) each(query string, args, columns []any, visit func() error) error
 	defer rows.Close()
 	for rows.Next() {
 		if err := rows.Scan(columns...); err != nil {
-			return fmt.Errorf("%w: %w", errDamaged, err)
+			return words.Error("error.detail", "What", errDamaged, "Cause", err)
 		}
 		if err := visit(); err != nil {
 			return err

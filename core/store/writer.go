@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"unstuck/core/phrase"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 const (
@@ -225,9 +225,9 @@ func (w *writer) publish(left overlay, cause error) bool {
 		w.dropped = 0
 	case cause == nil:
 	case w.dropped > 0:
-		cause = phrase.Errorf("%w, and only the latest %d are kept in memory: %s: %w", ErrNotSaved, maxUnsaved, w.path, cause)
+		cause = words.Error("error.store.not-saved.overflow", "What", ErrNotSaved, "Limit", maxUnsaved, "Path", w.path, "Cause", cause)
 	default:
-		cause = phrase.Errorf("%w: %s: %w", ErrNotSaved, w.path, cause)
+		cause = words.Error("error.detail.at", "What", ErrNotSaved, "Path", w.path, "Cause", cause)
 	}
 
 	problem := errors.Join(cause, w.noticeProblem(), w.loss())
@@ -263,7 +263,7 @@ func (w *writer) loss() error {
 	if w.lost == 0 {
 		return nil
 	}
-	return phrase.Errorf("%w: %d can wait, and %d reports or changes to them were lost", ErrLost, maxQueued, w.lost)
+	return words.Error("error.store.lost.count", "What", ErrLost, "Limit", maxQueued, "Lost", w.lost)
 }
 
 func (w *writer) announce(saved []report.Report) {

@@ -4,22 +4,22 @@ package autostart
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"unstuck/core/home"
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // ErrTemporaryBinary means that this executable will be gone by the next login.
-var ErrTemporaryBinary = errors.New("this copy of Unstuck is temporary, so it cannot launch at login")
+var ErrTemporaryBinary = words.Error("error.login.temporary")
 
 // runArgument starts the app without opening a browser.
 const runArgument = "run"
@@ -38,7 +38,7 @@ func Target() (path string, enabled bool, err error) {
 		return "", false, nil
 	}
 	if err != nil {
-		return "", false, fmt.Errorf("cannot read the login entry: %w", err)
+		return "", false, words.Error("error.login.read", "Cause", err)
 	}
 	return path, enabled, nil
 }
@@ -47,27 +47,27 @@ func Target() (path string, enabled bool, err error) {
 func Set(on bool) error {
 	if !on {
 		if err := removeEntry(); err != nil && !errors.Is(err, os.ErrNotExist) {
-			return fmt.Errorf("cannot remove the login entry: %w", err)
+			return words.Error("error.login.remove", "Cause", err)
 		}
 		return nil
 	}
 	executable, err := os.Executable()
 	if err != nil {
-		return fmt.Errorf("cannot find this executable: %w", err)
+		return words.Error("error.login.no-executable", "Cause", err)
 	}
 	c, err := commandFor(executable)
 	if err != nil {
 		return err
 	}
 	if err := writeEntry(c); err != nil {
-		return fmt.Errorf("cannot write the login entry: %w", err)
+		return words.Error("error.login.write", "Cause", err)
 	}
 	return nil
 }
 
 func commandFor(executable string) (command, error) {
-	if advice := temporary(executable); advice != "" {
-		return command{}, phrase.Errorf("%w: %s", ErrTemporaryBinary, advice)
+	if advice := temporary(executable); advice != nil {
+		return command{}, words.Error("error.detail", "What", ErrTemporaryBinary, "Cause", advice)
 	}
 	c := command{program: asStarted(executable), env: map[string]string{}}
 	if runtime.GOOS == "windows" {
@@ -94,25 +94,28 @@ func commandFor(executable string) (command, error) {
 
 func checkText(path string) error {
 	if !utf8.ValidString(path) || strings.ContainsFunc(path, unicode.IsControl) {
-		return phrase.Errorf("a login entry cannot hold %q, which has a control character or is not UTF-8: rename it", path)
+		return words.Error("error.login.odd-path", "Path", strconv.Quote(path))
 	}
 	return nil
 }
 
-// temporary returns advice for an executable that will not stay where it is, and otherwise "".
-func temporary(executable string) string {
-	const install = `install it with "go install ./cmd/unstuck" or from a release, and turn this on from that copy`
-	for _, place := range []struct{ pattern, advice string }{
+// temporary returns advice for an executable that will not stay where it is, and otherwise nil.
+func temporary(executable string) error {
+	install := words.Error("error.login.temporary.install")
+	for _, place := range []struct {
+		pattern string
+		advice  error
+	}{
 		{`/go-build\d+/b\d+/`, install},                 // go run's work folder
 		{`/[0-9a-f]{2}/[0-9a-f]{64}-d/[^/]+$`, install}, // the build cache, wherever GOCACHE puts it
-		{`/AppTranslocation/`, "move Unstuck to the Applications folder, and open it from there"},
-		{`(?i)/Temp/[^/]+\.zip(\.\w+)?/`, "extract the zip file, and start Unstuck from the extracted folder"},
+		{`/AppTranslocation/`, words.Error("error.login.temporary.move")},
+		{`(?i)/Temp/[^/]+\.zip(\.\w+)?/`, words.Error("error.login.temporary.extract")},
 	} {
 		if regexp.MustCompile(place.pattern).MatchString(filepath.ToSlash(executable)) {
 			return place.advice
 		}
 	}
-	return ""
+	return nil
 }
 
 // asStarted prefers the link that the executable was started through: package managers keep the link in place

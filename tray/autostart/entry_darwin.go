@@ -2,7 +2,6 @@ package autostart
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,7 +10,7 @@ import (
 
 	"howett.net/plist"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -47,7 +46,7 @@ func readEntry() (program string, enabled bool, err error) {
 		return "", false, err
 	}
 	if len(agent.ProgramArguments) == 0 {
-		return "", false, errors.New("it names no program")
+		return "", false, words.Error("error.login.no-program")
 	}
 	return cmp.Or(agent.Program, agent.ProgramArguments[0]), agent.RunAtLoad && !agent.Disabled && !disabledInLaunchd(), nil
 }
@@ -70,7 +69,7 @@ func writeEntry(c command) error {
 		return err
 	}
 	if out, err := exec.Command("/bin/launchctl", "enable", domain()+"/"+label).CombinedOutput(); err != nil {
-		return phrase.Errorf("launchctl enable: %w: %s", err, out)
+		return words.Error("error.login.launchctl", "Cause", err, "Output", out)
 	}
 	return nil
 }

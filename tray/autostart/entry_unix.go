@@ -3,7 +3,6 @@
 package autostart
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -12,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/kballard/go-shellquote"
+
+	"unstuck/core/words"
 )
 
 func entryPath() (string, error) {
@@ -64,41 +65,41 @@ func desktopKeys(text string) map[string]string {
 
 // execLine escapes twice, as the specification asks: once for the quoted argument and once for the file.
 func execLine(c command) string {
-	var words []string
+	var parts []string
 	if len(c.env) > 0 {
-		words = append(words, "env")
+		parts = append(parts, "env")
 		for _, name := range slices.Sorted(maps.Keys(c.env)) {
-			words = append(words, name+"="+c.env[name])
+			parts = append(parts, name+"="+c.env[name])
 		}
 	}
 	if strings.ContainsAny(c.program, "%=") {
 		// GLib looks for the program before it undoes %%, and env takes a word with = for a variable.
-		words = append(words, "sh", "-c", `exec "$0" "$@"`)
+		parts = append(parts, "sh", "-c", `exec "$0" "$@"`)
 	}
-	words = append(words, c.program, runArgument)
+	parts = append(parts, c.program, runArgument)
 	escape := strings.NewReplacer(`\`, `\\\\`, `"`, `\\"`, "`", "\\\\`", "$", `\\$`, "%", "%%")
-	for i, word := range words {
-		words[i] = escape.Replace(word)
+	for i, word := range parts {
+		parts[i] = escape.Replace(word)
 		if strings.ContainsAny(word, " \"'\\><~|&;$*?#()`") {
-			words[i] = `"` + words[i] + `"`
+			parts[i] = `"` + parts[i] + `"`
 		}
 	}
-	return strings.Join(words, " ")
+	return strings.Join(parts, " ")
 }
 
 // programIn finds the executable in an Exec line, which the user may have edited.
 func programIn(line string) (string, error) {
-	words, err := shellquote.Split(strings.NewReplacer(`\\`, `\`, `\s`, " ", "%%", "%").Replace(line))
+	parts, err := shellquote.Split(strings.NewReplacer(`\\`, `\`, `\s`, " ", "%%", "%").Replace(line))
 	if err != nil {
-		return "", fmt.Errorf("its Exec line is malformed: %w", err)
+		return "", words.Error("error.login.malformed", "Cause", err)
 	}
-	if run := slices.Index(words, runArgument); run > 0 {
-		return words[run-1], nil
+	if run := slices.Index(parts, runArgument); run > 0 {
+		return parts[run-1], nil
 	}
-	for _, word := range words {
+	for _, word := range parts {
 		if filepath.Base(word) != "env" && (filepath.IsAbs(word) || !strings.Contains(word, "=")) {
 			return word, nil
 		}
 	}
-	return "", errors.New("it names no program")
+	return "", words.Error("error.login.no-program")
 }

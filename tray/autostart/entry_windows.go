@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/windows"
 	"golang.org/x/sys/windows/registry"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -35,11 +35,11 @@ func readEntry() (program string, enabled bool, err error) {
 	if err != nil {
 		return "", false, err
 	}
-	words, err := windows.DecomposeCommandLine(line)
-	if err != nil || len(words) == 0 {
-		return "", false, errors.Join(errors.New("it names no program"), err)
+	parts, err := windows.DecomposeCommandLine(line)
+	if err != nil || len(parts) == 0 {
+		return "", false, errors.Join(words.Error("error.login.no-program"), err)
 	}
-	return words[0], approved(), nil
+	return parts[0], approved(), nil
 }
 
 // approved reads a value whose first byte is odd while the entry is switched off.
@@ -57,7 +57,7 @@ func approved() bool {
 func writeEntry(c command) error {
 	line := `"` + c.program + `" ` + runArgument
 	if len(utf16.Encode([]rune(line))) > longestCommand {
-		return phrase.Errorf("the path %s is too long for Windows to start: move Unstuck to a shorter one", c.program)
+		return words.Error("error.login.long-path", "Path", c.program)
 	}
 	key, _, err := registry.CreateKey(registry.CURRENT_USER, runKey, registry.SET_VALUE)
 	if err != nil {

@@ -8,26 +8,26 @@ import (
 	"regexp"
 	"slices"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 var (
-	errUnknownService = errors.New("no such service is known")
-	errIncomplete     = errors.New("the URL lacks a part that its service needs, or has one that it does not take")
-	errRetired        = errors.New("only the retired connectors of Teams are known, and they no longer deliver")
-	errProxyAddress   = errors.New("the proxy must be an address such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080")
-	errMailProxy      = errors.New("mail cannot be sent through a proxy")
-	errMailRefused    = errors.New("the mail server refused for good; check the URL's password and addresses")
-	errProxy          = errors.New("the proxy could not be reached, or did not connect to the service")
-	errStranger       = errors.New("the answer is not the service's own; check the address, and whether a sign-in page stands before it")
-	errSignIn         = errors.New("signing in to the service failed")
-	errRedirected     = errors.New("the service redirected the message; give the URL that it leads to")
-	errTimeout        = errors.New("the service did not answer in time")
-	errNoHost         = errors.New("the host's name could not be looked up")
-	errNoConnection   = errors.New("no connection could be made to the service")
-	errHungUp         = errors.New("the service closed the connection")
-	errTLS            = errors.New("no secure connection could be made; check the service's certificate, and whether it speaks HTTPS")
-	errRejected       = errors.New("the service did not accept the message; check the URL's key or token")
+	errUnknownService = words.Error("error.push.unknown-service")
+	errIncomplete     = words.Error("error.push.incomplete")
+	errRetired        = words.Error("error.push.retired")
+	errProxyAddress   = words.Error("error.push.proxy-address")
+	errMailProxy      = words.Error("error.push.mail-proxy")
+	errMailRefused    = words.Error("error.push.mail-refused")
+	errProxy          = words.Error("error.push.proxy")
+	errStranger       = words.Error("error.push.stranger")
+	errSignIn         = words.Error("error.push.sign-in")
+	errRedirected     = words.Error("error.push.redirected")
+	errTimeout        = words.Error("error.push.timeout")
+	errNoHost         = words.Error("error.push.no-host")
+	errNoConnection   = words.Error("error.push.no-connection")
+	errHungUp         = words.Error("error.push.hung-up")
+	errTLS            = words.Error("error.push.tls")
+	errRejected       = words.Error("error.push.rejected")
 )
 
 // statusError is an HTTP status that a service failed with.
@@ -40,11 +40,9 @@ func (s statusError) Error() string {
 // codeError is the number that a service gave for its failure, in a reply whose status is a success.
 type codeError int
 
-func (c codeError) Error() string { return c.Phrase().Error() }
+func (c codeError) Error() string { return c.Unwrap().Error() }
 
-func (c codeError) Phrase() phrase.Phrase {
-	return phrase.Of(phrase.Errorf("the service refused the message with its error code %d", int(c)))
-}
+func (c codeError) Unwrap() error { return words.Error("error.push.code", "Code", int(c)) }
 
 // causeOf trades an error of the network's or of shoutrrr's, which may quote the URL or the reply, for one of ours.
 // It goes by the text because services flatten the errors that they wrap.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"unstuck/core"
-	"unstuck/core/phrase"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 // A burst ends with this much quiet, or has lasted long enough.
@@ -179,7 +179,7 @@ func (p *Pusher) save() {
 		err = replaceFile(p.path, content)
 	}
 	if err != nil {
-		err = phrase.Errorf("the alerts that wait are in memory only: %w", err)
+		err = words.Error("error.outbox.write", "Cause", err)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -9,13 +9,13 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // fileVersion is the version of the outbox's file. New fields, kinds and reasons do not raise it.
 const fileVersion = 1
 
-var errNewerFile = errors.New("a newer Unstuck wrote it, so it is left as it is; update Unstuck")
+var errNewerFile = words.Error("error.outbox.newer")
 
 type storedOutbox struct {
 	Version int `json:"version"`
@@ -29,16 +29,16 @@ func readOutbox(path string) (outbox, error) {
 		return outbox{}, nil
 	}
 	if err != nil {
-		return outbox{}, phrase.Errorf("the alerts that waited cannot be read: %w", err)
+		return outbox{}, words.Error("error.outbox.read", "Cause", err)
 	}
 	var stored storedOutbox
 	err = json.Unmarshal(content, &stored)
 	if stored.Version > fileVersion {
-		return outbox{}, phrase.Errorf("%s: %w", path, errNewerFile)
+		return outbox{}, words.Error("error.detail", "What", path, "Cause", errNewerFile)
 	}
 	if err != nil || stored.Version < 1 || slices.Contains(stored.Alerts, nil) {
 		_ = os.Rename(path, path+".damaged") // or else the next alert replaces it
-		return outbox{}, phrase.Errorf("%s was damaged, and the alerts that waited in it are lost", path)
+		return outbox{}, words.Error("error.outbox.damaged", "Path", path)
 	}
 	for _, n := range stored.Alerts {
 		n.Alert.Agent, n.restored, n.tried = n.Agent, true, true

@@ -5,6 +5,7 @@ package push
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -12,8 +13,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"unstuck/core"
-	"unstuck/core/phrase"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 // Pusher follows one engine's alerts.
@@ -129,9 +130,9 @@ func (p *Pusher) showFailuresLocked() {
 		if d.failure == nil {
 			continue
 		}
-		failure := phrase.Errorf("push URL %d (%s): %w", i+1, settings.PushService(d.url), d.failure)
+		failure := words.Error("error.push.url", "Number", i+1, "Service", settings.PushService(d.url), "Cause", d.failure)
 		if all != nil {
-			failure = phrase.Errorf("%w; %w", all, failure)
+			failure = fmt.Errorf("%w; %w", all, failure)
 		}
 		all = failure
 	}
