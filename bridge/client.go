@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"unstuck/core"
+	"unstuck/core/fleet"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 	"unstuck/core/words"
@@ -147,7 +148,7 @@ func slowItems[T any](ctx context.Context, c Client, name string, args map[strin
 
 // errorFrom turns the app's words back into an error that callers can match.
 func errorFrom(text string) error {
-	for _, known := range []error{core.ErrNotPaused, core.ErrNotWaiting, core.ErrNotStopped, core.ErrNotWorking, core.ErrNoNotifier} {
+	for _, known := range []error{fleet.ErrNotPaused, fleet.ErrNotWaiting, fleet.ErrNotStopped, fleet.ErrNotWorking, core.ErrNoNotifier} {
 		if text == known.Error() {
 			return known
 		}

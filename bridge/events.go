@@ -3,9 +3,11 @@ package bridge
 import (
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"unstuck/bridge/dsh"
-	"unstuck/core"
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/words"
@@ -29,17 +31,27 @@ func (p *peer) handle(m *inbound) {
 		p.complain(words.Error("error.agent.long-id"))
 		return
 	}
-	if p.isCrashing() && (m.Type == "bye" || m.Type == "gone" || m.End == string(core.ShutDown)) {
+	if p.isCrashing() && (m.Type == "bye" || m.Type == "gone" || m.End == string(agent.ShutDown)) {
 		return
 	}
-	if handler := handlers[m.Type]; handler != nil {
+	switch eventOf, handler := agentEvents[m.Type], handlers[m.Type]; {
+	case eventOf != nil:
+		p.tell(m.Agent, eventOf(m))
+	case handler != nil:
 		handler(p, m)
-		return
+	default:
+		p.complain(words.Error("error.plugin.unknown-type"))
+		if m.ID != 0 {
+			p.pushes.add(outbound{Type: "answer", ID: m.ID})
+		}
 	}
-	p.complain(words.Error("error.plugin.unknown-type"))
-	if m.ID != 0 {
-		p.send(outbound{Type: "answer", ID: m.ID})
+	if m.ID != 0 { // from here, so that DSH need not wait for another goroutine to wake
+		p.send()
 	}
+}
+
+func (p *peer) tell(id string, event agent.Event) {
+	p.engine.Tell(fleet.About{Host: p.host, Agent: id, Event: event})
 }
 
 // isCrashing reports whether DSH has just met a fatal error, so that the orderly shutdown which follows is nobody's wish.
@@ -48,85 +60,94 @@ func (p *peer) isCrashing() bool {
 	return time.Since(p.failedAt) < shutdownTime
 }
 
-// handlers has every type of message that a plugin sends after its hello.
-var handlers = map[string]func(*peer, *inbound){
-	"agent": (*peer).describe,
-	"step": func(p *peer, m *inbound) {
-		p.answer(m, p.host.BeginStep(m.Agent, core.NextStep{
+// agentEvents has the types of message that are one event of an agent.
+var agentEvents = map[string]func(*inbound) agent.Event{
+	"step": func(m *inbound) agent.Event {
+		return agent.NextStep{
 			At: m.position(), Number: m.ID, ByPerson: m.Person, Round: m.Round,
 			Asked: clip(m.Text, maxAsked), GoalID: clip(m.GoalID, maxName), Previous: m.Previous.turnEnd(),
-		}))
-	},
-	"stopping": func(p *peer, m *inbound) {
-		if m.Person {
-			p.host.Interjected(m.Agent)
-		}
-		p.answer(m, p.host.BeforeEnd(m.Agent, core.Stopping{Number: m.ID, AtLimit: m.AtLimit, PlanMode: m.PlanMode, Asked: clip(m.Text, maxAsked)}))
-	},
-	"call": func(p *peer, m *inbound) {
-		if !dsh.Aborted(m.Code) {
-			p.host.Call(m.Agent, callOf(m))
 		}
 	},
-	"text": func(p *peer, m *inbound) {
-		if m.Channel == loop.Answer || m.Channel == loop.Reasoning || m.Channel == loop.Arguments {
-			p.host.Text(m.Agent, m.Channel, m.Text)
-		}
+	"stopping": func(m *inbound) agent.Event {
+		return agent.Stopping{Number: m.ID, AtLimit: m.AtLimit, PlanMode: m.PlanMode, Asked: clip(m.Text, maxAsked), Interjected: m.Person}
 	},
-	"response": func(p *peer, m *inbound) {
+	"response": func(m *inbound) agent.Event {
 		response := loop.Response{Seq: m.Seq, HasCalls: m.Calls, Interrupted: m.Interrupted}
-		p.host.Answered(m.Agent, response, clip(m.Provider, maxName), m.Usage.tokens())
+		return agent.Response{Response: response, Provider: clip(m.Provider, maxName), Cost: m.Usage.tokens()}
+	},
+	"silent": func(m *inbound) agent.Event {
+		return agent.Silent{At: m.position(), Provider: clip(m.Provider, maxName), Lasted: duration(m.AgoMs)}
+	},
+	"billed": func(m *inbound) agent.Event {
+		return agent.Spent{Spending: spending(m.Usage, m.Estimate), Provider: clip(m.Provider, maxName)}
+	},
+	"failure":   func(m *inbound) agent.Event { return agent.RequestFailed{Failure: failureOf(m)} },
+	"waited":    func(m *inbound) agent.Event { return agent.Waited{Number: m.ID, End: m.How} },
+	"gap":       func(m *inbound) agent.Event { return agent.InGap{Number: m.ID, Left: duration(m.LeftMs)} },
+	"dropped":   func(*inbound) agent.Event { return agent.Dropped{} },
+	"folded":    func(m *inbound) agent.Event { return agent.Folded{Calls: m.Count} },
+	"goal-met":  func(*inbound) agent.Event { return agent.GoalMet{} },
+	"goal-left": func(m *inbound) agent.Event { return agent.GoalLeft{Cleared: m.Cleared} },
+	"running":   func(m *inbound) agent.Event { return agent.Running{Droppable: m.Droppable} },
+	"applied":   func(m *inbound) agent.Event { return agent.Applied{Number: m.ID} },
+	"missed":    func(m *inbound) agent.Event { return missedOf(m) },
+	"idle":      func(m *inbound) agent.Event { return turnEndOf(m) },
+	"opened":    func(m *inbound) agent.Event { return openedOf(m) },
+	"revived":   func(*inbound) agent.Event { return agent.Revived{} },
+}
+
+// handlers has the other types of message that a plugin sends after its hello.
+var handlers = map[string]func(*peer, *inbound){
+	"agent": (*peer).describe,
+	"text":  (*peer).text,
+	"call": func(p *peer, m *inbound) {
+		if !dsh.Aborted(m.Code) { // it is parsed here, so that a huge one holds up no other DSH
+			p.tell(m.Agent, agent.Call{ParsedCall: loop.Parse(callOf(m))})
+		}
 	},
 	"asking": func(p *peer, m *inbound) {
-		if m.What == "" || m.What == core.ForApproval || m.What == core.ForAnswer {
-			p.host.Asks(m.Agent, m.What, duration(m.AgoMs))
+		if m.What == "" || m.What == agent.ForApproval || m.What == agent.ForAnswer {
+			p.tell(m.Agent, agent.Asks{Reason: m.What, Ago: duration(m.AgoMs)})
 		}
-	},
-	"silent": func(p *peer, m *inbound) {
-		p.host.Silent(m.Agent, m.position(), clip(m.Provider, maxName), duration(m.AgoMs))
 	},
 	"memo": func(p *peer, m *inbound) {
 		if len(m.Memo) <= maxMemo {
-			p.host.Restore(m.Agent, m.Memo, m.MovedOn && !p.confirms) // such a plugin tells more, in missed
+			p.tell(m.Agent, agent.Restore{Memo: m.Memo})
 		}
 	},
-	"failure":   func(p *peer, m *inbound) { p.host.Failure(m.Agent, failureOf(m)) },
-	"waited":    func(p *peer, m *inbound) { p.host.Waited(m.Agent, m.ID, m.How) },
-	"gap":       func(p *peer, m *inbound) { p.host.Spacing(m.Agent, m.ID, duration(m.LeftMs)) },
-	"dropped":   func(p *peer, m *inbound) { p.host.Dropped(m.Agent) },
-	"folded":    func(p *peer, m *inbound) { p.host.Folded(m.Agent, m.Count) },
-	"goal-met":  func(p *peer, m *inbound) { p.host.GoalMet(m.Agent) },
-	"goal-left": func(p *peer, m *inbound) { p.host.GoalLeft(m.Agent, m.Cleared) },
-	"running":   func(p *peer, m *inbound) { p.host.Running(m.Agent, m.Droppable) },
-	"applied":   func(p *peer, m *inbound) { p.host.Applied(m.Agent, m.ID) },
-	"billed": func(p *peer, m *inbound) {
-		p.host.Billed(m.Agent, spending(m.Usage, m.Estimate), clip(m.Provider, maxName))
-	},
-	"missed":     func(p *peer, m *inbound) { p.host.CatchUp(m.Agent, missedOf(m)) },
-	"idle":       func(p *peer, m *inbound) { p.host.Ended(m.Agent, turnEndOf(m)) },
-	"gone":       func(p *peer, m *inbound) { p.host.Gone(m.Agent) },
-	"opened":     func(p *peer, m *inbound) { p.host.Opened(m.Agent, openedOf(m)) },
-	"not-opened": func(p *peer, m *inbound) { p.host.NotOpened(m.Agent) },
-	"revived":    func(p *peer, m *inbound) { p.host.Revived(m.Agent) },
 	"models":     (*peer).models,
-	"bye":        func(p *peer, _ *inbound) { p.host.Quits() },
+	"gone":       func(p *peer, m *inbound) { p.engine.Tell(fleet.Disposed{Host: p.host, Agent: m.Agent}) },
+	"not-opened": func(p *peer, m *inbound) { p.engine.Tell(fleet.NotOpened{Host: p.host, Agent: m.Agent}) },
+	"bye":        func(p *peer, _ *inbound) { p.engine.Tell(fleet.Quits{Host: p.host}) },
 	"failing":    func(p *peer, _ *inbound) { p.failedAt = time.Now() },
 	"slash": func(p *peer, m *inbound) {
-		p.slash(m.ID, core.AgentInfo{ID: m.Agent, Project: clip(m.Cwd, maxPath)}, m.Text)
+		p.slash(m.ID, agent.Info{ID: m.Agent, Project: clip(m.Cwd, maxPath)}, m.Text)
 	},
 }
 
-func (m *inbound) position() core.Position { return core.Position{Turn: m.Turn, Step: m.Step} }
+func (m *inbound) position() agent.Position { return agent.Position{Turn: m.Turn, Step: m.Step} }
 
 func (p *peer) describe(m *inbound) {
-	info := core.AgentInfo{ID: m.Agent, Parent: clip(m.Parent, maxName), Project: clip(m.Cwd, maxPath), Title: clip(m.Title, maxName)}
-	p.host.Describe(info, m.Format, m.position())
-	if m.Loaded != "" {
-		p.host.Loaded(m.Agent, clip(m.Loaded, maxName))
+	info := agent.Info{ID: m.Agent, Parent: clip(m.Parent, maxName), Project: clip(m.Cwd, maxPath), Title: clip(m.Title, maxName)}
+	p.tell(m.Agent, agent.Describe{Info: info, At: m.position(), LogFormat: m.Format, Unwritable: m.Format > dsh.NewestLogFormat})
+	p.tell(m.Agent, agent.Loaded{ID: clip(m.Loaded, maxName)})
+}
+
+func (p *peer) text(m *inbound) {
+	const longestPiece = 16 << 10 // so that a huge text holds the engine's lock for no longer than a usual one
+	if m.Channel != loop.Answer && m.Channel != loop.Reasoning && m.Channel != loop.Arguments {
+		return
 	}
-	if m.Format > dsh.NewestLogFormat {
-		p.host.Unwritable(m.Agent)
+	rest := m.Text
+	for len(rest) > longestPiece {
+		n := longestPiece
+		for n > longestPiece-utf8.UTFMax && !utf8.RuneStart(rest[n]) {
+			n--
+		}
+		p.tell(m.Agent, agent.Text{Channel: m.Channel, Delta: rest[:n]})
+		rest = rest[n:]
 	}
+	p.tell(m.Agent, agent.Text{Channel: m.Channel, Delta: rest})
 }
 
 func (p *peer) models(m *inbound) {
@@ -135,7 +156,7 @@ func (p *peer) models(m *inbound) {
 	for _, name := range m.Models[:min(len(m.Models), most)] {
 		names = append(names, clip(name, maxName))
 	}
-	p.host.Knows(names)
+	p.engine.Tell(fleet.Knows{Host: p.host, Models: names})
 }
 
 func callOf(m *inbound) loop.Call {

@@ -5,7 +5,7 @@ import (
 
 	"unstuck/bridge/dsh"
 	"unstuck/bridge/internal/failure"
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/retry"
 )
 
@@ -13,15 +13,15 @@ import (
 var finalCodes = []string{"CONTENT_REFUSED", "CLIENT_UPGRADE_REQUIRED", "MODEL_UNSUPPORTED"}
 
 // causes has the kinds of failure that only the person can mend.
-var causes = map[failure.Kind]core.Cause{
-	failure.EmptyBalance: core.NoBalance, failure.BadKey: core.BadKey, failure.Banned: core.Banned,
-	failure.NoSuchModel: core.NoSuchModel, failure.Refused: core.Refused,
+var causes = map[failure.Kind]agent.Cause{
+	failure.EmptyBalance: agent.NoBalance, failure.BadKey: agent.BadKey, failure.Banned: agent.Banned,
+	failure.NoSuchModel: agent.NoSuchModel, failure.Refused: agent.Refused,
 }
 
-func failureOf(m *inbound) core.Failure {
+func failureOf(m *inbound) agent.Failure {
 	text := clip(m.Text, maxMessageText)
 	read := failure.Read(m.Code, m.Status, text)
-	return core.Failure{
+	return agent.Failure{
 		Failure: retry.Failure{
 			Code:       clip(m.Code, maxName),
 			RetryAfter: duration(m.RetryAfterMs),

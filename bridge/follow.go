@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 )
 
 // Types of event that a follower gets beside the engine's own.
@@ -63,7 +64,7 @@ func (s *Server) streamEvents(ctx context.Context, conn net.Conn, item func(any)
 
 	var err error
 	for event := range queue {
-		if err != nil || ctx.Err() != nil && event.Phase == core.Gone { // then it is the app that goes, not the agent
+		if err != nil || ctx.Err() != nil && event.Phase == agent.Gone { // then it is the app that goes, not the agent
 			continue
 		}
 		if err = item(event); err != nil {

@@ -10,7 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 )
 
 // flood is more events than the engine, the relay and the socket hold between them.
@@ -20,13 +22,13 @@ const flood = 20_000
 func stalledFollower(a app) (line, *coretest.Agent) {
 	follower := a.dial()
 	follower.ask(`{"type":"command","protocol":1,"name":"events"}`)
-	agent := coretest.Connect(a.engine, core.HostInfo{}).Start(core.AgentInfo{ID: "s1"})
-	agent.Idle()
+	worker := coretest.Connect(a.engine, fleet.HostInfo{}).Start(agent.Info{ID: "s1"})
+	worker.Break()
 	for range flood/2 - 1 {
-		agent.NewTurn(true)
-		agent.Idle()
+		worker.NewTurn(true)
+		worker.Break()
 	}
-	return follower, agent
+	return follower, worker
 }
 
 func (l line) hearEvent() (event core.Event) {
@@ -37,11 +39,11 @@ func (l line) hearEvent() (event core.Event) {
 }
 
 func TestASlowFollowerHoldsUpNobodyAndIsToldHowMuchItMissed(t *testing.T) {
-	follower, agent := stalledFollower(startApp(t, clockwork.NewRealClock()))
+	follower, worker := stalledFollower(startApp(t, clockwork.NewRealClock()))
 	heard, missed := 0, 0
 	for heard+missed < flood {
-		agent.NewTurn(true) // the count may come with a later event
-		agent.Idle()
+		worker.NewTurn(true) // the count may come with a later event
+		worker.Break()
 		event := follower.hearEvent()
 		if missed += event.Missed; event.Type != MissedEvent {
 			heard++

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"sync"
 
-	"unstuck/core"
+	"unstuck/core/fleet"
 )
 
-// maxPushes has room for an order, a memo and a wake-up to every agent.
-const maxPushes = 3 * core.MaxAgents
+// maxPushes has room for an answer, an order, a memo and a wake-up to every agent.
+const maxPushes = 4 * fleet.MaxAgents
 
 // outbox holds what the engine has for one plugin, so that the engine never waits for a socket.
 type outbox struct {
@@ -45,7 +45,7 @@ func (o *outbox) add(message outbound) {
 // replaces reports whether a message makes an earlier one pointless. When many agents share a provider, each new
 // Retry-After can move them all, and only the latest order matters.
 func (m *outbound) replaces(earlier *outbound) bool {
-	return m.ID != 0 && m.ID == earlier.ID || m.Type == "keep" && earlier.Type == "keep" && m.Agent == earlier.Agent
+	return m.Type == earlier.Type && (m.Type == "order" && m.ID == earlier.ID || m.Type == "keep" && m.Agent == earlier.Agent)
 }
 
 func (o *outbox) take() []outbound {

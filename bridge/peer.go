@@ -12,6 +12,7 @@ import (
 
 	"unstuck/bridge/dsh"
 	"unstuck/core"
+	"unstuck/core/fleet"
 	"unstuck/core/words"
 )
 
@@ -20,11 +21,10 @@ var errNotReading = words.Error("error.plugin.not-reading")
 // peer is the plugin of one DSH process.
 type peer struct {
 	engine *core.Engine
-	host   *core.Host
+	host   int // its id in the engine
 	conn   net.Conn
 	pid    int
 
-	confirms bool      // it is a core.Confirmer
 	failedAt time.Time // of its latest fatal error
 
 	writing  sync.Mutex
@@ -36,11 +36,10 @@ type peer struct {
 func servePlugin(engine *core.Engine, conn net.Conn, lines *lineReader, hello inbound, proof string) {
 	p := &peer{engine: engine, conn: conn, pid: hello.PID, pushes: newOutbox()}
 	engine.ReportProblem(core.PluginProblem, nil)
-	commands := commandsFor(p, hello.Can)
-	_, p.confirms = commands.(core.Confirmer)
-	p.host = engine.Connect(core.HostInfo{
-		PID: hello.PID, DSHVersion: clip(hello.DSH, maxName), DSHHome: clip(hello.Home, maxPath), Plugin: clip(hello.Plugin, maxName),
-	}, commands)
+	p.host = engine.Connect(fleet.HostInfo{
+		Process: clip(hello.Process, maxName), PID: hello.PID, DSHVersion: clip(hello.DSH, maxName),
+		DSHHome: clip(hello.Home, maxPath), Plugin: clip(hello.Plugin, maxName),
+	}, p.take)
 	p.send(outbound{Type: "welcome", Protocol: Protocol, Proof: proof})
 	p.workers.Go(func() {
 		if !p.pushes.drain(func() { p.send() }) {
@@ -49,7 +48,7 @@ func servePlugin(engine *core.Engine, conn net.Conn, lines *lineReader, hello in
 	})
 
 	p.read(lines)
-	p.host.Close()
+	engine.Tell(fleet.Disconnects{Host: p.host})
 	p.pushes.close()
 	_ = conn.Close()
 	p.workers.Wait()
@@ -93,7 +92,7 @@ func (p *peer) handleSafely(message *inbound) {
 }
 
 func (p *peer) skip(cause error) {
-	p.host.LostEvent()
+	p.engine.Tell(fleet.LineLost{Host: p.host})
 	p.complain(words.Error("error.plugin.skipped", "Cause", cause))
 }
 
@@ -106,8 +105,7 @@ func (p *peer) disconnect(cause error) {
 	_ = p.conn.Close()
 }
 
-// send writes at once, after all that the engine has pushed so far. Answers go this way, so that no other
-// goroutine has to wake while DSH waits.
+// send writes at once, after all that the engine has pushed so far.
 func (p *peer) send(messages ...outbound) {
 	p.writing.Lock()
 	defer p.writing.Unlock()

@@ -7,7 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"unstuck/bridge/dsh"
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/loop"
 )
 
@@ -25,12 +25,12 @@ type inbound struct {
 
 	// hello and command
 	Protocol int               `json:"protocol,omitzero"`
+	Process  string            `json:"process,omitzero"`
 	PID      int               `json:"pid,omitzero"`
 	Plugin   string            `json:"plugin,omitzero"`
 	DSH      string            `json:"dsh,omitzero"`
 	Home     string            `json:"home,omitzero"`
 	Nonce    string            `json:"nonce,omitzero"`
-	Can      []string          `json:"can,omitzero"`
 	Name     string            `json:"name,omitzero"`
 	Args     map[string]string `json:"args,omitzero"`
 
@@ -42,14 +42,14 @@ type inbound struct {
 	Format int    `json:"format,omitzero"`
 
 	// step, stopping and idle
-	Person   bool           `json:"person,omitzero"`
-	Round    bool           `json:"round,omitzero"`
-	AtLimit  bool           `json:"atLimit,omitzero"`
-	End      string         `json:"end,omitzero"`
-	Goal     core.GoalState `json:"goal,omitzero"`
-	GoalID   string         `json:"goalId,omitzero"`
-	PlanMode bool           `json:"planMode,omitzero"`
-	Previous ending         `json:"previous,omitzero"`
+	Person   bool            `json:"person,omitzero"`
+	Round    bool            `json:"round,omitzero"`
+	AtLimit  bool            `json:"atLimit,omitzero"`
+	End      string          `json:"end,omitzero"`
+	Goal     agent.GoalState `json:"goal,omitzero"`
+	GoalID   string          `json:"goalId,omitzero"`
+	PlanMode bool            `json:"planMode,omitzero"`
+	Previous lastTurn        `json:"previous,omitzero"`
 
 	// goal-left
 	Cleared bool `json:"cleared,omitzero"`
@@ -57,13 +57,13 @@ type inbound struct {
 	// missed, with the family's whole Usage
 	Starts []start `json:"starts,omitzero"`
 
-	// memo, running, asking, silent and folded
-	Memo      string      `json:"memo,omitzero"`
-	MovedOn   bool        `json:"movedOn,omitzero"`
-	Droppable bool        `json:"droppable,omitzero"`
-	What      core.Reason `json:"what,omitzero"`
-	AgoMs     float64     `json:"agoMs,omitzero"`
-	Count     int         `json:"count,omitzero"`
+	// memo, missed, running, asking, silent and folded
+	Memo      string       `json:"memo,omitzero"`
+	MovedOn   bool         `json:"movedOn,omitzero"`
+	Droppable bool         `json:"droppable,omitzero"`
+	What      agent.Reason `json:"what,omitzero"`
+	AgoMs     float64      `json:"agoMs,omitzero"`
+	Count     int          `json:"count,omitzero"`
 
 	// call
 	CallID    string      `json:"callId,omitzero"`
@@ -89,38 +89,38 @@ type inbound struct {
 	Models []string `json:"models,omitzero"`
 
 	// failure and waited
-	Model        string       `json:"model,omitzero"`
-	Summary      bool         `json:"summary,omitzero"`
-	Optional     bool         `json:"optional,omitzero"`
-	Declined     bool         `json:"declined,omitzero"`
-	Provider     string       `json:"provider,omitzero"`
-	Status       int          `json:"status,omitzero"`
-	RetryAfterMs float64      `json:"retryAfterMs,omitzero"`
-	Report       string       `json:"report,omitzero"`
-	LeftMs       float64      `json:"leftMs,omitzero"`
-	Policy       string       `json:"policy,omitzero"`
-	How          core.WaitEnd `json:"how,omitzero"`
+	Model        string        `json:"model,omitzero"`
+	Summary      bool          `json:"summary,omitzero"`
+	Optional     bool          `json:"optional,omitzero"`
+	Declined     bool          `json:"declined,omitzero"`
+	Provider     string        `json:"provider,omitzero"`
+	Status       int           `json:"status,omitzero"`
+	RetryAfterMs float64       `json:"retryAfterMs,omitzero"`
+	Report       string        `json:"report,omitzero"`
+	LeftMs       float64       `json:"leftMs,omitzero"`
+	Policy       string        `json:"policy,omitzero"`
+	How          agent.WaitEnd `json:"how,omitzero"`
 }
 
-// ending is how the turn before a step ended.
-type ending struct {
-	End    string         `json:"end,omitzero"`
-	Goal   core.GoalState `json:"goal,omitzero"`
-	Person bool           `json:"person,omitzero"`
-	AgoMs  float64        `json:"agoMs,omitzero"`
+// lastTurn is how the turn before a step ended.
+type lastTurn struct {
+	End    string          `json:"end,omitzero"`
+	Goal   agent.GoalState `json:"goal,omitzero"`
+	Person bool            `json:"person,omitzero"`
+	AgoMs  float64         `json:"agoMs,omitzero"`
 }
 
 // start is a step that may have begun a run, and the family's whole usage before it.
 type start struct {
-	Turn     int     `json:"turn"`
-	Step     int     `json:"step"`
-	Person   bool    `json:"person"`
-	Round    bool    `json:"round"`
-	GoalID   string  `json:"goalId"`
-	Previous ending  `json:"previous"`
-	AgoMs    float64 `json:"agoMs"`
-	Usage    usage   `json:"usage"`
-	Estimate usage   `json:"estimate"`
+	Turn     int      `json:"turn"`
+	Step     int      `json:"step"`
+	Person   bool     `json:"person"`
+	Round    bool     `json:"round"`
+	GoalID   string   `json:"goalId"`
+	Previous lastTurn `json:"previous"`
+	AgoMs    float64  `json:"agoMs"`
+	Usage    usage    `json:"usage"`
+	Estimate usage    `json:"estimate"`
 }
 
 // usage is what DSH says that a request cost. The output includes the reasoning.
@@ -133,41 +133,40 @@ type usage struct {
 
 // outbound is any message from the app.
 type outbound struct {
-	Type     string           `json:"type"`
-	ID       int              `json:"id,omitzero"`
-	Protocol int              `json:"protocol,omitzero"`
-	Proof    string           `json:"proof,omitzero"`
-	Reason   string           `json:"reason,omitzero"`
-	Agent    string           `json:"agent,omitzero"`
-	Turn     int              `json:"turn,omitzero"`
-	Step     int              `json:"step,omitzero"`
-	Hold     bool             `json:"hold,omitzero"`
-	Notices  []core.Notice    `json:"notices,omitzero"`
-	Action   core.OrderAction `json:"action,omitzero"`
-	Ms       *int64           `json:"ms,omitzero"`
-	Report   string           `json:"report,omitzero"`
-	Log      string           `json:"log,omitzero"`
-	OK       bool             `json:"ok,omitzero"`
-	Text     string           `json:"text,omitzero"`
-	Result   jsontext.Value   `json:"result,omitzero"`
+	Type     string            `json:"type"`
+	ID       int               `json:"id,omitzero"`
+	Protocol int               `json:"protocol,omitzero"`
+	Proof    string            `json:"proof,omitzero"`
+	Reason   string            `json:"reason,omitzero"`
+	Agent    string            `json:"agent,omitzero"`
+	Turn     int               `json:"turn,omitzero"`
+	Step     int               `json:"step,omitzero"`
+	Hold     bool              `json:"hold,omitzero"`
+	Notices  []agent.Notice    `json:"notices,omitzero"`
+	Action   agent.OrderAction `json:"action,omitzero"`
+	Ms       *int64            `json:"ms,omitzero"`
+	Report   string            `json:"report,omitzero"`
+	Log      string            `json:"log,omitzero"`
+	OK       bool              `json:"ok,omitzero"`
+	Text     string            `json:"text,omitzero"`
+	Result   jsontext.Value    `json:"result,omitzero"`
 
-	// For a plugin whose hello says that it can use them.
-	Of        int          `json:"of,omitzero"`
-	Memo      string       `json:"memo,omitzero"`
-	SilenceMs int64        `json:"silenceMs,omitzero"`
-	Droppable bool         `json:"droppable,omitzero"`
-	Fold      *core.Fold   `json:"fold,omitzero"`
-	GapMs     int64        `json:"gapMs,omitzero"`
-	GoOn      *core.Notice `json:"goOn,omitzero"`
-	Rearm     bool         `json:"rearm,omitzero"`
-	Code      string       `json:"code,omitzero"`
-	Again     bool         `json:"again,omitzero"`
-	Spare     string       `json:"spare,omitzero"`
-	Own       bool         `json:"own,omitzero"`
-	PID       int          `json:"pid,omitzero"`
-	GoalID    string       `json:"goalId,omitzero"`
-	ByPause   bool         `json:"byPause,omitzero"`
-	Notice    *core.Notice `json:"notice,omitzero"`
+	Of        int           `json:"of,omitzero"`
+	Memo      string        `json:"memo,omitzero"`
+	SilenceMs int64         `json:"silenceMs,omitzero"`
+	Droppable bool          `json:"droppable,omitzero"`
+	Fold      *agent.Fold   `json:"fold,omitzero"`
+	GapMs     int64         `json:"gapMs,omitzero"`
+	GoOn      *agent.Notice `json:"goOn,omitzero"`
+	Rearm     bool          `json:"rearm,omitzero"`
+	Code      string        `json:"code,omitzero"`
+	Again     bool          `json:"again,omitzero"`
+	Spare     string        `json:"spare,omitzero"`
+	Own       bool          `json:"own,omitzero"`
+	PID       int           `json:"pid,omitzero"`
+	GoalID    string        `json:"goalId,omitzero"`
+	ByPause   bool          `json:"byPause,omitzero"`
+	Notice    *agent.Notice `json:"notice,omitzero"`
 }
 
 func encode(message any) []byte {

@@ -18,8 +18,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/bridge/plugin"
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/report"
 )
 
@@ -108,11 +109,11 @@ func TestSlashCommand(t *testing.T) {
 func TestSlashCommandsActOnTheirOwnSessionOnly(t *testing.T) {
 	a := startApp(t, clockwork.NewFakeClock())
 	plugin := a.connect()
-	slash := func(agent, input string) map[string]any {
-		return plugin.ask(`{"type":"slash","id":99,"agent":"` + agent + `","text":"` + input + `"}`)
+	slash := func(worker, input string) map[string]any {
+		return plugin.ask(`{"type":"slash","id":99,"agent":"` + worker + `","text":"` + input + `"}`)
 	}
-	for _, agent := range []string{"s1", "s2", "s3"} {
-		require.True(t, plugin.heldAfter(agent, "{}", "{}", "{}"))
+	for _, worker := range []string{"s1", "s2", "s3"} {
+		require.True(t, plugin.heldAfter(worker, "{}", "{}", "{}"))
 	}
 	assert.Contains(t, slash("", "resume")["text"], "Usage")
 	assert.Equal(t, "This agent is not waiting for a retry.", slash("s1", "retry")["text"])
@@ -162,7 +163,7 @@ func TestWhichFailuresWaitingCannotCure(t *testing.T) {
 	assert.True(t, failureOf(&inbound{Code: "HTTP_404", Status: 404}).Invalid)
 	assert.True(t, failureOf(&inbound{Code: "UNSUPPORTED_CONTENT"}).Invalid)
 	assert.False(t, failureOf(&inbound{Code: "QUOTA", Status: 400}).Invalid)
-	assert.Equal(t, core.BadKey, failureOf(&inbound{Code: "AUTH", Status: 403, Text: "Invalid API key provided"}).Cause)
+	assert.Equal(t, agent.BadKey, failureOf(&inbound{Code: "AUTH", Status: 403, Text: "Invalid API key provided"}).Cause)
 	busy := failureOf(&inbound{Code: "SERVER", Status: 503})
 	assert.False(t, busy.Final || busy.Invalid)
 }
@@ -172,15 +173,15 @@ func TestWhatAFailureShows(t *testing.T) {
 	plugin := a.connect()
 	for _, failure := range []string{`"code":"AUTH","status":401`, `"code":"AUTH","status":403`, `"code":"QUOTA"`, `"code":"MISSING_CREDENTIAL"`,
 		`"code":"ACCOUNT_QUOTA"`, `"code":"ACCOUNT_TOKEN_INVALID"`} {
-		agent, _ := json.Marshal(failure)
-		plugin.ask(`{"type":"failure","id":1,"agent":` + string(agent) + `,"text":"` + strings.Repeat("错", 5000) + `",` + failure + `}`)
+		worker, _ := json.Marshal(failure)
+		plugin.ask(`{"type":"failure","id":1,"agent":` + string(worker) + `,"text":"` + strings.Repeat("错", 5000) + `",` + failure + `}`)
 	}
-	var causes []core.Cause
+	var causes []agent.Cause
 	for _, wait := range a.engine.Snapshot().Retries {
 		causes = append(causes, wait.Cause)
 		assert.Equal(t, strings.Repeat("错", 1365)+"…", wait.Message)
 	}
-	assert.Equal(t, []core.Cause{core.BadKey, "", core.NoBalance, core.BadKey, core.NoBalance, core.BadKey}, causes)
+	assert.Equal(t, []agent.Cause{agent.BadKey, "", agent.NoBalance, agent.BadKey, agent.NoBalance, agent.BadKey}, causes)
 	assert.Equal(t, "fail", plugin.ask(`{"type":"failure","id":2,"agent":"s9","retryAfterMs":1e300}`)["action"])
 }
 
@@ -194,8 +195,8 @@ func TestClient(t *testing.T) {
 	current, err := client.Settings()
 	require.NoError(t, err)
 	assert.Equal(t, []time.Duration{time.Second, time.Minute}, current.Retry.Ladder)
-	require.ErrorIs(t, client.Resume("", ""), core.ErrNotPaused)
-	require.ErrorIs(t, client.GiveUp("x"), core.ErrNotWaiting)
+	require.ErrorIs(t, client.Resume("", ""), fleet.ErrNotPaused)
+	require.ErrorIs(t, client.GiveUp("x"), fleet.ErrNotWaiting)
 	require.ErrorContains(t, client.do("fly", nil), `does not know the command "fly"`)
 
 	require.NoError(t, client.Quit())

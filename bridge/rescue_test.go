@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/home"
 	"unstuck/core/report"
 )
@@ -39,7 +39,7 @@ func TestAListingThatMeetsDamageGoesOnAndTheNoticeCanBeDismissed(t *testing.T) {
 	assert.Len(t, ids, stored-lost)
 	assert.Len(t, slices.Compact(slices.Sorted(slices.Values(ids))), len(ids))
 
-	assert.ErrorIs(t, s.perform(t.Context(), nil, "dismiss", nil, nil), core.ErrNotStopped)
+	assert.ErrorIs(t, s.perform(t.Context(), nil, "dismiss", nil, nil), fleet.ErrNotStopped)
 	s.Engine.Reports().Flush()
 	require.True(t, s.Engine.Snapshot().Problems[0].CanBeDismissed())
 	require.NoError(t, s.perform(t.Context(), nil, "dismiss", map[string]string{"id": "storage"}, nil))

@@ -9,24 +9,26 @@ import (
 	"unicode"
 
 	"unstuck/core"
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
 	"unstuck/core/settings"
 )
 
 // slash answers /unstuck. Switching the mode writes to disk, so it runs beside the agents' events.
-func (p *peer) slash(id int, agent core.AgentInfo, input string) {
+func (p *peer) slash(id int, info agent.Info, input string) {
 	if !p.slashing.CompareAndSwap(false, true) {
 		p.send(outbound{Type: "answer", ID: id, Text: "Unstuck is still busy with the last /unstuck."})
 		return
 	}
 	p.workers.Go(func() {
-		text, ok := runSlash(p.engine, agent, input)
+		text, ok := runSlash(p.engine, info, input)
 		p.slashing.Store(false)
 		p.send(outbound{Type: "answer", ID: id, OK: ok, Text: text})
 	})
 }
 
-func runSlash(engine *core.Engine, info core.AgentInfo, input string) (text string, ok bool) {
-	agent := info.ID
+func runSlash(engine *core.Engine, info agent.Info, input string) (text string, ok bool) {
+	id := info.ID
 	word, instruction := strings.TrimSpace(input), ""
 	if i := strings.IndexFunc(word, unicode.IsSpace); i >= 0 {
 		word, instruction = word[:i], word[i:]
@@ -39,13 +41,13 @@ func runSlash(engine *core.Engine, info core.AgentInfo, input string) (text stri
 		return setGeneralMode(engine, word)
 	case word == "here" && instruction != "":
 		return setProjectMode(engine, info.Project, strings.ToLower(strings.TrimSpace(instruction)))
-	case agent == "": // to the engine that would mean every agent
+	case id == "": // to the engine that would mean every agent
 	case word == "resume":
-		return outcome(engine.Resume(agent, instruction), "Resumed.", "This agent is neither paused nor stopped.")
+		return outcome(engine.Resume(id, instruction), "Resumed.", "This agent is neither paused nor stopped.")
 	case word == "allow":
-		return outcome(engine.Allow(agent, instruction), "Resumed, and that pattern is allowed for this session.", "This agent is not paused.")
+		return outcome(engine.Allow(id, instruction), "Resumed, and that pattern is allowed for this session.", "This agent is not paused.")
 	case word == "retry" && instruction == "":
-		return outcome(engine.RetryNow(agent), "Retrying now.", "This agent is not waiting for a retry.")
+		return outcome(engine.RetryNow(id), "Retrying now.", "This agent is not waiting for a retry.")
 	}
 	return "Usage: /unstuck [observe|pause|recover], /unstuck here observe|pause|recover|default, /unstuck resume|allow [instruction], or /unstuck retry", false
 }
@@ -76,7 +78,7 @@ func setProjectMode(engine *core.Engine, folder, mode string) (text string, ok b
 
 func outcome(err error, done, nothingToDo string) (text string, ok bool) {
 	switch {
-	case errors.Is(err, core.ErrNotPaused) || errors.Is(err, core.ErrNotWaiting):
+	case errors.Is(err, fleet.ErrNotPaused) || errors.Is(err, fleet.ErrNotWaiting):
 		return nothingToDo, false
 	case err != nil:
 		return err.Error(), false
@@ -84,8 +86,8 @@ func outcome(err error, done, nothingToDo string) (text string, ok bool) {
 	return done, true
 }
 
-func statusText(s core.Snapshot, info core.AgentInfo) string {
-	agent := info.ID
+func statusText(s core.Snapshot, info agent.Info) string {
+	id := info.ID
 	retries := "off"
 	if s.Settings.Retry.Enabled {
 		retries = "on"
@@ -95,12 +97,12 @@ func statusText(s core.Snapshot, info core.AgentInfo) string {
 		lines = append(lines, fmt.Sprintf("This project has its own mode: %s, set for %s.", project.Mode, project.Folder))
 	}
 	for _, pause := range s.Paused {
-		if pause.ID == agent {
+		if pause.ID == id {
 			lines = append(lines, "This agent is paused. Send a new message, or type /unstuck resume or /unstuck allow.")
 		}
 	}
 	for _, stop := range s.Stopped {
-		if stop.ID == agent {
+		if stop.ID == id {
 			lines = append(lines, fmt.Sprintf("This agent is stopped: %s. Type /unstuck resume to go on.", stop.Describe()))
 		}
 	}

@@ -2,53 +2,53 @@ package bridge
 
 import (
 	"unstuck/bridge/dsh"
-	"unstuck/core"
+	"unstuck/core/agent"
 )
 
 // byPlugin is the plugin's word for a turn that some other plugin has cancelled.
 const byPlugin = "by-plugin"
 
 // waysToEnd has DSH's reasons for the end of a turn. With any other the turn was refused or aborted.
-var waysToEnd = map[string]core.How{
-	"": "", "completed": core.Completed, "error": core.Failed, byPlugin: core.Failed, "max-tokens": core.AtLimit, "shut-down": core.ShutDown,
+var waysToEnd = map[string]agent.How{
+	"": "", "completed": agent.Completed, "error": agent.Failed, byPlugin: agent.Failed, "max-tokens": agent.AtLimit, "shut-down": agent.ShutDown,
 }
 
-func (e ending) turnEnd() core.TurnEnd {
+func (e lastTurn) turnEnd() agent.TurnEnd {
 	how, known := waysToEnd[e.End]
 	if !known {
-		how = core.Broken
+		how = agent.Broken
 	}
-	return core.TurnEnd{How: how, Goal: core.GoalState(clip(string(e.Goal), maxName)), LeftToPerson: e.Person, Ago: duration(e.AgoMs)}
+	return agent.TurnEnd{How: how, Goal: agent.GoalState(clip(string(e.Goal), maxName)), LeftToPerson: e.Person, Ago: duration(e.AgoMs)}
 }
 
-func turnEndOf(m *inbound) core.TurnEnd {
-	end := ending{End: m.End, Goal: m.Goal, Person: m.Person, AgoMs: m.AgoMs}.turnEnd()
+func turnEndOf(m *inbound) agent.TurnEnd {
+	end := lastTurn{End: m.End, Goal: m.Goal, Person: m.Person, AgoMs: m.AgoMs}.turnEnd()
 	end.Code, end.Message = clip(m.Code, maxName), clip(m.Text, maxMessageText)
 	if m.End == byPlugin {
 		return dsh.WithCancel(end, end.Message)
 	}
-	if end.How == core.Failed {
+	if end.How == agent.Failed {
 		f := failureOf(m)
 		end.Status, end.Cause = f.Status, f.Cause
 	}
 	return end
 }
 
-func missedOf(m *inbound) core.Missed {
-	missed := core.Missed{Spent: spending(m.Usage, m.Estimate), MovedOn: m.MovedOn}
+func missedOf(m *inbound) agent.Missed {
+	missed := agent.Missed{Spent: spending(m.Usage, m.Estimate), MovedOn: m.MovedOn}
 	for _, s := range m.Starts {
-		step := core.NextStep{
-			At: core.Position{Turn: s.Turn, Step: s.Step}, ByPerson: s.Person, Round: s.Round,
+		step := agent.NextStep{
+			At: agent.Position{Turn: s.Turn, Step: s.Step}, ByPerson: s.Person, Round: s.Round,
 			GoalID: clip(s.GoalID, maxName), Previous: s.Previous.turnEnd(),
 		}
-		missed.Starts = append(missed.Starts, core.Start{Step: step, Ago: duration(s.AgoMs), SpentBefore: spending(s.Usage, s.Estimate)})
+		missed.Starts = append(missed.Starts, agent.Start{Step: step, Ago: duration(s.AgoMs), SpentBefore: spending(s.Usage, s.Estimate)})
 	}
 	return missed
 }
 
 // openedOf reads DSH's reason for the last turn's end, and the phase of the goal.
-func openedOf(m *inbound) core.Opened {
+func openedOf(m *inbound) agent.Opened {
 	// DSH closes a torn turn as interrupted. After a completed one, an unfinished run was waiting for its subagents or its next round.
 	torn := m.End == "" || m.End == "interrupted" || m.End == "completed"
-	return core.Opened{Halted: !torn, GoalActive: m.Goal == "active"}
+	return agent.Opened{Halted: !torn, GoalActive: m.Goal == "active"}
 }

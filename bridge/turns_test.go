@@ -8,7 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
 	"unstuck/core/report"
 	"unstuck/core/store"
 )
@@ -55,14 +56,14 @@ func TestAPersonsStepLiftsAPauseAndNoOtherDoes(t *testing.T) {
 }
 
 func TestAShutdownAfterAFatalErrorIsACrash(t *testing.T) {
-	for before, want := range map[string]core.Reason{`{"type":"models"}`: core.Quit, `{"type":"failing"}`: core.Crashed} {
+	for before, want := range map[string]agent.Reason{`{"type":"models"}`: agent.Quit, `{"type":"failing"}`: agent.Crashed} {
 		a, plugin := recoveringApp(t)
 		plugin.say(before)
 		plugin.say(`{"type":"idle","agent":"s1","end":"shut-down"}`)
 		plugin.say(`{"type":"bye"}`)
 		require.NoError(t, plugin.Close())
 		a.awaitHosts(0)
-		a.engine.Settle()
+		a.engine.Tell(fleet.NoneReturns{})
 		assert.Equal(t, want, a.engine.Snapshot().Ended[0].Reason)
 	}
 }

@@ -7,73 +7,6 @@ import (
 	"unstuck/core/words"
 )
 
-// In says why the agent is paused.
-func (p Pause) In(v words.Voice) string {
-	switch p.Reason {
-	case ForLoop, "": // the first release gave no reason
-		return v.Loop(p.Rule, p.ToolName, p.Count)
-	case ForBudget:
-		return v.Budget(p.Spent, p.Budget)
-	}
-	return v.Say("pause", string(p.Reason))
-}
-
-// In says why the agent is stopped.
-func (s Stop) In(v words.Voice) string {
-	if s.Reason != ForError && s.Reason != "" {
-		return v.Say("stop", string(s.Reason))
-	}
-	if failure := v.Inside().Failure(s.Code, s.Status); failure != "" {
-		return v.Say("stop", "error.named", "Failure", failure)
-	}
-	return v.Say("stop", string(ForError))
-}
-
-// In says what the agent waits for.
-func (q Question) In(v words.Voice) string { return v.Say("asking", string(q.Reason)) }
-
-// In says what is probably wrong. It is empty for no cause.
-func (c Cause) In(v words.Voice) string { return v.Say("cause", string(c)) }
-
-// Headline says what has become of the agent, which the caller has named harmlessly.
-func (a Alert) Headline(v words.Voice, agent string) string {
-	if a.Runs > 1 {
-		return v.Say("alert", string(a.Kind)+".several", "Count", a.Runs)
-	}
-	return v.Say("alert", string(a.Kind), "Agent", agent, "Spare", v.Name(a.Spare))
-}
-
-// Detail says why. It is empty where the headline says it all.
-func (a Alert) Detail(v words.Voice) string {
-	switch r := a.Report; {
-	case a.Kind == AgentStopped:
-		return a.Stop.In(v)
-	case a.Kind == AgentAsking:
-		return a.Question.In(v)
-	case a.Kind == StreamSilent:
-		return v.Say("detail", string(a.Kind))
-	case r != report.Report{}:
-		return r.In(v)
-	case a.Stop.Reason != "":
-		return a.Stop.In(v)
-	}
-	return ""
-}
-
-// In is the whole alert as one line.
-func (a Alert) In(v words.Voice, agent string) string {
-	line := a.Headline(v, agent)
-	if detail := a.Detail(v.Inside()); detail != "" {
-		line = v.Say("line", "detail", "Line", line, "Detail", detail)
-	}
-	for _, cause := range []Cause{a.Stop.Cause, a.Wait.Cause} {
-		if cause != "" {
-			return v.Say("line", "cause", "Line", line, "Cause", cause.In(v.Inside()))
-		}
-	}
-	return line
-}
-
 // Describe says in plain English what a report is about, and what was done.
 func Describe(r report.Report) string {
 	what := r.In(words.Plain())
@@ -87,12 +20,3 @@ func Describe(r report.Report) string {
 	}
 	return what
 }
-
-// Describe says in plain English why the agent is paused.
-func (p Pause) Describe() string { return p.In(words.Plain()) }
-
-// Describe says in plain English why the agent is stopped.
-func (s Stop) Describe() string { return s.In(words.Plain()) }
-
-// Describe says in plain English what an alert is about.
-func (a Alert) Describe() string { return a.In(words.Plain(), "the agent") }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
@@ -27,18 +28,18 @@ const (
 // Event is something that happened in the engine. Its JSON holds no title and no error text. Subscribers share what
 // it points to, and must not modify that.
 type Event struct {
-	SchemaVersion int       `json:"schemaVersion"`
-	Number        uint64    `json:"number"`           // rises through one run of the app
-	Missed        int       `json:"missed,omitempty"` // events that this subscriber lost just before, by reading too slowly
-	Time          time.Time `json:"time"`
-	Type          EventType `json:"type"`
-	Agent         AgentInfo `json:"agent,omitzero"`
+	SchemaVersion int        `json:"schemaVersion"`
+	Number        uint64     `json:"number"`           // rises through one run of the app
+	Missed        int        `json:"missed,omitempty"` // events that this subscriber lost just before, by reading too slowly
+	Time          time.Time  `json:"time"`
+	Type          EventType  `json:"type"`
+	Agent         agent.Info `json:"agent,omitzero"`
 
-	From   Phase          `json:"from,omitempty"`
-	Phase  Phase          `json:"phase,omitempty"`
-	Reason Reason         `json:"reason,omitempty"`
+	From   agent.Phase    `json:"from,omitempty"`
+	Phase  agent.Phase    `json:"phase,omitempty"`
+	Reason agent.Reason   `json:"reason,omitempty"`
 	Report *report.Report `json:"report,omitempty"`
-	Alert  *Alert         `json:"alert,omitempty"`
+	Alert  *agent.Alert   `json:"alert,omitempty"`
 	Run    *report.Run    `json:"run,omitempty"`
 }
 

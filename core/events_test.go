@@ -13,7 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/loop"
 	"unstuck/core/settings"
 )
@@ -70,26 +72,26 @@ func TestDeletingALiveReportSilencesNoAlert(t *testing.T) {
 	require.NoError(t, f.engine.Reports().Delete(f.onlyReport().ID))
 	f.agent.Fail(coretest.Busy())
 	f.agent.Die()
-	assert.Equal(t, []core.AlertKind{core.AgentStopped}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.AgentStopped}, f.raised())
 	assert.Empty(t, f.reports())
 }
 
 func TestAnAgentIsAskingOnceItHasWaitedAMinute(t *testing.T) {
 	f := startCurrent(t)
-	f.host.Asks("s1", core.ForAnswer, 0)
+	f.host.Asks("s1", agent.ForAnswer, 0)
 	f.clock.Advance(59 * time.Second)
 	f.host.Asks("s1", "", 0)
-	f.host.Asks("s1", core.ForApproval, 0)
+	f.host.Asks("s1", agent.ForApproval, 0)
 	since := f.clock.Now()
 	f.clock.Advance(59 * time.Second)
-	assert.Equal(t, core.Working, f.phase())
+	assert.Equal(t, agent.Working, f.phase())
 
 	f.clock.Advance(time.Second)
-	assert.Equal(t, core.AgentAsking, (<-f.events).Alert.Kind)
+	assert.Equal(t, agent.AgentAsking, (<-f.events).Alert.Kind)
 	question := f.engine.Snapshot().Asking[0]
-	assert.Equal(t, []any{core.ForApproval, since}, []any{question.Reason, question.Since})
+	assert.Equal(t, []any{agent.ForApproval, since}, []any{question.Reason, question.Since})
 	f.host.Asks("s1", "", 0)
-	assert.Equal(t, core.Working, f.phase())
+	assert.Equal(t, agent.Working, f.phase())
 	assert.Empty(t, f.raised())
 }
 
@@ -98,7 +100,7 @@ func TestATestNotificationNeedsSomethingToShowIt(t *testing.T) {
 	require.ErrorIs(t, f.engine.TestNotification(), core.ErrNoNotifier)
 	f.engine.SetNotifier(true)
 	require.NoError(t, f.engine.TestNotification())
-	assert.Equal(t, []core.AlertKind{core.TestAlert}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.TestAlert}, f.raised())
 }
 
 // Hosts, people and views all act at once and in no sensible order. With -race this finds unguarded state.
@@ -132,10 +134,10 @@ func TestTheEngineUnderEverythingAtOnce(t *testing.T) {
 }
 
 func playAnything(engine *core.Engine, random *rand.Rand, seed uint64) {
-	host := coretest.ConnectCurrent(engine, core.HostInfo{})
+	host := coretest.Connect(engine, fleet.HostInfo{})
 	defer host.Close()
-	top := host.Start(core.AgentInfo{ID: fmt.Sprint("top-", seed)})
-	agents := []*coretest.Agent{top, host.Start(core.AgentInfo{ID: fmt.Sprint("child-", seed), Parent: top.ID})}
+	top := host.Start(agent.Info{ID: fmt.Sprint("top-", seed)})
+	agents := []*coretest.Agent{top, host.Start(agent.Info{ID: fmt.Sprint("child-", seed), Parent: top.ID})}
 	for range 1500 {
 		a := agents[random.IntN(len(agents))]
 		moves := []func(){
@@ -144,13 +146,15 @@ func playAnything(engine *core.Engine, random *rand.Rand, seed uint64) {
 			func() { a.Say("Nothing to do."); a.Round() },
 			func() { a.Say("Now let me fix the file:"); host.EndingTurn(a.ID, random.IntN(2) == 0) },
 			func() { a.Fail(coretest.Busy()) },
-			func() { a.EndWait(core.WaitElapsed) },
+			func() { a.EndWait(agent.WaitElapsed) },
 			func() { a.Spend(400) },
-			func() { a.Ask(core.ForAnswer) },
+			func() { a.Ask(agent.ForAnswer) },
 			func() { a.Hang(time.Minute) },
-			func() { host.Dropped(a.ID) },
-			func() { host.Text(a.ID, loop.Answer, strings.Repeat("Now I will look at the file once more. ", 100)) },
-			func() { memo := host.Memo(a.ID); host.Gone(a.ID); host.Restore(a.ID, memo, random.IntN(2) == 0) },
+			func() { host.Tell(a.ID, agent.Dropped{}) },
+			func() {
+				host.Tell(a.ID, agent.Text{Channel: loop.Answer, Delta: strings.Repeat("Now I will look at the file once more. ", 100)})
+			},
+			func() { memo := host.Memo(a.ID); host.Dispose(a.ID); host.Restore(a.ID, memo, random.IntN(2) == 0) },
 			a.Die, a.Finish,
 		}
 		moves[random.IntN(len(moves))]()
@@ -171,11 +175,11 @@ func (f fixture) actAsAnyone(random *rand.Rand) {
 	f.clock.Advance(time.Second)
 
 	s := f.engine.Snapshot()
-	count := map[core.Phase]int{}
+	count := map[agent.Phase]int{}
 	for _, a := range s.Agents {
 		count[a.Phase]++
 	}
-	assert.Equal(f, []int{count[core.Paused], count[core.Stopped], count[core.Asking]}, []int{len(s.Paused), len(s.Stopped), len(s.Asking)})
-	assert.LessOrEqual(f, count[core.Waiting], len(s.Retries))
+	assert.Equal(f, []int{count[agent.Paused], count[agent.Stopped], count[agent.Asking]}, []int{len(s.Paused), len(s.Stopped), len(s.Asking)})
+	assert.LessOrEqual(f, count[agent.Waiting], len(s.Retries))
 	assert.False(f, s.Mode == settings.Observe && len(s.Paused) > 0, "Observe holds nobody")
 }

@@ -10,8 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/home"
 	"unstuck/core/loop"
 	"unstuck/core/report"
@@ -38,7 +39,7 @@ func TestObserveNotesAStreakOnceAndKeepsCounting(t *testing.T) {
 	}
 	r := f.onlyReport()
 	assert.Equal(t, []any{report.Observed, 7, "/shop", "/dsh", 1, 3}, []any{r.Action, r.Count, r.Project, r.DSHHome, r.Turn, r.Step})
-	assert.Equal(t, []core.AlertKind{core.LoopObserved}, f.alerts())
+	assert.Equal(t, []agent.AlertKind{agent.LoopObserved}, f.alerts())
 }
 
 func TestAPauseHoldsThroughAutomaticTurnsUntilAPersonWrites(t *testing.T) {
@@ -47,10 +48,10 @@ func TestAPauseHoldsThroughAutomaticTurnsUntilAPersonWrites(t *testing.T) {
 	assert.True(t, verdict.Hold)
 	require.Len(t, verdict.Notices, 1)
 	assert.Contains(t, verdict.Notices[0].Summary, "paused")
-	assert.Equal(t, []core.AlertKind{core.AgentPaused}, f.alerts())
+	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.alerts())
 	assert.Equal(t, f.onlyReport().ID, f.engine.Snapshot().Paused[0].ReportID)
 
-	assert.Equal(t, core.Verdict{Hold: true}, f.agent.NewTurn(false))
+	assert.Equal(t, agent.Verdict{Hold: true}, f.agent.NewTurn(false))
 	assert.Zero(t, f.agent.NewTurn(true))
 	assert.Empty(t, f.engine.Snapshot().Paused)
 	assert.NotZero(t, f.onlyReport().ResumedAt)
@@ -72,11 +73,11 @@ func TestAMessageQueuedDuringTheCallLiftsThePauseAndTheNoticeClaimsNone(t *testi
 
 func TestResumeWakesTheAgentAndObserveDoesNot(t *testing.T) {
 	f := start(t, "mode", "pause")
-	other := f.host.Start(core.AgentInfo{ID: "s2"})
+	other := f.host.Start(agent.Info{ID: "s2"})
 	f.agent.Repeat("edit", 3)
 	other.Repeat("edit", 3)
 
-	require.ErrorIs(t, f.engine.Resume("s3", ""), core.ErrNotPaused)
+	require.ErrorIs(t, f.engine.Resume("s3", ""), fleet.ErrNotPaused)
 	require.NoError(t, f.engine.Resume("s1", " Use write. "))
 	assert.Equal(t, "s2", f.engine.Snapshot().Paused[0].ID)
 
@@ -84,7 +85,7 @@ func TestResumeWakesTheAgentAndObserveDoesNot(t *testing.T) {
 	assert.Empty(t, f.engine.Snapshot().Paused)
 	assert.Zero(t, other.NewTurn(false))
 	assert.Equal(t, []coretest.Command{{Agent: "s1", Wake: "Use write."}}, f.host.Commands())
-	require.ErrorIs(t, f.engine.Resume("", ""), core.ErrNotPaused)
+	require.ErrorIs(t, f.engine.Resume("", ""), fleet.ErrNotPaused)
 }
 
 func TestEvidenceStartsAfresh(t *testing.T) {
@@ -114,10 +115,10 @@ func TestSettingTheSameValueKeepsTheEvidenceAndAnotherKeepsThePause(t *testing.T
 
 func TestAnAgentFirstMetMidTurnIsGuarded(t *testing.T) {
 	f := start(t, "mode", "pause")
-	var verdict core.Verdict
+	var verdict agent.Verdict
 	for step := 41; step <= 43; step++ {
 		f.host.Call("stranger", failing)
-		verdict = f.host.Step("stranger", core.Position{Turn: 6, Step: step}, false)
+		verdict = f.host.Step("stranger", agent.Position{Turn: 6, Step: step}, false)
 	}
 	assert.True(t, verdict.Hold)
 }
@@ -127,7 +128,7 @@ func TestARefusalThatCameTooLate(t *testing.T) {
 		f := start(t, "mode", "pause")
 		f.agent.Repeat("edit", 2)
 		f.agent.Call(failing)
-		require.True(t, f.host.Step("s1", core.Position{Turn: 1, Step: 4}, false).Hold)
+		require.True(t, f.host.Step("s1", agent.Position{Turn: 1, Step: 4}, false).Hold)
 		f.agent.Answer()
 		return f
 	}
@@ -150,7 +151,7 @@ func TestARefusalThatCameTooLate(t *testing.T) {
 	t.Run("does not undo a pause that did happen", func(t *testing.T) {
 		f := start(t, "mode", "pause")
 		f.agent.Repeat("edit", 3)
-		f.host.Step("s1", core.Position{Turn: 2, Step: 1}, false)
+		f.host.Step("s1", agent.Position{Turn: 2, Step: 1}, false)
 		f.agent.Answer()
 		assert.Empty(t, f.engine.Snapshot().Paused)
 		assert.Equal(t, report.Paused, f.onlyReport().Action)
@@ -159,7 +160,7 @@ func TestARefusalThatCameTooLate(t *testing.T) {
 
 func TestASubagentsNoticePromisesNoResume(t *testing.T) {
 	f := start(t, "mode", "pause")
-	verdict := f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"}).Repeat("edit", 3)
+	verdict := f.host.Start(agent.Info{ID: "child", Parent: "s1"}).Repeat("edit", 3)
 	assert.True(t, verdict.Hold)
 	assert.NotContains(t, verdict.Notices[0].Text, "Resume")
 }
@@ -168,7 +169,7 @@ func TestReportsAreNotPrunedOnTheWordOfAFaultySettingsFile(t *testing.T) {
 	dir, clock := t.TempDir(), newTestClock()
 	require.NoError(t, os.WriteFile(home.At(dir).Settings(), []byte("keepDays: 0\nmood: pause\n"), 0o600))
 	f := fixture{T: t, clock: clock, engine: coretest.Engine(t, dir, clock)}
-	coretest.Connect(f.engine, core.HostInfo{}).Start(core.AgentInfo{ID: "s1"}).Repeat("edit", 3)
+	coretest.Connect(f.engine, fleet.HostInfo{}).Start(agent.Info{ID: "s1"}).Repeat("edit", 3)
 	clock.Advance(91 * 24 * time.Hour)
 	assert.Len(t, f.reports(), 1)
 
@@ -182,7 +183,7 @@ func TestRepeatingTextIsCutOnceAndNoticedOnce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := start(t, "mode", "pause")
 			for range 400 {
-				f.host.Text("s1", loop.Answer, "Now I will look at the file once more. ")
+				f.host.Tell("s1", agent.Text{Channel: loop.Answer, Delta: "Now I will look at the file once more. "})
 			}
 			commands := f.host.Commands()
 			require.Len(t, commands, 1)
@@ -190,11 +191,11 @@ func TestRepeatingTextIsCutOnceAndNoticedOnce(t *testing.T) {
 
 			f.host.Response("s1", loop.Response{Seq: 9, Interrupted: pluginCuts})
 			if pluginCuts {
-				f.agent.Idle()
+				f.agent.Break()
 			} else {
 				assert.Len(t, f.host.Stopping("s1"), 1)
 			}
-			assert.Equal(t, core.Verdict{Hold: true}, f.agent.NewTurn(false))
+			assert.Equal(t, agent.Verdict{Hold: true}, f.agent.NewTurn(false))
 			assert.Equal(t, []int{9}, f.onlyReport().EventSeqs)
 		})
 	}
@@ -203,7 +204,7 @@ func TestRepeatingTextIsCutOnceAndNoticedOnce(t *testing.T) {
 func TestNothingStaysOfAHostThatIsGone(t *testing.T) {
 	f := start(t, "mode", "pause")
 	f.agent.Repeat("edit", 3)
-	f.host.Start(core.AgentInfo{ID: "s2"}).Fail(coretest.Busy())
+	f.host.Start(agent.Info{ID: "s2"}).Fail(coretest.Busy())
 	f.host.Close()
 
 	s := f.engine.Snapshot()
@@ -216,10 +217,10 @@ func TestNothingStaysOfAHostThatIsGone(t *testing.T) {
 
 func TestTheSnapshotShowsWorkingAgentsAndTheirParents(t *testing.T) {
 	f := start(t)
-	f.host.Start(core.AgentInfo{ID: "idle"}).Idle()
-	f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"})
-	f.host.Start(core.AgentInfo{ID: "own parent", Parent: "own parent"})
-	f.agent.Idle()
+	f.host.Start(agent.Info{ID: "idle"}).Break()
+	f.host.Start(agent.Info{ID: "child", Parent: "s1"})
+	f.host.Start(agent.Info{ID: "own parent", Parent: "own parent"})
+	f.agent.Break()
 
 	var ids []string
 	for _, a := range f.engine.Snapshot().Agents {
@@ -235,12 +236,12 @@ func TestTheSnapshotShowsWorkingAgentsAndTheirParents(t *testing.T) {
 
 func TestPastTheLimitIdleAgentsMakeRoomAndTheRestGoUnguarded(t *testing.T) {
 	f := start(t, "mode", "pause")
-	for i := range core.MaxAgents - 1 {
-		f.host.Start(core.AgentInfo{ID: fmt.Sprint("busy-", i)})
+	for i := range fleet.MaxAgents - 1 {
+		f.host.Start(agent.Info{ID: fmt.Sprint("busy-", i)})
 	}
-	extra := f.host.Start(core.AgentInfo{ID: "extra"})
+	extra := f.host.Start(agent.Info{ID: "extra"})
 	assert.Zero(t, extra.Repeat("edit", 3))
-	assert.Equal(t, core.OrderPass, extra.Fail(coretest.Busy()).Action)
+	assert.Equal(t, agent.OrderPass, extra.Fail(coretest.Busy()).Action)
 	assert.Contains(t, f.engine.Snapshot().Problems[0].Detail, "more than 2000 agents")
 	assert.True(t, f.agent.Repeat("edit", 3).Hold, "the others are still served")
 

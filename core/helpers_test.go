@@ -7,7 +7,9 @@ import (
 	"go.uber.org/goleak"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/store"
@@ -37,8 +39,8 @@ func newFixture(t *testing.T, keysAndValues []string) fixture {
 // start connects the first release's plugin.
 func start(t *testing.T, keysAndValues ...string) fixture {
 	f := newFixture(t, keysAndValues)
-	f.host = coretest.Connect(f.engine, core.HostInfo{PID: 7, DSHHome: "/dsh"})
-	f.agent = f.host.Start(core.AgentInfo{ID: "s1", Project: "/shop", Title: "A secret title"})
+	f.host = coretest.Connect(f.engine, fleet.HostInfo{PID: 7, DSHHome: "/dsh"})
+	f.agent = f.host.Start(agent.Info{ID: "s1", Project: "/shop", Title: "A secret title"})
 	return f
 }
 
@@ -59,7 +61,7 @@ func (f fixture) onlyReport() report.Report {
 	return reports[0]
 }
 
-func (f fixture) alerts() (kinds []core.AlertKind) {
+func (f fixture) alerts() (kinds []agent.AlertKind) {
 	for {
 		select {
 		case alert := <-f.engine.Alerts():
@@ -75,26 +77,26 @@ func startCurrent(t *testing.T, keysAndValues ...string) fixture {
 	f := newFixture(t, keysAndValues)
 	events, cancel := f.engine.Events(core.AlertEvent)
 	t.Cleanup(cancel)
-	f.events, f.host = events, coretest.ConnectCurrent(f.engine, core.HostInfo{PID: 7, DSHHome: "/dsh"})
-	f.agent = f.host.Start(core.AgentInfo{ID: "s1", Project: "/shop", Title: "A secret title"})
+	f.events, f.host = events, coretest.Connect(f.engine, fleet.HostInfo{PID: 7, DSHHome: "/dsh"})
+	f.agent = f.host.Start(agent.Info{ID: "s1", Project: "/shop", Title: "A secret title"})
 	return f
 }
 
 // raised returns the kinds of the alerts since it was last called.
-func (f fixture) raised() (kinds []core.AlertKind) {
+func (f fixture) raised() (kinds []agent.AlertKind) {
 	for len(f.events) > 0 {
 		kinds = append(kinds, (<-f.events).Alert.Kind)
 	}
 	return kinds
 }
 
-func (f fixture) phase() core.Phase {
+func (f fixture) phase() agent.Phase {
 	for _, a := range f.engine.Snapshot().Agents {
 		if a.ID == f.agent.ID {
 			return a.Phase
 		}
 	}
-	return core.Idle
+	return agent.Idle
 }
 
 func (f fixture) lastCommand() coretest.Command {

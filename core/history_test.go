@@ -9,7 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/home"
 	"unstuck/core/settings"
 )
@@ -19,7 +21,7 @@ func withOldReport(t *testing.T, keepDays string, beforeStart func(settingsPath 
 	dir, clock := t.TempDir(), newTestClock()
 	first := fixture{T: t, clock: clock, engine: coretest.Engine(t, dir, clock)}
 	first.set("keepDays", keepDays)
-	coretest.Connect(first.engine, core.HostInfo{}).Start(core.AgentInfo{ID: "s1"}).Repeat("edit", 3)
+	coretest.Connect(first.engine, fleet.HostInfo{}).Start(agent.Info{ID: "s1"}).Repeat("edit", 3)
 	require.NoError(t, first.engine.Reports().Close())
 	require.NoError(t, beforeStart(home.At(dir).Settings()))
 	clock.Advance(100 * 24 * time.Hour)

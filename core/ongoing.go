@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
@@ -16,9 +17,9 @@ func (s Snapshot) Ongoing() (reportIDs []string) {
 	for _, wait := range s.Retries {
 		reportIDs = append(reportIDs, wait.ID)
 	}
-	for _, agent := range s.Agents {
-		if agent.Looping.ReportID != "" {
-			reportIDs = append(reportIDs, agent.Looping.ReportID)
+	for _, a := range s.Agents {
+		if a.Looping.ReportID != "" {
+			reportIDs = append(reportIDs, a.Looping.ReportID)
 		}
 	}
 	return reportIDs
@@ -30,6 +31,6 @@ func (s Snapshot) GoesOn(r report.Report) bool {
 	if slices.Contains(s.Ongoing(), r.ID) {
 		return true
 	}
-	inItsTurn := func(a Agent) bool { return a.ID == r.SessionID && a.Phase.AtWork() && a.Turn == r.Turn }
+	inItsTurn := func(a agent.Status) bool { return a.ID == r.SessionID && a.Phase.AtWork() && a.Turn == r.Turn }
 	return r.Retry == nil && r.Recovery != nil && r.Ending == report.Stuck && slices.ContainsFunc(s.Agents, inItsTurn)
 }

@@ -4,7 +4,8 @@ import (
 	"errors"
 	"log/slog"
 
-	"unstuck/core/internal/agent"
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
 	"unstuck/core/phrase"
 	"unstuck/core/settings"
 	"unstuck/core/store"
@@ -107,12 +108,19 @@ func (e *Engine) SetProblem(kind ProblemKind, detail string) {
 	e.ReportProblem(kind, cause)
 }
 
+func crowding(crowded fleet.Crowded) error {
+	if !crowded {
+		return nil
+	}
+	return words.Error("error.agent.too-many", "Limit", fleet.MaxAgents)
+}
+
 // spareFailure says what is wrong with recover.fallback, or returns nil.
 func spareFailure(tried agent.SpareTried) error {
 	switch try := tried.Failure; {
 	case try == nil:
 		return nil
-	case try.Cause == string(NoSuchModel):
+	case try.Cause == string(agent.NoSuchModel):
 		return words.Error("error.spare.unknown", "Spare", tried.Name)
 	default:
 		return words.Error("error.spare.failed", "Spare", tried.Name, "Failure", words.Plain().Failure(try.Code, try.Status))

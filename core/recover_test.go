@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/loop"
 	"unstuck/core/report"
@@ -20,7 +21,7 @@ func recovering(t *testing.T, keysAndValues ...string) fixture {
 }
 
 // repeat is Agent.Repeat with a response of 100 tokens before each call.
-func (f fixture) repeat(n int) (verdict core.Verdict) {
+func (f fixture) repeat(n int) (verdict agent.Verdict) {
 	for range n {
 		f.agent.Spend(100)
 		verdict = f.agent.Repeat("edit", 1)
@@ -30,7 +31,7 @@ func (f fixture) repeat(n int) (verdict core.Verdict) {
 
 func (f fixture) babble() {
 	for range 400 {
-		f.host.Text("s1", loop.Answer, "Now I will look at the file once more. ")
+		f.host.Tell("s1", agent.Text{Channel: loop.Answer, Delta: "Now I will look at the file once more. "})
 	}
 }
 
@@ -42,12 +43,12 @@ func TestALoopIsRedirectedWithoutAWordToThePerson(t *testing.T) {
 	assert.Equal(t, []int{5, 8}, verdict.Fold.Responses, "the first try, at 2, stays")
 	assert.Contains(t, verdict.Fold.Notice.Text, "Unstuck")
 	assert.NotContains(t, verdict.Fold.Notice.Text, "a.txt")
-	f.host.Folded("s1", 2)
+	f.host.Tell("s1", agent.Folded{Calls: 2})
 	assert.Equal(t, report.Redirected, f.engine.Snapshot().Agents[0].Looping.Action)
 
 	f.progress("b.txt")
 	r := f.onlyReport()
-	assert.Equal(t, []any{report.Redirected, report.Mended, 300}, []any{r.Action, r.Ending, r.Tokens.Total})
+	assert.Equal(t, []any{report.Redirected, report.GotPast, 300}, []any{r.Action, r.Ending, r.Tokens.Total})
 	assert.Equal(t, report.Recovery{Redirects: 1, FoldedCalls: 2}, *r.Recovery)
 	assert.Zero(t, f.engine.Snapshot().Agents[0].Looping)
 	assert.Empty(t, f.raised())
@@ -64,7 +65,7 @@ func TestAStubbornLoopIsOneReportAndOneAlert(t *testing.T) {
 	r := f.onlyReport()
 	assert.Equal(t, []any{report.Paused, report.Stuck, 9, 2, 900}, []any{r.Action, r.Ending, r.Count, r.Recovery.Redirects, r.Tokens.Total})
 	assert.Len(t, r.CallIDs, 9)
-	assert.Equal(t, []core.AlertKind{core.AgentPaused}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
 }
 
 func TestProgressRefillsTheAttempts(t *testing.T) {
@@ -82,7 +83,7 @@ func TestRecoverActsAsPauseWhereItCannotActAndSaysWhy(t *testing.T) {
 	newerFormat.host.Unwritable("s1")
 	for why, f := range map[string]fixture{"older plugin": older, "log format": newerFormat} {
 		require.ErrorContains(t, f.engine.Snapshot().Problem(core.RecoverProblem), why)
-		assert.Equal(t, core.OrderFail, f.agent.Fail(slowDown(time.Hour)).Action)
+		assert.Equal(t, agent.OrderFail, f.agent.Fail(slowDown(time.Hour)).Action)
 		assert.Nil(t, f.host.EndingTurn("s1", true).GoOn)
 		verdict := f.agent.Repeat("edit", 3)
 		assert.True(t, verdict.Hold && !verdict.Droppable && verdict.Fold == nil, why)
@@ -106,13 +107,13 @@ func TestARunawayIsDroppedUntilTheAttemptsAreSpent(t *testing.T) {
 		f.babble()
 		require.Len(t, f.host.Commands(), n)
 		drop := f.lastCommand().Drop
-		assert.True(t, drop.Again && drop.Code == core.RepeatingCode && len(drop.Notices) == 1)
-		f.host.Dropped("s1")
+		assert.True(t, drop.Again && drop.Code == agent.RepeatingCode && len(drop.Notices) == 1)
+		f.host.Tell("s1", agent.Dropped{})
 	}
 	f.babble()
 	assert.Len(t, f.lastCommand().Cut, 1)
 	assert.Equal(t, 2, f.onlyReport().Recovery.DroppedResponses)
-	assert.Equal(t, []core.AlertKind{core.AgentPaused}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
 }
 
 func TestARunawayThatEndedBeforeItsDropIsFoldedInstead(t *testing.T) {
@@ -138,9 +139,9 @@ func TestAPersonWhoSpeaksAfterTheOutputLimitDecidesWhatFollows(t *testing.T) {
 		f := startCurrent(t, "mode", mode)
 		f.agent.Say("I have stopped writing that.")
 		f.host.Interjected("s1")
-		assert.Equal(t, core.Verdict{Rearm: keepsGoal}, f.host.EndingTurn("s1", true), mode)
-		f.agent.End(core.TurnEnd{How: core.AtLimit})
-		assert.Equal(t, core.Idle, f.phase(), mode)
+		assert.Equal(t, agent.Verdict{Rearm: keepsGoal}, f.host.EndingTurn("s1", true), mode)
+		f.agent.End(agent.TurnEnd{How: agent.AtLimit})
+		assert.Equal(t, agent.Idle, f.phase(), mode)
 		assert.Empty(t, f.reports(), mode)
 	}
 
@@ -155,16 +156,16 @@ func TestAGoalWhoseRoundEndsUnfinishedIsNotStopped(t *testing.T) {
 	f := recovering(t, "recover.attempts", "0")
 	f.agent.Say("Now let me create the file:")
 	require.Zero(t, f.host.EndingTurn("s1", false))
-	f.agent.End(core.TurnEnd{How: core.Completed, Goal: core.GoalRunning})
-	assert.Equal(t, core.Idle, f.phase())
+	f.agent.End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalRunning})
+	assert.Equal(t, agent.Idle, f.phase())
 	assert.Empty(t, f.raised())
 }
 
 func TestAGapThatComesBackOutsideRecoverIsEnded(t *testing.T) {
 	f := startCurrent(t)
 	f.host.Spacing("s1", 9, time.Minute)
-	assert.Equal(t, core.OrderPass, f.lastCommand().Order.Action)
-	assert.Equal(t, core.Working, f.phase())
+	assert.Equal(t, agent.OrderPass, f.lastCommand().Order.Action)
+	assert.Equal(t, agent.Working, f.phase())
 }
 
 func TestARunawayInAStepFromBeforeRecoverIsCut(t *testing.T) {
@@ -188,9 +189,9 @@ func TestWhichAnswersAreContinued(t *testing.T) {
 		"a sign-off":       {"", "全部完成，如有问题请告诉我。", false, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			answer := func(f fixture) core.Verdict {
+			answer := func(f fixture) agent.Verdict {
 				if test.reasoning != "" {
-					f.host.Text("s1", loop.Reasoning, test.reasoning)
+					f.host.Tell("s1", agent.Text{Channel: loop.Reasoning, Delta: test.reasoning})
 				}
 				f.agent.Say(test.text)
 				return f.host.EndingTurn("s1", test.atLimit)
@@ -216,7 +217,7 @@ func TestWhichAnswersAreContinued(t *testing.T) {
 			r := f.onlyReport()
 			assert.Equal(t, []any{2, report.Stuck}, []any{r.Recovery.Continuations, r.Ending})
 			assert.Equal(t, r.ID, f.engine.Snapshot().Stopped[0].ReportID)
-			assert.Equal(t, []core.AlertKind{core.AgentStopped}, f.raised())
+			assert.Equal(t, []agent.AlertKind{agent.AgentStopped}, f.raised())
 		})
 	}
 }
@@ -225,35 +226,35 @@ func TestAnOutageIsWaitedOutForAsLongAsPatienceLasts(t *testing.T) {
 	f := recovering(t, "recover.patience", "20m")
 	began := f.clock.Now()
 	var waits []float64
-	for order := f.agent.Fail(coretest.Busy()); order.Action == core.OrderWait; order = f.agent.Fail(coretest.Busy()) {
+	for order := f.agent.Fail(coretest.Busy()); order.Action == agent.OrderWait; order = f.agent.Fail(coretest.Busy()) {
 		wait := f.engine.Snapshot().Retries[0]
 		assert.Equal(t, []time.Time{f.clock.Now().Add(order.Wait), began.Add(20 * time.Minute)}, []time.Time{wait.NextAt, wait.GiveUpAt})
 		assert.Equal(t, len(waits) >= 5, wait.Long)
 		assert.Equal(t, map[bool]int{true: 4, false: 6}[len(waits) < 4], order.Of)
 		waits = append(waits, order.Wait.Seconds())
 		f.clock.Advance(order.Wait)
-		f.agent.EndWait(core.WaitElapsed)
+		f.agent.EndWait(agent.WaitElapsed)
 	}
 	f.agent.Die()
 
 	assert.Equal(t, []float64{2, 5, 10, 20, 40, 80, 160, 300, 300, 283}, waits)
 	assert.Equal(t, []any{report.GaveUp, 6}, []any{f.onlyReport().Outcome, f.onlyReport().Recovery.ExtraTries})
-	assert.Equal(t, []core.AlertKind{core.LongWait, core.AgentStopped}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.LongWait, agent.AgentStopped}, f.raised())
 }
 
 func TestWhichFailuresAreWaitedOnPastTheLadder(t *testing.T) {
-	invalid := func(text string) core.Failure {
-		return core.Failure{Failure: retry.Failure{Code: "INVALID_REQUEST", Status: 400}, Invalid: true, Message: text}
+	invalid := func(text string) agent.Failure {
+		return agent.Failure{Failure: retry.Failure{Code: "INVALID_REQUEST", Status: 400}, Invalid: true, Message: text}
 	}
-	skipped := core.Failure{Failure: retry.Failure{Code: "TEAPOT"}}
+	skipped := agent.Failure{Failure: retry.Failure{Code: "TEAPOT"}}
 	for name, test := range map[string]struct {
-		first, second core.Failure
+		first, second agent.Failure
 		want          time.Duration
 	}{
-		"an empty balance":           {coretest.Busy(), core.Failure{Provider: "deepseek", Cause: core.NoBalance}, 4 * time.Second},
-		"a bad key":                  {core.Failure{Cause: core.BadKey}, core.Failure{Cause: core.BadKey}, 0},
-		"a skipped code":             {core.Failure{}, skipped, 0},
-		"one that never passes":      {core.Failure{}, core.Failure{Final: true}, 0},
+		"an empty balance":           {coretest.Busy(), agent.Failure{Provider: "deepseek", Cause: agent.NoBalance}, 4 * time.Second},
+		"a bad key":                  {agent.Failure{Cause: agent.BadKey}, agent.Failure{Cause: agent.BadKey}, 0},
+		"a skipped code":             {agent.Failure{}, skipped, 0},
+		"one that never passes":      {agent.Failure{}, agent.Failure{Final: true}, 0},
 		"invalid alike":              {invalid("No such field (req-1a)"), invalid("No such field (req-2b)"), 0},
 		"invalid in different words": {invalid("No channel"), invalid("Upstream lost"), 4 * time.Second},
 		"invalid, with a reset":      {invalid("Try again in 2 minutes"), invalid("Try again in 2 minutes"), 121 * time.Second},
@@ -264,7 +265,7 @@ func TestWhichFailuresAreWaitedOnPastTheLadder(t *testing.T) {
 		f.failAndWait(test.first)
 		order := f.agent.Fail(test.second)
 		assert.Equal(t, test.want, order.Wait, name)
-		assert.Equal(t, test.want == 0, order.Action == core.OrderFail, name)
+		assert.Equal(t, test.want == 0, order.Action == agent.OrderFail, name)
 	}
 }
 
@@ -281,12 +282,12 @@ func TestALongOutageKeepsItsFirstAndLatestTries(t *testing.T) {
 func TestLeavingRecoverEndsAWaitPastTheLadderAtOnce(t *testing.T) {
 	f := recovering(t)
 	f.agent.Fail(slowDown(time.Hour))
-	onLadder := f.host.Start(core.AgentInfo{ID: "s2"})
+	onLadder := f.host.Start(agent.Info{ID: "s2"})
 	onLadder.Fail(coretest.Busy())
 	f.set("mode", "pause")
-	assert.Equal(t, []core.OrderAction{core.OrderFail, core.OrderWait}, []core.OrderAction{f.agent.Order().Action, onLadder.Order().Action})
+	assert.Equal(t, []agent.OrderAction{agent.OrderFail, agent.OrderWait}, []agent.OrderAction{f.agent.Order().Action, onLadder.Order().Action})
 	f.agent.Die()
-	assert.Equal(t, core.Stopped, f.phase())
+	assert.Equal(t, agent.Stopped, f.phase())
 }
 
 func TestAHungStreamIsShownAndToldOnce(t *testing.T) {
@@ -294,9 +295,9 @@ func TestAHungStreamIsShownAndToldOnce(t *testing.T) {
 	f.agent.Hang(5 * time.Minute)
 	f.agent.Hang(6 * time.Minute)
 	assert.Equal(t, f.clock.Now().Add(-5*time.Minute), f.engine.Snapshot().Agents[0].SilentSince)
-	assert.Equal(t, []core.AlertKind{core.StreamSilent}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.StreamSilent}, f.raised())
 	assert.Empty(t, f.host.Commands())
-	f.host.Text("s1", loop.Reasoning, "At last")
+	f.host.Tell("s1", agent.Text{Channel: loop.Reasoning, Delta: "At last"})
 	assert.Zero(t, f.engine.Snapshot().Agents[0].SilentSince)
 }
 
@@ -307,53 +308,53 @@ func TestRecoverReconnectsWithTwiceThePatienceEachTime(t *testing.T) {
 		silences = append(silences, silence.Minutes())
 		f.clock.Advance(silence)
 		f.agent.Hang(silence)
-		f.host.Dropped("s1")
+		f.host.Tell("s1", agent.Dropped{})
 	}
 	assert.Equal(t, []float64{5, 10, 20, 25}, silences)
 	assert.False(t, f.lastCommand().Drop.Again)
 	r := f.onlyReport()
-	assert.Equal(t, []any{report.GaveUp, 3, core.SilentCode}, []any{r.Outcome, r.Recovery.Reconnects, r.LastTry().Code})
-	assert.Equal(t, []core.AlertKind{core.StreamSilent, core.LongOutage}, f.raised())
+	assert.Equal(t, []any{report.GaveUp, 3, agent.SilentCode}, []any{r.Outcome, r.Recovery.Reconnects, r.LastTry().Code})
+	assert.Equal(t, []agent.AlertKind{agent.StreamSilent, agent.LongOutage}, f.raised())
 }
 
 // idleUntilSpaced plays rounds that only wait, until one is held back.
-func (f fixture) idleUntilSpaced() core.Verdict {
+func (f fixture) idleUntilSpaced() agent.Verdict {
 	for range 20 {
 		f.agent.Say("Waiting for the review; nothing to do.")
-		f.agent.End(core.TurnEnd{How: core.Completed, Goal: core.GoalRunning})
+		f.agent.End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalRunning})
 		if verdict := f.agent.Round(); verdict.Gap > 0 || verdict.Hold {
 			return verdict
 		}
 	}
 	require.FailNow(f, "no round was held back")
-	return core.Verdict{}
+	return agent.Verdict{}
 }
 
 func TestAnIdleGoalIsSpacedOutAndThenPaused(t *testing.T) {
 	f := recovering(t, "recover.interval", "5s", "recover.patience", "20s")
 	var gaps []float64
 	for verdict := f.idleUntilSpaced(); !verdict.Hold; verdict = f.idleUntilSpaced() {
-		assert.Equal(t, core.IdleGoal, f.engine.Snapshot().Retries[0].Reason)
+		assert.Equal(t, agent.IdleGoal, f.engine.Snapshot().Retries[0].Reason)
 		gaps = append(gaps, verdict.Gap.Seconds())
 		f.clock.Advance(verdict.Gap)
-		f.agent.EndWait(core.WaitElapsed)
-		assert.Equal(t, core.Working, f.phase())
+		f.agent.EndWait(agent.WaitElapsed)
+		assert.Equal(t, agent.Working, f.phase())
 	}
 	assert.Equal(t, []float64{1, 2, 4, 5, 5, 3}, gaps)
 	assert.Equal(t, 6, f.onlyReport().Recovery.PacedRounds)
-	assert.Equal(t, []core.AlertKind{core.AgentPaused}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
 }
 
 func TestWaysForAGapToEnd(t *testing.T) {
 	for name, test := range map[string]struct {
 		end   func(fixture)
-		order core.OrderAction
-		phase core.Phase
+		order agent.OrderAction
+		phase agent.Phase
 	}{
-		"Retry now": {func(f fixture) { require.NoError(f, f.engine.RetryNow("s1")) }, core.OrderPass, core.Working},
-		"Give up":   {func(f fixture) { require.NoError(f, f.engine.GiveUp("s1")); f.agent.Idle() }, core.OrderFail, core.Idle},
-		"Observe":   {func(f fixture) { f.set("mode", "observe") }, core.OrderPass, core.Working},
-		"Pause":     {func(f fixture) { f.set("mode", "pause") }, core.OrderFail, core.Paused},
+		"Retry now": {func(f fixture) { require.NoError(f, f.engine.RetryNow("s1")) }, agent.OrderPass, agent.Working},
+		"Give up":   {func(f fixture) { require.NoError(f, f.engine.GiveUp("s1")); f.agent.Break() }, agent.OrderFail, agent.Idle},
+		"Observe":   {func(f fixture) { f.set("mode", "observe") }, agent.OrderPass, agent.Working},
+		"Pause":     {func(f fixture) { f.set("mode", "pause") }, agent.OrderFail, agent.Paused},
 	} {
 		f := recovering(t)
 		f.idleUntilSpaced()

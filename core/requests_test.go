@@ -8,38 +8,39 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/report"
 	"unstuck/core/retry"
 )
 
-func (f fixture) failAndWait(failure core.Failure) core.Order {
+func (f fixture) failAndWait(failure agent.Failure) agent.Pace {
 	order := f.agent.Fail(failure)
 	order.Report = ""
-	if order.Action == core.OrderWait {
+	if order.Action == agent.OrderWait {
 		f.clock.Advance(order.Wait)
-		f.agent.EndWait(core.WaitElapsed)
+		f.agent.EndWait(agent.WaitElapsed)
 	}
 	return order
 }
 
-func slowDown(retryAfter time.Duration) core.Failure {
-	return core.Failure{Failure: retry.Failure{Code: "RATE_LIMIT", Status: 429, RetryAfter: retryAfter}, Provider: "deepseek"}
+func slowDown(retryAfter time.Duration) agent.Failure {
+	return agent.Failure{Failure: retry.Failure{Code: "RATE_LIMIT", Status: 429, RetryAfter: retryAfter}, Provider: "deepseek"}
 }
 
 func TestTheDefaultLadderThenGivingUp(t *testing.T) {
 	f := start(t)
 	for i, seconds := range []time.Duration{2, 5, 10, 20} {
-		assert.Equal(t, core.Order{
-			Action: core.OrderWait, Wait: seconds * time.Second,
+		assert.Equal(t, agent.Pace{
+			Action: agent.OrderWait, Wait: seconds * time.Second,
 			Log: fmt.Sprintf("deepseek failed (503 SERVER) in s1; retry %d/4 in %ds", i+1, seconds),
 		}, f.failAndWait(coretest.Busy()))
 	}
-	assert.Equal(t, core.Order{Action: core.OrderFail, Log: "deepseek failed (503 SERVER) in s1; giving up after 5 requests"},
+	assert.Equal(t, agent.Pace{Action: agent.OrderFail, Log: "deepseek failed (503 SERVER) in s1; giving up after 5 requests"},
 		f.agent.Fail(coretest.Busy()))
-	assert.Equal(t, core.Order{Action: core.OrderFail}, f.agent.Fail(coretest.Busy()), "another plugin's retry gets no new ladder")
-	f.agent.Idle()
+	assert.Equal(t, agent.Pace{Action: agent.OrderFail}, f.agent.Fail(coretest.Busy()), "another plugin's retry gets no new ladder")
+	f.agent.Break()
 
 	r := f.onlyReport()
 	assert.Equal(t, report.GaveUp, r.Outcome)
@@ -48,7 +49,7 @@ func TestTheDefaultLadderThenGivingUp(t *testing.T) {
 		waits = append(waits, try.WaitMs)
 	}
 	assert.Equal(t, []int64{2000, 5000, 10000, 20000, 0}, waits)
-	assert.Equal(t, []core.AlertKind{core.RetriesFailed}, f.alerts())
+	assert.Equal(t, []agent.AlertKind{agent.RetriesFailed}, f.alerts())
 }
 
 func TestAHiccupThatHealsRaisesNoAlertAndTheNextStepStartsOver(t *testing.T) {
@@ -58,41 +59,41 @@ func TestAHiccupThatHealsRaisesNoAlertAndTheNextStepStartsOver(t *testing.T) {
 	assert.Equal(t, report.Recovered, f.onlyReport().Outcome)
 	assert.Empty(t, f.alerts())
 	f.agent.Step(false)
-	assert.Equal(t, core.Order{Action: core.OrderWait, Wait: 2 * time.Second}, f.failAndWait(coretest.Busy()))
+	assert.Equal(t, agent.Pace{Action: agent.OrderWait, Wait: 2 * time.Second}, f.failAndWait(coretest.Busy()))
 }
 
 func TestAFallbackProviderHasItsOwnCountAndSavesTheAlert(t *testing.T) {
 	f := start(t, "retry.maxRetries", "1")
 	f.failAndWait(coretest.Busy())
-	require.Equal(t, core.OrderFail, f.agent.Fail(coretest.Busy()).Action)
+	require.Equal(t, agent.OrderFail, f.agent.Fail(coretest.Busy()).Action)
 	fallback := coretest.Busy()
 	fallback.Provider = "other"
 	assert.Equal(t, 2*time.Second, f.failAndWait(fallback).Wait)
 	f.agent.Answer()
-	f.agent.Idle()
+	f.agent.Break()
 	assert.Len(t, f.reports(), 2)
 	assert.Empty(t, f.alerts())
 }
 
 func TestFailuresThatAreNotRetriedLeaveNoReport(t *testing.T) {
-	overflow := core.Failure{Failure: retry.Failure{Repairable: true}}
-	assert.Equal(t, core.OrderPass, start(t).agent.Fail(overflow).Action)
+	overflow := agent.Failure{Failure: retry.Failure{Repairable: true}}
+	assert.Equal(t, agent.OrderPass, start(t).agent.Fail(overflow).Action)
 
 	f := start(t, "retry.skipCodes", "SERVER")
-	assert.Equal(t, core.OrderFail, f.agent.Fail(coretest.Busy()).Action)
+	assert.Equal(t, agent.OrderFail, f.agent.Fail(coretest.Busy()).Action)
 	f.set("retry.enabled", "false")
-	assert.Equal(t, core.OrderPass, f.agent.Fail(coretest.Busy()).Action)
+	assert.Equal(t, agent.OrderPass, f.agent.Fail(coretest.Busy()).Action)
 	assert.Empty(t, f.reports())
 }
 
 func TestAWaitPastTheCapSaysWhenToComeBack(t *testing.T) {
 	f := start(t)
-	assert.Equal(t, core.OrderFail, f.agent.Fail(slowDown(24*time.Hour)).Action)
-	f.agent.Idle()
+	assert.Equal(t, agent.OrderFail, f.agent.Fail(slowDown(24*time.Hour)).Action)
+	f.agent.Break()
 	r := f.onlyReport()
 	assert.Equal(t, report.WaitTooLong, r.Outcome)
 	assert.WithinDuration(t, f.clock.Now().Add(24*time.Hour), r.ComeBackAt, 0)
-	assert.Equal(t, []core.AlertKind{core.RetriesFailed}, f.alerts())
+	assert.Equal(t, []agent.AlertKind{agent.RetriesFailed}, f.alerts())
 }
 
 func TestAnEndlessPolicyTakesOverAfterTheLadder(t *testing.T) {
@@ -101,7 +102,7 @@ func TestAnEndlessPolicyTakesOverAfterTheLadder(t *testing.T) {
 	endless.Endless = true
 	f.failAndWait(endless)
 	for range 3 {
-		assert.Equal(t, core.OrderPass, f.agent.Fail(endless).Action)
+		assert.Equal(t, agent.OrderPass, f.agent.Fail(endless).Action)
 	}
 	assert.Equal(t, report.HandedOver, f.onlyReport().Outcome)
 	f.agent.Answer()
@@ -110,8 +111,8 @@ func TestAnEndlessPolicyTakesOverAfterTheLadder(t *testing.T) {
 
 func TestAgentsOfOneProviderShareItsRetryAfterAndAreSpacedOut(t *testing.T) {
 	f := start(t)
-	second := coretest.Connect(f.engine, core.HostInfo{}).Start(core.AgentInfo{ID: "in another DSH"})
-	elsewhere := f.host.Start(core.AgentInfo{ID: "on another provider"})
+	second := coretest.Connect(f.engine, fleet.HostInfo{}).Start(agent.Info{ID: "in another DSH"})
+	elsewhere := f.host.Start(agent.Info{ID: "on another provider"})
 	other := coretest.Busy()
 	other.Provider = "other"
 
@@ -132,17 +133,17 @@ func TestWaysForAWaitToEnd(t *testing.T) {
 		end     func(f fixture, id string)
 		outcome report.Outcome
 	}{
-		"the user's stop": {func(f fixture, _ string) { f.agent.EndWait(core.WaitStopped) }, report.Stopped},
-		"a late order":    {func(f fixture, _ string) { f.agent.EndWait(core.WaitMissed) }, report.HandedOver},
-		"the agent goes":  {func(f fixture, _ string) { f.host.Gone("s1") }, report.Interrupted},
+		"the user's stop": {func(f fixture, _ string) { f.agent.EndWait(agent.WaitStopped) }, report.Stopped},
+		"a late order":    {func(f fixture, _ string) { f.agent.EndWait(agent.WaitMissed) }, report.HandedOver},
+		"the agent goes":  {func(f fixture, _ string) { f.host.Dispose("s1") }, report.Interrupted},
 		"Give up": {func(f fixture, id string) {
 			require.NoError(f, f.engine.GiveUp(id))
-			assert.Equal(f, core.OrderFail, f.agent.Order().Action)
+			assert.Equal(f, agent.OrderFail, f.agent.Order().Action)
 		}, report.Stopped},
 		"Retry now": {func(f fixture, id string) {
 			require.NoError(f, f.engine.RetryNow(id))
-			assert.Equal(f, core.Order{Action: core.OrderWait, Report: id}, f.agent.Order())
-			f.agent.EndWait(core.WaitElapsed)
+			assert.Equal(f, agent.Pace{Action: agent.OrderWait, Report: id}, f.agent.Order())
+			f.agent.EndWait(agent.WaitElapsed)
 		}, report.Retrying},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -154,7 +155,7 @@ func TestWaysForAWaitToEnd(t *testing.T) {
 
 			test.end(f, wait.ID)
 			assert.Empty(t, f.engine.Snapshot().Retries)
-			require.ErrorIs(t, f.engine.RetryNow(wait.ID), core.ErrNotWaiting)
+			require.ErrorIs(t, f.engine.RetryNow(wait.ID), fleet.ErrNotWaiting)
 			r := f.onlyReport()
 			assert.Equal(t, test.outcome, r.Outcome)
 			assert.EqualValues(t, 500, r.Tries[0].WaitMs)
@@ -170,8 +171,8 @@ func TestARequestKeepsItsReportCountAndCountdownOverAReconnect(t *testing.T) {
 	reconnect := func() {
 		f.host.Close()
 		require.Equal(t, report.Interrupted, f.onlyReport().Outcome)
-		f.host = coretest.Connect(f.engine, core.HostInfo{})
-		f.agent = f.host.Start(core.AgentInfo{ID: "s1"})
+		f.host = coretest.Connect(f.engine, fleet.HostInfo{})
+		f.agent = f.host.Start(agent.Info{ID: "s1"})
 	}
 
 	f.clock.Advance(500 * time.Millisecond)
@@ -181,11 +182,11 @@ func TestARequestKeepsItsReportCountAndCountdownOverAReconnect(t *testing.T) {
 	assert.Zero(t, f.agent.Fail(underWay), "the plugin's timer is left to run")
 	wait := f.engine.Snapshot().Retries[0]
 	assert.Equal(t, []any{failure.Continues, 1, int64(2000), int64(1500)}, []any{wait.ID, wait.Retry, wait.TotalMs, wait.RemainingMs})
-	f.agent.EndWait(core.WaitElapsed)
+	f.agent.EndWait(agent.WaitElapsed)
 
 	reconnect()
 	assert.Equal(t, 5*time.Second, f.failAndWait(failure).Wait)
-	assert.Equal(t, core.OrderFail, f.agent.Fail(failure).Action)
+	assert.Equal(t, agent.OrderFail, f.agent.Fail(failure).Action)
 	assert.Len(t, f.onlyReport().Tries, 3)
 }
 
@@ -196,7 +197,7 @@ func TestSleepDuringACountdownLeavesItsEndToThePlugin(t *testing.T) {
 	assert.Zero(t, f.engine.Snapshot().Retries[0].RemainingMs)
 	assert.Len(t, f.host.Commands(), 1)
 
-	f.agent.EndWait(core.WaitElapsed)
+	f.agent.EndWait(agent.WaitElapsed)
 	assert.Equal(t, 5*time.Second, f.agent.Fail(coretest.Busy()).Wait, "the ladder goes on where it was")
 	assert.EqualValues(t, 2000, f.onlyReport().Tries[0].WaitMs)
 }
@@ -206,35 +207,35 @@ func TestAClockThatJumpsBackStretchesNoCountdown(t *testing.T) {
 	f.agent.Fail(coretest.Busy())
 	f.clock.Advance(-time.Hour)
 	assert.EqualValues(t, 2000, f.engine.Snapshot().Retries[0].RemainingMs)
-	f.agent.EndWait(core.WaitElapsed)
+	f.agent.EndWait(agent.WaitElapsed)
 	assert.GreaterOrEqual(t, f.onlyReport().Tries[0].WaitMs, int64(0))
 }
 
 func TestAFailureThatNeverPassesIsNotRetried(t *testing.T) {
 	f := start(t)
-	assert.Equal(t, core.OrderFail, f.agent.Fail(core.Failure{Final: true}).Action)
+	assert.Equal(t, agent.OrderFail, f.agent.Fail(agent.Failure{Final: true}).Action)
 	assert.Empty(t, f.reports())
 }
 
 func TestAKeyHitsOnlyItsOwnCountdownAndCountdownsKeepTheirOrder(t *testing.T) {
 	f := start(t)
 	f.agent.Fail(coretest.Busy())
-	f.host.Start(core.AgentInfo{ID: "s2"}).Fail(coretest.Busy())
+	f.host.Start(agent.Info{ID: "s2"}).Fail(coretest.Busy())
 	key := f.engine.Snapshot().Retries[0].Key
 	require.NoError(t, f.engine.RetryNow(key))
-	f.agent.EndWait(core.WaitElapsed)
+	f.agent.EndWait(agent.WaitElapsed)
 	f.agent.Fail(coretest.Busy())
 
-	require.ErrorIs(t, f.engine.RetryNow(key), core.ErrNotWaiting)
-	require.ErrorIs(t, f.engine.GiveUp(key), core.ErrNotWaiting)
+	require.ErrorIs(t, f.engine.RetryNow(key), fleet.ErrNotWaiting)
+	require.ErrorIs(t, f.engine.GiveUp(key), fleet.ErrNotWaiting)
 	assert.Equal(t, "s1", f.engine.Snapshot().Retries[0].Agent.ID)
 }
 
 func TestAnAnswerToAnyAgentEndsTheHoldThatOthersInherited(t *testing.T) {
 	f := start(t)
 	f.agent.Fail(slowDown(time.Minute))
-	heir := f.host.Start(core.AgentInfo{ID: "heir"})
+	heir := f.host.Start(agent.Info{ID: "heir"})
 	require.Equal(t, time.Minute+retry.Gap, heir.Fail(coretest.Busy()).Wait)
-	f.host.Start(core.AgentInfo{ID: "lucky"}).Spend(1)
+	f.host.Start(agent.Info{ID: "lucky"}).Spend(1)
 	assert.Equal(t, []time.Duration{time.Minute, 2 * time.Second}, []time.Duration{f.agent.Order().Wait, heir.Order().Wait})
 }

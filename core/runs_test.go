@@ -10,14 +10,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 	"unstuck/core/store"
 )
 
-var firstDSH = core.HostInfo{PID: 7, DSHHome: "/dsh"}
+var firstDSH = fleet.HostInfo{PID: 7, DSHHome: "/dsh"}
 
 // startGoal is an engine with today's plugin, whose agent "s1" is in the first round of a goal.
 func startGoal(t *testing.T, keysAndValues ...string) fixture {
@@ -27,8 +29,8 @@ func startGoal(t *testing.T, keysAndValues ...string) fixture {
 func (f fixture) withGoal() fixture {
 	events, cancel := f.engine.Events(core.AlertEvent)
 	f.Cleanup(cancel)
-	f.events, f.host = events, coretest.ConnectRescuer(f.engine, firstDSH)
-	f.agent = f.host.StartGoal(core.AgentInfo{ID: "s1", Project: "/shop"})
+	f.events, f.host = events, coretest.Connect(f.engine, firstDSH)
+	f.agent = f.host.StartGoal(agent.Info{ID: "s1", Project: "/shop"})
 	return f
 }
 
@@ -68,8 +70,8 @@ func TestARunCostsWhatItsSubagentsAndFailedTriesCostAndOwnsTheirReports(t *testi
 	billed := coretest.Busy()
 	billed.Cost = report.Tokens{Input: 30, Total: 30}
 	f.failAndWait(billed)
-	f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"}).Spend(200)
-	grandchild := f.host.Start(core.AgentInfo{ID: "grandchild", Parent: "child"})
+	f.host.Start(agent.Info{ID: "child", Parent: "s1"}).Spend(200)
+	grandchild := f.host.Start(agent.Info{ID: "grandchild", Parent: "child"})
 	grandchild.Spend(4)
 	grandchild.Repeat("edit", 3)
 
@@ -82,7 +84,7 @@ func TestARunCostsWhatItsSubagentsAndFailedTriesCostAndOwnsTheirReports(t *testi
 
 func TestARunIsNotFinishedWhileASubagentWorks(t *testing.T) {
 	f := startCurrent(t)
-	child := f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"})
+	child := f.host.Start(agent.Info{ID: "child", Parent: "s1"})
 	f.agent.Finish()
 	child.Finish()
 	assert.Equal(t, []report.RunOutcome{report.RunRunning}, f.outcomes())
@@ -92,12 +94,12 @@ func TestARunIsNotFinishedWhileASubagentWorks(t *testing.T) {
 }
 
 func TestACrashIsToldOnceForAllItsRunsAndAQuitNotAtAll(t *testing.T) {
-	for reason, want := range map[core.Reason]int{core.Crashed: 1, core.Quit: 0} {
+	for reason, want := range map[agent.Reason]int{agent.Crashed: 1, agent.Quit: 0} {
 		f := startGoal(t)
-		f.host.StartGoal(core.AgentInfo{ID: "s2"})
-		f.host.Start(core.AgentInfo{ID: "child", Parent: "s2"})
-		f.host.Start(core.AgentInfo{ID: "done"}).Finish()
-		if reason == core.Quit {
+		f.host.StartGoal(agent.Info{ID: "s2"})
+		f.host.Start(agent.Info{ID: "child", Parent: "s2"})
+		f.host.Start(agent.Info{ID: "done"}).Finish()
+		if reason == agent.Quit {
 			f.host.Quits()
 		}
 		endedAt := f.clock.Now()
@@ -111,7 +113,7 @@ func TestACrashIsToldOnceForAllItsRunsAndAQuitNotAtAll(t *testing.T) {
 		require.Len(t, f.events, want)
 		if want > 0 {
 			alert := (<-f.events).Alert
-			assert.Equal(t, []any{core.DSHEnded, 2}, []any{alert.Kind, alert.Runs})
+			assert.Equal(t, []any{agent.DSHEnded, 2}, []any{alert.Kind, alert.Runs})
 		}
 	}
 }
@@ -120,25 +122,25 @@ func TestAMereReconnectIsNoInterruption(t *testing.T) {
 	f := startGoal(t, "mode", "pause", "budget.tokens", "1k")
 	f.agent.Spend(900)
 	f.host.Close()
-	again := coretest.ConnectRescuer(f.engine, firstDSH)
-	again.Running("s1", false)
-	f.engine.Settle()
+	again := coretest.Connect(f.engine, firstDSH)
+	again.Tell("s1", agent.Running{Droppable: false})
+	f.engine.Tell(fleet.NoneReturns{})
 
 	assert.Equal(t, []report.RunOutcome{report.RunRunning}, f.outcomes())
 	assert.Empty(t, f.raised())
-	agent := again.Agent("s1")
-	agent.Spend(100)
-	assert.True(t, agent.Step(false).Hold, "the budget has not started again")
+	worker := again.Agent("s1")
+	worker.Spend(100)
+	assert.True(t, worker.Step(false).Hold, "the budget has not started again")
 }
 
 func TestANewConnectionBeforeTheOldOneHasClosedTakesTheAgentOver(t *testing.T) {
 	f := startGoal(t, "mode", "pause")
 	f.agent.Repeat("edit", 3)
-	again := coretest.ConnectRescuer(f.engine, firstDSH)
-	again.Restore("s1", f.host.Memo("s1"), false)
+	again := coretest.Connect(f.engine, firstDSH)
+	again.Tell("s1", agent.Restore{Memo: f.host.Memo("s1")})
 	f.agent.NewTurn(true) // what was left to read on the old one
 	f.host.Close()
-	f.engine.Settle()
+	f.engine.Tell(fleet.NoneReturns{})
 
 	s := f.engine.Snapshot()
 	assert.Equal(t, []int{1, 1, 0}, []int{len(s.Agents), len(s.Paused), len(s.Ended)})
@@ -166,7 +168,7 @@ func TestARunThatDiedWithTheAppIsInterrupted(t *testing.T) {
 	f.giveUpOnDSH(1)
 	run := f.runs()[0]
 	assert.Equal(t, []any{report.RunInterrupted, 700}, []any{run.Outcome, run.Tokens.Total})
-	assert.Equal(t, []core.AlertKind{core.DSHEnded}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.DSHEnded}, f.raised())
 
 	require.NoError(t, f.engine.Dismiss("s1"))
 	assert.Empty(t, f.engine.Snapshot().Ended)
@@ -175,11 +177,11 @@ func TestARunThatDiedWithTheAppIsInterrupted(t *testing.T) {
 
 func TestARunThatEndedWhileTheAppWasAwayIsReadFromTheLog(t *testing.T) {
 	f := restartApp(t)
-	f.engine.ReadEndsWith(func(report.Run) (core.LoggedEnd, bool) {
-		return core.LoggedEnd{End: core.TurnEnd{How: core.Completed, Goal: core.GoalComplete}, Tokens: report.Tokens{Input: 2000, Total: 2000}}, true
+	f.engine.ReadEndsWith(func(report.Run) (agent.LoggedEnd, bool) {
+		return agent.LoggedEnd{End: agent.TurnEnd{How: agent.Completed, Goal: agent.GoalComplete}, Tokens: report.Tokens{Input: 2000, Total: 2000}}, true
 	})
 	f.clock.Advance(5 * time.Second)
-	assert.Equal(t, core.GoalCompleted, (<-f.events).Alert.Kind)
+	assert.Equal(t, agent.GoalCompleted, (<-f.events).Alert.Kind)
 	assert.Empty(t, f.engine.Snapshot().Ended)
 	assert.Equal(t, []any{report.RunFinished, 2000}, []any{f.runs()[0].Outcome, f.runs()[0].Tokens.Total})
 }
@@ -187,34 +189,34 @@ func TestARunThatEndedWhileTheAppWasAwayIsReadFromTheLog(t *testing.T) {
 func TestOnlyOneDSHWithTheSameHomeTakesARunUp(t *testing.T) {
 	f := startGoal(t, "mode", "recover")
 	f.host.Close()
-	elsewhere := coretest.ConnectRescuer(f.engine, core.HostInfo{PID: 8, DSHHome: "/other"})
-	headless := coretest.ConnectRescuer(f.engine, core.HostInfo{PID: 9, DSHHome: "/dsh"})
-	web := coretest.ConnectRescuer(f.engine, core.HostInfo{PID: 10, DSHHome: "/dsh"})
+	elsewhere := coretest.Connect(f.engine, fleet.HostInfo{PID: 8, DSHHome: "/other"})
+	headless := coretest.Connect(f.engine, fleet.HostInfo{PID: 9, DSHHome: "/dsh"})
+	web := coretest.Connect(f.engine, fleet.HostInfo{PID: 10, DSHHome: "/dsh"})
 	assert.Empty(t, opens(headless), "the first DSH may yet come back")
 	f.giveUpOnDSH(1)
 	assert.Equal(t, [][]string{nil, {"s1"}, nil}, [][]string{opens(elsewhere), opens(headless), opens(web)})
 
 	headless.NotOpened("s1")
 	assert.Equal(t, []string{"s1"}, opens(web))
-	another := coretest.ConnectRescuer(f.engine, core.HostInfo{PID: 11, DSHHome: "/dsh"})
-	web.Describe(core.AgentInfo{ID: "s1"}, 0, core.Position{})
+	another := coretest.Connect(f.engine, fleet.HostInfo{PID: 11, DSHHome: "/dsh"})
+	web.Describe(agent.Info{ID: "s1"}, agent.Position{})
 	s := f.engine.Snapshot()
 	assert.Equal(t, []int{1, 0}, []int{len(s.Stopped), len(s.Ended)})
-	web.Opened("s1", core.Opened{GoalActive: true})
+	web.Tell("s1", agent.Opened{GoalActive: true})
 	assert.Contains(t, web.Commands(), coretest.Command{Agent: "s1", Revive: true})
 	assert.Empty(t, another.Commands())
 	assert.Zero(t, f.runs()[0].Revivals, "until the plugin says that it goes on")
-	web.Revived("s1")
+	web.Tell("s1", agent.Revived{})
 	assert.Equal(t, 1, f.runs()[0].Revivals)
 }
 
 func TestEachProjectKeepsItsOwnMode(t *testing.T) {
 	shop, blog := t.TempDir(), t.TempDir()
 	f := newFixture(t, []string{"mode", "pause"})
-	host := coretest.ConnectRescuer(f.engine, firstDSH)
-	inShop := host.Start(core.AgentInfo{ID: "shop", Project: filepath.Join(shop, "api")})
+	host := coretest.Connect(f.engine, firstDSH)
+	inShop := host.Start(agent.Info{ID: "shop", Project: filepath.Join(shop, "api")})
 	require.NoError(t, f.engine.Set(settings.ProjectChange(shop, "pause")))
-	inBlog := host.Start(core.AgentInfo{ID: "blog", Project: blog})
+	inBlog := host.Start(agent.Info{ID: "blog", Project: blog})
 	inShop.Repeat("edit", 2)
 	require.True(t, inBlog.Repeat("edit", 3).Hold)
 
@@ -230,17 +232,17 @@ func TestEachProjectKeepsItsOwnMode(t *testing.T) {
 
 func TestThePersonPausesOneAgentOrAllThatAreAtWork(t *testing.T) {
 	f := startGoal(t)
-	other := f.host.Start(core.AgentInfo{ID: "s2"})
-	child := f.host.Start(core.AgentInfo{ID: "child", Parent: "s2"})
-	f.host.Start(core.AgentInfo{ID: "done"}).Finish()
-	require.ErrorIs(t, f.engine.Pause("done"), core.ErrNotWorking)
+	other := f.host.Start(agent.Info{ID: "s2"})
+	child := f.host.Start(agent.Info{ID: "child", Parent: "s2"})
+	f.host.Start(agent.Info{ID: "done"}).Finish()
+	require.ErrorIs(t, f.engine.Pause("done"), fleet.ErrNotWorking)
 
 	require.NoError(t, f.engine.Pause("child"))
 	assert.Equal(t, []bool{false, false, true}, []bool{f.agent.Step(false).Hold, child.Step(false).Hold, other.Step(false).Hold})
 	require.NoError(t, f.engine.Pause(""))
 	paused := f.engine.Snapshot().Paused
 	require.Len(t, paused, 2)
-	assert.Equal(t, []any{core.ByHand, ""}, []any{paused[0].Reason, paused[0].ReportID})
+	assert.Equal(t, []any{agent.ByHand, ""}, []any{paused[0].Reason, paused[0].ReportID})
 
 	require.NoError(t, f.engine.Resume(paused[1].Key, ""))
 	assert.Len(t, f.engine.Snapshot().Paused, 1)
@@ -250,15 +252,15 @@ func TestThePersonPausesOneAgentOrAllThatAreAtWork(t *testing.T) {
 
 func TestASubagentWaitsWhileItsFamilyIsPaused(t *testing.T) {
 	f := startGoal(t)
-	child := f.host.Start(core.AgentInfo{ID: "child", Parent: f.agent.ID})
+	child := f.host.Start(agent.Info{ID: "child", Parent: f.agent.ID})
 	require.NoError(t, f.engine.Pause(""))
 	verdict := child.Step(false)
 	assert.False(t, verdict.Hold, "a refusal would end it")
 	assert.Positive(t, verdict.Gap)
-	assert.Equal(t, core.Paused, f.engine.Snapshot().Agents[1].Phase)
+	assert.Equal(t, agent.Paused, f.engine.Snapshot().Agents[1].Phase)
 
 	require.NoError(t, f.engine.Resume("", ""))
-	assert.Equal(t, core.OrderPass, child.Order().Action)
+	assert.Equal(t, agent.OrderPass, child.Order().Action)
 	assert.Zero(t, child.Step(false).Gap)
 }
 
@@ -268,11 +270,11 @@ func TestAParentThatStartsTheSameFailingJobAgainAndAgainIsPaused(t *testing.T) {
 	for i := range 3 {
 		require.Empty(t, f.engine.Snapshot().Paused)
 		f.clock.Advance(time.Second)
-		f.host.Start(core.AgentInfo{ID: fmt.Sprint("helper", i), Parent: f.agent.ID}).Finish()
-		child := core.AgentInfo{ID: fmt.Sprint("child", i), Parent: f.agent.ID}
-		f.host.Describe(child, 0, core.Position{})
-		f.host.BeginStep(child.ID, core.NextStep{At: core.Position{Turn: 1, Step: 1}, Asked: "Mend the build."})
-		f.host.Ended(child.ID, core.TurnEnd{How: core.Failed})
+		f.host.Start(agent.Info{ID: fmt.Sprint("helper", i), Parent: f.agent.ID}).Finish()
+		child := agent.Info{ID: fmt.Sprint("child", i), Parent: f.agent.ID}
+		f.host.Describe(child, agent.Position{})
+		f.host.Tell(child.ID, agent.NextStep{At: agent.Position{Turn: 1, Step: 1}, Asked: "Mend the build."})
+		f.host.Tell(child.ID, agent.TurnEnd{How: agent.Failed})
 	}
 	assert.Len(t, f.engine.Snapshot().Paused, 1)
 }
@@ -290,16 +292,16 @@ func TestACallIsJudgedByTheSettingsThatAreInForceOnceItIsParsed(t *testing.T) {
 func TestAFamilyTellsOfTheSpareOnceAndAFailingSpareIsAProblem(t *testing.T) {
 	f := startGoal(t, "mode", "recover", "recover.fallback", "spare/model")
 	for _, id := range []string{"a", "b"} {
-		child := f.host.Start(core.AgentInfo{ID: id, Parent: "s1"})
+		child := f.host.Start(agent.Info{ID: id, Parent: "s1"})
 		require.Equal(t, "spare/model", child.Fail(slowDown(time.Hour)).Spare)
 		f.host.Answered(id, loop.Response{}, "spare/model", report.Tokens{Input: 5, Total: 5})
 	}
-	assert.Equal(t, []core.AlertKind{core.OnSpare}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.OnSpare}, f.raised())
 	assert.Equal(t, "spare/model", f.engine.Snapshot().Agents[1].Spare)
 	assert.Equal(t, 10, f.runs()[0].SpareTokens.Total)
 
 	f.agent.Fail(slowDown(time.Hour))
-	f.agent.Fail(core.Failure{Provider: "spare/model", Cause: core.NoSuchModel})
+	f.agent.Fail(agent.Failure{Provider: "spare/model", Cause: agent.NoSuchModel})
 	require.ErrorContains(t, f.engine.Snapshot().Problem(core.SpareProblem), "does not know spare/model")
 	f.set("recover.fallback", "spare/other")
 	require.NoError(t, f.engine.Snapshot().Problem(core.SpareProblem))

@@ -10,22 +10,24 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 )
 
 func TestWhichEndsAreStops(t *testing.T) {
 	for name, test := range map[string]struct {
-		end  core.TurnEnd
-		want core.Reason
+		end  agent.TurnEnd
+		want agent.Reason
 	}{
-		"an error":                      {core.TurnEnd{How: core.Failed}, core.ForError},
-		"the output limit":              {core.TurnEnd{How: core.AtLimit}, core.OutputLimit},
-		"a goal left halted":            {core.TurnEnd{How: core.Completed, Goal: core.GoalHalted}, core.Unfinished},
-		"the limit, with the goal kept": {core.TurnEnd{How: core.AtLimit, Goal: core.GoalRunning}, ""},
-		"a finished turn":               {core.TurnEnd{How: core.Completed}, ""},
-		"the person's stop":             {core.TurnEnd{How: core.Broken}, ""},
+		"an error":                      {agent.TurnEnd{How: agent.Failed}, agent.ForError},
+		"the output limit":              {agent.TurnEnd{How: agent.AtLimit}, agent.OutputLimit},
+		"a goal left halted":            {agent.TurnEnd{How: agent.Completed, Goal: agent.GoalHalted}, agent.Unfinished},
+		"the limit, with the goal kept": {agent.TurnEnd{How: agent.AtLimit, Goal: agent.GoalRunning}, ""},
+		"a finished turn":               {agent.TurnEnd{How: agent.Completed}, ""},
+		"the person's stop":             {agent.TurnEnd{How: agent.Broken}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := startCurrent(t)
@@ -37,7 +39,7 @@ func TestWhichEndsAreStops(t *testing.T) {
 			}
 			stop := f.engine.Snapshot().Stopped[0]
 			assert.Equal(t, []any{"s1", test.want, f.clock.Now()}, []any{stop.ID, stop.Reason, stop.Since})
-			assert.Equal(t, []core.AlertKind{core.AgentStopped}, f.raised())
+			assert.Equal(t, []agent.AlertKind{agent.AgentStopped}, f.raised())
 		})
 	}
 }
@@ -48,14 +50,14 @@ func TestRetriesThatRunOutAreOneAlertWithTheirReport(t *testing.T) {
 		quota.Message = "Limit reached. Try again in 5 hours."
 		f.failAndWait(quota)
 		f.agent.Fail(quota)
-		f.agent.Idle()
+		f.agent.Break()
 
 		stop, r := f.engine.Snapshot().Stopped[0], f.onlyReport()
 		assert.Equal(t, []any{r.ID, "SERVER", 503, quota.Message}, []any{stop.ReportID, stop.Code, stop.Status, stop.Message}, name)
 		assert.WithinDuration(t, f.clock.Now().Add(5*time.Hour), r.ComeBackAt, 0, name)
 		assert.WithinDuration(t, r.ComeBackAt, stop.ComeBackAt, 0, name)
 		assert.Equal(t, report.Stuck, r.Ending, name)
-		assert.Equal(t, []core.AlertKind{core.RetriesFailed}, f.alerts(), name)
+		assert.Equal(t, []agent.AlertKind{agent.RetriesFailed}, f.alerts(), name)
 		text, err := json.Marshal(f.engine.Snapshot())
 		require.NoError(t, err)
 		assert.NotContains(t, string(text)+f.host.Memo("s1"), "Limit reached", name)
@@ -74,7 +76,7 @@ func TestAStopsReportSaysWhetherThePersonWentOn(t *testing.T) {
 			f.set("mode", "recover")
 			f.set("recover.attempts", "0")
 			f.host.EndingTurn("s1", true)
-			f.agent.End(core.TurnEnd{How: core.AtLimit})
+			f.agent.End(agent.TurnEnd{How: agent.AtLimit})
 		},
 	}
 	for trouble, stop := range troubles {
@@ -102,65 +104,65 @@ func TestGiveUpIsNoStopAndLetsTheGoalGo(t *testing.T) {
 	f.agent.Fail(coretest.Busy())
 	require.NoError(t, f.engine.GiveUp(""))
 	f.agent.Die()
-	assert.Equal(t, core.Idle, f.phase())
+	assert.Equal(t, agent.Idle, f.phase())
 	assert.Contains(t, f.host.Commands(), coretest.Command{Agent: "s1", Abandon: true})
 	assert.Empty(t, f.raised())
 }
 
 func TestASubagentIsNeverStopped(t *testing.T) {
 	f := startCurrent(t, "retry.maxRetries", "1")
-	f.agent = f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"})
+	f.agent = f.host.Start(agent.Info{ID: "child", Parent: "s1"})
 	f.failAndWait(coretest.Busy())
 	f.agent.Fail(coretest.Busy())
 	f.agent.Die()
 	assert.Empty(t, f.engine.Snapshot().Stopped)
-	assert.Equal(t, []core.AlertKind{core.RetriesFailed}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.RetriesFailed}, f.raised())
 }
 
 func TestWaysOutOfAStop(t *testing.T) {
 	for name, test := range map[string]struct {
 		act     func(f fixture, key string) error
-		phase   core.Phase
+		phase   agent.Phase
 		command []coretest.Command
 	}{
-		"Continue": {func(f fixture, key string) error { return f.engine.Resume(key, "") }, core.Working,
+		"Continue": {func(f fixture, key string) error { return f.engine.Resume(key, "") }, agent.Working,
 			[]coretest.Command{{Agent: "s1", Wake: "Continue where you left off."}}},
-		"Dismiss":   {func(f fixture, key string) error { return f.engine.Dismiss(key) }, core.Idle, []coretest.Command{{Agent: "s1", Abandon: true}}},
-		"a message": {func(f fixture, _ string) error { f.agent.NewTurn(true); return nil }, core.Working, nil},
+		"Dismiss":   {func(f fixture, key string) error { return f.engine.Dismiss(key) }, agent.Idle, []coretest.Command{{Agent: "s1", Abandon: true}}},
+		"a message": {func(f fixture, _ string) error { f.agent.NewTurn(true); return nil }, agent.Working, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := startCurrent(t)
 			f.agent.Die()
 			key := f.engine.Snapshot().Stopped[0].Key
-			require.ErrorIs(t, f.engine.Allow(key, ""), core.ErrNotPaused)
+			require.ErrorIs(t, f.engine.Allow(key, ""), fleet.ErrNotPaused)
 			require.NoError(t, test.act(f, key))
 			assert.Equal(t, test.phase, f.phase())
 			assert.Equal(t, test.command, f.host.Commands())
 
 			f.agent.NewTurn(true)
 			f.agent.Die()
-			require.ErrorIs(t, f.engine.Resume(key, ""), core.ErrNotPaused, "a second click does not hit the next stop")
-			require.ErrorIs(t, f.engine.Dismiss(key), core.ErrNotStopped)
+			require.ErrorIs(t, f.engine.Resume(key, ""), fleet.ErrNotPaused, "a second click does not hit the next stop")
+			require.ErrorIs(t, f.engine.Dismiss(key), fleet.ErrNotStopped)
 		})
 	}
 }
 
 func TestATurnThatAJobBeginsClearsAStopUnlessItsGoalIsStillHalted(t *testing.T) {
 	f := startCurrent(t)
-	f.agent.End(core.TurnEnd{How: core.AtLimit, Goal: core.GoalHalted})
+	f.agent.End(agent.TurnEnd{How: agent.AtLimit, Goal: agent.GoalHalted})
 	before := f.engine.Snapshot().Stopped
 	require.True(t, before[0].Goal)
 
 	f.clock.Advance(time.Hour)
 	f.agent.NewTurn(false)
-	assert.Equal(t, core.Working, f.phase())
-	f.agent.End(core.TurnEnd{How: core.Completed, Goal: core.GoalHalted})
+	assert.Equal(t, agent.Working, f.phase())
+	f.agent.End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalHalted})
 	assert.Equal(t, before, f.engine.Snapshot().Stopped)
 	assert.Len(t, f.raised(), 1)
 
 	f.agent.NewTurn(false)
 	f.agent.Finish()
-	assert.Equal(t, core.Idle, f.phase())
+	assert.Equal(t, agent.Idle, f.phase())
 }
 
 func TestAScheduleThatKeepsDyingIsToldOnce(t *testing.T) {
@@ -177,8 +179,8 @@ func TestObserveLeavesAHeldAgentStopped(t *testing.T) {
 	f.agent.Repeat("edit", 3)
 	f.set("mode", "observe")
 	stop := f.engine.Snapshot().Stopped[0]
-	assert.Equal(t, []any{core.Released, f.onlyReport().ID}, []any{stop.Reason, stop.ReportID})
-	assert.Equal(t, []core.AlertKind{core.AgentPaused}, f.raised())
+	assert.Equal(t, []any{agent.Released, f.onlyReport().ID}, []any{stop.Reason, stop.ReportID})
+	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
 	assert.Empty(t, f.host.Commands())
 }
 
@@ -195,8 +197,8 @@ func TestAnInstructionIsSentWholeOrNotAtAll(t *testing.T) {
 func (f fixture) restart(movedOn bool) fixture {
 	memo := f.host.Memo("s1")
 	f.host.Close()
-	f.host = coretest.ConnectCurrent(f.engine, core.HostInfo{PID: 7, DSHHome: "/dsh"})
-	f.host.Describe(core.AgentInfo{ID: "s1", Project: "/shop", Title: "A secret title"}, 0, core.Position{Turn: 1})
+	f.host = coretest.Connect(f.engine, fleet.HostInfo{PID: 7, DSHHome: "/dsh"})
+	f.host.Describe(agent.Info{ID: "s1", Project: "/shop", Title: "A secret title"}, agent.Position{Turn: 1})
 	f.host.Restore("s1", memo, movedOn)
 	f.agent = f.host.Agent("s1")
 	return f
@@ -207,11 +209,11 @@ func TestAPauseOutlivesItsConnection(t *testing.T) {
 	f.agent.Repeat("edit", 3)
 	before := f.engine.Snapshot().Paused
 	f = f.restart(false)
-	f.agent.Idle()
+	f.agent.Break()
 
 	assert.Equal(t, before, f.engine.Snapshot().Paused)
 	assert.Empty(t, f.engine.Snapshot().Ended)
-	assert.Equal(t, core.Verdict{Hold: true, Silence: 5 * time.Minute}, f.agent.NewTurn(false))
+	assert.Equal(t, agent.Verdict{Hold: true, Silence: 5 * time.Minute}, f.agent.NewTurn(false))
 	require.NoError(t, f.engine.Allow("", ""))
 	assert.Equal(t, report.Allowed, f.onlyReport().Ending)
 	assert.Len(t, f.raised(), 1)
@@ -235,10 +237,10 @@ func TestAPauseComesBackStoppedInObserve(t *testing.T) {
 	memo := f.host.Memo("s1")
 
 	f = startCurrent(t)
-	f.host.Gone("s1")
-	f.host.Restore("s1", memo, false)
-	f.agent.End(core.TurnEnd{How: core.Broken})
-	assert.Equal(t, core.Released, f.engine.Snapshot().Stopped[0].Reason)
+	f.host.Dispose("s1")
+	f.host.Tell("s1", agent.Restore{Memo: memo})
+	f.agent.End(agent.TurnEnd{How: agent.Broken})
+	assert.Equal(t, agent.Released, f.engine.Snapshot().Stopped[0].Reason)
 	assert.False(t, f.agent.NewTurn(false).Hold)
 }
 
@@ -255,23 +257,23 @@ func TestAStopOutlivesItsConnectionWithoutASecondAlert(t *testing.T) {
 func TestAMemoThatMakesNoSenseHoldsNobody(t *testing.T) {
 	f := startCurrent(t, "mode", "pause")
 	for _, memo := range []string{"", "[]", `{"pause":{}}`, `{"pause":{"sessionId":"other","rule":"streak"}}`} {
-		f.host.Restore("s2", memo, false)
-		assert.False(t, f.host.Step("s2", core.Position{Turn: 1, Step: 1}, false).Hold, memo)
-		f.host.Gone("s2")
+		f.host.Tell("s2", agent.Restore{Memo: memo})
+		assert.False(t, f.host.Step("s2", agent.Position{Turn: 1, Step: 1}, false).Hold, memo)
+		f.host.Dispose("s2")
 	}
 }
 
 func TestAnAgentThatNeededThePersonIsListedAsEndedWhenItsDSHGoes(t *testing.T) {
 	f := startCurrent(t, "mode", "pause")
 	f.agent.Repeat("edit", 3)
-	f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"}).Repeat("edit", 3)
-	f.host.Start(core.AgentInfo{ID: "working"})
+	f.host.Start(agent.Info{ID: "child", Parent: "s1"}).Repeat("edit", 3)
+	f.host.Start(agent.Info{ID: "working"})
 	f.host.Close()
 
 	ended := f.engine.Snapshot().Ended
 	require.Len(t, ended, 1)
-	assert.Equal(t, []any{"s1", core.ForLoop}, []any{ended[0].ID, ended[0].Reason})
-	require.ErrorIs(t, f.engine.Resume("s1", ""), core.ErrNotPaused)
+	assert.Equal(t, []any{"s1", agent.ForLoop}, []any{ended[0].ID, ended[0].Reason})
+	require.ErrorIs(t, f.engine.Resume("s1", ""), fleet.ErrNotPaused)
 	require.NoError(t, f.engine.Dismiss(ended[0].Key))
 	assert.Empty(t, f.engine.Snapshot().Ended)
 }
@@ -281,17 +283,17 @@ func TestASecondLoopBelongsToThePause(t *testing.T) {
 	f.agent.Repeat("edit", 2)
 	f.agent.Call(failing)
 	for range 400 {
-		f.host.Text("s1", loop.Answer, "Now I will look at the file once more. ")
+		f.host.Tell("s1", agent.Text{Channel: loop.Answer, Delta: "Now I will look at the file once more. "})
 	}
 	assert.Len(t, f.agent.Step(false).Notices, 1)
 	assert.Equal(t, loop.Streak, f.onlyReport().Rule)
-	assert.Equal(t, []core.AlertKind{core.AgentPaused}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
 }
 
 func TestAParentIsToldOnceWhyItsSubagentsWerePaused(t *testing.T) {
 	f := startCurrent(t, "mode", "pause")
 	for _, id := range []string{"a", "b"} {
-		f.host.Start(core.AgentInfo{ID: id, Parent: "s1"}).Repeat("edit", 3)
+		f.host.Start(agent.Info{ID: id, Parent: "s1"}).Repeat("edit", 3)
 	}
 	verdict := f.agent.Step(false)
 	assert.False(t, verdict.Hold)
@@ -312,18 +314,18 @@ func TestAllowLetsOnePatternPass(t *testing.T) {
 
 func TestOnlyWorkThatIsOverIsListedAsFinished(t *testing.T) {
 	f := startCurrent(t)
-	f.agent.End(core.TurnEnd{How: core.Completed, Goal: core.GoalRunning})
-	f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"}).Finish()
+	f.agent.End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalRunning})
+	f.host.Start(agent.Info{ID: "child", Parent: "s1"}).Finish()
 	assert.Empty(t, f.engine.Snapshot().Finished)
 
 	f.agent.Round()
-	f.host.GoalMet("s1")
+	f.host.Tell("s1", agent.GoalMet{})
 	f.agent.Spend(70)
 	f.agent.Finish()
 	finished := f.engine.Snapshot().Finished
 	require.Len(t, finished, 1)
 	assert.Equal(t, []any{true, 70}, []any{finished[0].Goal, finished[0].Tokens.Total})
-	assert.Equal(t, []core.AlertKind{core.GoalCompleted}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.GoalCompleted}, f.raised())
 }
 
 func TestASwitchToObserveResumesNobody(t *testing.T) {
@@ -337,14 +339,14 @@ func TestASwitchToObserveResumesNobody(t *testing.T) {
 
 func TestAQuestionThatAPauseHidShowsAfterResume(t *testing.T) {
 	f := startCurrent(t, "mode", "pause")
-	f.agent.Ask(core.ForApproval)
+	f.agent.Ask(agent.ForApproval)
 	f.clock.Advance(time.Second)
-	require.Equal(t, core.Asking, f.phase())
+	require.Equal(t, agent.Asking, f.phase())
 	for range 3 {
 		f.agent.Call(failing)
 	}
 	require.NoError(t, f.engine.Resume("", ""))
-	assert.Equal(t, core.Asking, f.phase())
+	assert.Equal(t, agent.Asking, f.phase())
 }
 
 func TestAPauseComesBackWithTheCallsThatFinishedAfterItWasDecided(t *testing.T) {
@@ -353,9 +355,9 @@ func TestAPauseComesBackWithTheCallsThatFinishedAfterItWasDecided(t *testing.T) 
 		f.agent.Call(failing)
 	}
 	f.agent.Step(false)
-	f.agent.Idle()
+	f.agent.Break()
 	memo := f.host.Memo("s1")
-	f.host.Gone("s1")
-	f.host.Restore("s1", memo, false)
+	f.host.Dispose("s1")
+	f.host.Tell("s1", agent.Restore{Memo: memo})
 	assert.Equal(t, 5, f.engine.Snapshot().Paused[0].Count)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/report"
 )
@@ -36,14 +36,14 @@ func TestFailedTriesAreChargedToTheirRequestAndUnknownCostsToNobody(t *testing.T
 	costly.Cost = report.Tokens{Input: 30, Output: 4, CacheRead: 900, Total: 34}
 	f.failAndWait(costly)
 	f.agent.Spend(1000)
-	assert.Equal(t, []any{costly.Cost, report.Mended}, []any{*f.onlyReport().Tokens, f.onlyReport().Ending})
+	assert.Equal(t, []any{costly.Cost, report.GotPast}, []any{*f.onlyReport().Tokens, f.onlyReport().Ending})
 }
 
 func TestTheBudgetCoversSubagentsAndStartsAgainWithThePerson(t *testing.T) {
 	for _, mode := range []string{"pause", "recover"} {
 		f := startCurrent(t, "mode", mode, "budget.tokens", "1k")
 		f.agent.Spend(600)
-		child := f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"})
+		child := f.host.Start(agent.Info{ID: "child", Parent: "s1"})
 		child.Spend(399)
 		require.False(t, child.Step(false).Hold)
 		child.Spend(1)
@@ -54,8 +54,8 @@ func TestTheBudgetCoversSubagentsAndStartsAgainWithThePerson(t *testing.T) {
 		require.Len(t, verdict.Notices, 1)
 		paused := f.engine.Snapshot().Paused
 		require.Len(t, paused, 1)
-		assert.Equal(t, []any{"s1", core.ForBudget, 1000}, []any{paused[0].ID, paused[0].Reason, paused[0].Spent})
-		assert.Equal(t, []core.AlertKind{core.AgentPaused}, f.raised())
+		assert.Equal(t, []any{"s1", agent.ForBudget, 1000}, []any{paused[0].ID, paused[0].Reason, paused[0].Spent})
+		assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
 
 		f.agent.NewTurn(true)
 		f.agent.Spend(999)
@@ -72,7 +72,7 @@ func TestObserveTellsOfASpentBudgetOnce(t *testing.T) {
 		assert.False(t, verdict.Hold)
 		assert.Empty(t, verdict.Notices)
 	}
-	assert.Equal(t, []core.AlertKind{core.BudgetSpent}, f.raised())
+	assert.Equal(t, []agent.AlertKind{agent.BudgetSpent}, f.raised())
 
 	f.set("mode", "pause")
 	assert.True(t, f.agent.Step(false).Hold)
@@ -81,7 +81,7 @@ func TestObserveTellsOfASpentBudgetOnce(t *testing.T) {
 
 func TestTheBudgetHoldsTheSubagentsOfAnAgentThatIsPausedForALoop(t *testing.T) {
 	f := startCurrent(t, "mode", "pause", "budget.tokens", "5k")
-	child := f.host.Start(core.AgentInfo{ID: "child", Parent: "s1"})
+	child := f.host.Start(agent.Info{ID: "child", Parent: "s1"})
 	require.True(t, f.agent.Repeat("edit", 3).Hold)
 	child.Spend(4999)
 	assert.False(t, child.Step(false).Hold)

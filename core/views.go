@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"unstuck/core/internal/status"
-	"unstuck/core/settings"
 	"unstuck/core/words"
 )
 
@@ -14,72 +12,20 @@ import (
 func (e *Engine) Snapshot() Snapshot {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	f, now := e.fleet, e.now()
 	s := Snapshot{
-		Version: e.opts.Version, Mode: e.settings.Mode, URL: e.url, Demo: e.opts.Demo,
-		Hosts: []HostInfo{}, Agents: []Agent{}, Paused: []Pause{}, Retries: []Wait{}, Problems: []Problem{},
-		Stopped: []Stop{}, Asking: []Question{}, Ended: e.endedLocked(), Finished: append([]Finish{}, e.finished...),
-		Recent: append(e.recent[:0:0], e.recent...), ReportsRevision: e.revision, RunsRevision: e.runsRevision, Settings: e.settings,
-	}
-	for _, h := range e.hosts {
-		s.Hosts, s.Models = append(s.Hosts, h.info), append(s.Models, h.models...)
-		for _, m := range h.visibleAgentsLocked() {
-			env := e.envLocked(m)
-			view := agentOf(m.View(env))
-			view.Host = h.info.ID
-			s.Agents = append(s.Agents, view)
-			switch details := m.Details(env).(type) {
-			case status.Pause:
-				s.Paused = append(s.Paused, pauseOf(details))
-			case status.Stop:
-				s.Stopped = append(s.Stopped, stopOf(details))
-			case status.Question:
-				s.Asking = append(s.Asking, questionOf(details))
-			}
-		}
-	}
-	s.Models = slices.Compact(slices.Sorted(slices.Values(s.Models)))
-	for _, m := range e.waitingLocked() {
-		s.Retries = append(s.Retries, e.waitLocked(m))
+		Version: e.opts.Version, Mode: f.Settings().Mode, URL: e.url, Demo: e.opts.Demo, Settings: f.Settings(),
+		Hosts: f.Hosts(), Models: f.Models(), Agents: f.Agents(now), Paused: f.Paused(now), Retries: f.Retries(now),
+		Stopped: f.Stopped(now), Asking: f.Asking(now), Ended: f.Ended(), Finished: f.Finished(), Problems: []Problem{},
+		Recent: slices.Clone(e.recent), ReportsRevision: e.revision, RunsRevision: e.runsRevision,
 	}
 	for _, kind := range slices.Sorted(maps.Keys(e.problems)) {
 		s.Problems = append(s.Problems, e.problems[kind])
 	}
-	if cause := e.recoverObstacleLocked(); cause != nil {
-		s.Problems = append(s.Problems, newProblem(RecoverProblem, cause))
+	if f.RecoverIsHindered() {
+		s.Problems = append(s.Problems, newProblem(RecoverProblem, words.Error("error.recover.log-format")))
 	}
 	return s
-}
-
-func (h *Host) visibleAgentsLocked() []*member {
-	shown := map[*member]bool{}
-	for _, m := range h.agents {
-		if m.Phase() == Idle {
-			continue
-		}
-		for ; m != nil && !shown[m]; m = m.parent() {
-			shown[m] = true
-		}
-	}
-	return slices.SortedFunc(maps.Keys(shown), byArrival)
-}
-
-// recoverObstacleLocked says why Recover acts as Pause for some agents, or returns nil.
-func (e *Engine) recoverObstacleLocked() error {
-	inProject := slices.ContainsFunc(e.settings.Projects, func(p settings.Project) bool { return p.Mode == settings.Recover })
-	if e.settings.Mode != settings.Recover && !inProject {
-		return nil
-	}
-	for _, h := range e.hosts {
-		if !h.info.Recovers {
-			return words.Error("error.recover.old-plugin")
-		}
-	}
-	for a := range e.agentsLocked() {
-		if a.IsUnwritable() {
-			return words.Error("error.recover.log-format")
-		}
-	}
-	return nil
 }
 
 // Subscribe returns a channel that holds a value whenever the snapshot may have changed since it was last

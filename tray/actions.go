@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"strconv"
 
-	"unstuck/core"
+	"unstuck/core/fleet"
 	"unstuck/core/settings"
 	"unstuck/tray/autostart"
 )
@@ -65,7 +65,7 @@ func (t *tray) perform(a action) {
 	switch {
 	case errors.Is(err, settings.ErrNotSaved):
 		err = nil // in force all the same, and the menu shows the engine's problem
-	case errors.Is(err, core.ErrNotPaused), errors.Is(err, core.ErrNotStopped), errors.Is(err, core.ErrNotWaiting) && a.verb == retryNow:
+	case errors.Is(err, fleet.ErrNotPaused), errors.Is(err, fleet.ErrNotStopped), errors.Is(err, fleet.ErrNotWaiting) && a.verb == retryNow:
 		err = nil // it got going by itself a moment earlier
 	}
 	t.local.failed, t.local.failure = a.verb, err

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/words"
 )
 
@@ -21,19 +22,19 @@ func needLines(lang words.Language, s core.Snapshot) (lines []line) {
 	return lines
 }
 
-func pauseLine(lang words.Language, p core.Pause) line {
+func pauseLine(lang words.Language, p agent.Pause) line {
 	choices := []line{{text: lang.T("tray.resume"), action: action{resume, p.Key}}}
-	if p.Reason == core.ForLoop {
+	if p.Reason == agent.ForLoop {
 		choices = append(choices, line{text: lang.T("tray.allow"), action: action{allow, p.Key}})
 	}
 	if p.ReportID != "" {
 		choices = append(choices, line{text: lang.T("tray.report"), action: openReport(p.ReportID)})
 	}
-	title := lang.T("tray.paused", "Agent", agentName(lang, p.AgentInfo))
+	title := lang.T("tray.paused", "Agent", agentName(lang, p.Info))
 	return submenu(p.Key, title, choices, p.In(voice(lang)), sinceWords(lang, p.Since))
 }
 
-func stopLine(lang words.Language, s core.Stop) line {
+func stopLine(lang words.Language, s agent.Stop) line {
 	choices := []line{
 		{text: lang.T("tray.continue"), action: action{resume, s.Key}},
 		{text: lang.T("tray.dismiss"), action: action{dismiss, s.Key}},
@@ -42,18 +43,18 @@ func stopLine(lang words.Language, s core.Stop) line {
 		choices = append(choices, line{text: lang.T("tray.report"), action: openReport(s.ReportID)})
 	}
 	facts := append([]string{s.In(voice(lang)), sinceWords(lang, s.Since)}, stopDetails(lang, s)...)
-	return submenu(s.Key, lang.T("tray.stopped", "Agent", agentName(lang, s.AgentInfo)), choices, facts...)
+	return submenu(s.Key, lang.T("tray.stopped", "Agent", agentName(lang, s.Info)), choices, facts...)
 }
 
 // questionLine offers no choice, because only the person answers, and only in DSH.
-func questionLine(lang words.Language, q core.Question) line {
-	title := lang.T("tray.asking", "Agent", agentName(lang, q.AgentInfo))
+func questionLine(lang words.Language, q agent.Question) line {
+	title := lang.T("tray.asking", "Agent", agentName(lang, q.Info))
 	return submenu(q.ID, title, nil, q.In(voice(lang)), sinceWords(lang, q.Since))
 }
 
 func waitLine(lang words.Language, c countdown) line {
 	hurry := "tray.retry-now"
-	if c.Reason == core.IdleGoal {
+	if c.Reason == agent.IdleGoal {
 		hurry = "tray.round-now"
 	}
 	choices := []line{
@@ -62,7 +63,7 @@ func waitLine(lang words.Language, c countdown) line {
 	}
 	title := joined(c.words(lang), voice(lang).Failure(c.Code, c.Status), agentName(lang, c.Agent))
 	about := shortName(c.Provider)
-	if c.Reason == core.IdleGoal {
+	if c.Reason == agent.IdleGoal {
 		about = lang.T("tray.idle-goal")
 	}
 	l := submenu(c.Key, title, choices, append([]string{about}, waitDetails(lang, c.Wait)...)...)
@@ -70,8 +71,8 @@ func waitLine(lang words.Language, c countdown) line {
 	return l
 }
 
-func silenceLine(lang words.Language, a core.Agent, lasted time.Duration) line {
-	return line{subject: a.ID, text: joined(silenceWords(lang, lasted), agentName(lang, a.AgentInfo)), action: openNow}
+func silenceLine(lang words.Language, a agent.Status, lasted time.Duration) line {
+	return line{subject: a.ID, text: joined(silenceWords(lang, lasted), agentName(lang, a.Info)), action: openNow}
 }
 
 // submenu lists what can be done about a subject, and then the facts that are not empty.

@@ -6,6 +6,7 @@ import (
 
 	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/words"
 )
 
@@ -13,7 +14,7 @@ import (
 const burstLines = 3
 
 // A burst is the alerts that share one notification.
-type burst []core.Alert
+type burst []agent.Alert
 
 // An alertState is what has become of an alert's trouble.
 type alertState int
@@ -25,22 +26,22 @@ const (
 	over
 )
 
-func stateOf(alert core.Alert, s core.Snapshot) alertState {
+func stateOf(alert agent.Alert, s core.Snapshot) alertState {
 	var listed bool
 	var key string
 	switch {
-	case alert.Kind == core.AgentPaused && alert.Agent.Parent == "": // a subagent's pause ends at once
+	case alert.Kind == agent.AgentPaused && alert.Agent.Parent == "": // a subagent's pause ends at once
 		key = alert.Report.ID
-		listed = slices.ContainsFunc(s.Paused, func(p core.Pause) bool { return p.ReportID == key })
-	case alert.Kind == core.AgentStopped:
+		listed = slices.ContainsFunc(s.Paused, func(p agent.Pause) bool { return p.ReportID == key })
+	case alert.Kind == agent.AgentStopped:
 		key = alert.Stop.Key
-		listed = slices.ContainsFunc(s.Stopped, func(stop core.Stop) bool { return stop.Key == key })
-	case alert.Kind == core.AgentAsking:
-		listed = slices.ContainsFunc(s.Asking, func(q core.Question) bool {
+		listed = slices.ContainsFunc(s.Stopped, func(stop agent.Stop) bool { return stop.Key == key })
+	case alert.Kind == agent.AgentAsking:
+		listed = slices.ContainsFunc(s.Asking, func(q agent.Question) bool {
 			return q.ID == alert.Agent.ID && q.Since.Equal(alert.Question.Since)
 		})
-	case alert.Kind == core.DSHEnded: // it stands for all the runs that its DSH left
-		listed = slices.ContainsFunc(slices.Concat(s.Ended, s.Stopped), func(stop core.Stop) bool {
+	case alert.Kind == agent.DSHEnded: // it stands for all the runs that its DSH left
+		listed = slices.ContainsFunc(slices.Concat(s.Ended, s.Stopped), func(stop agent.Stop) bool {
 			return stop.Key == alert.Stop.Key || alert.Runs > 1 && stop.Reason == alert.Stop.Reason
 		})
 	default:
@@ -49,22 +50,22 @@ func stateOf(alert core.Alert, s core.Snapshot) alertState {
 	switch {
 	case listed:
 		return needsPerson
-	case slices.ContainsFunc(s.Ended, func(stop core.Stop) bool { return stop.Key == key }):
+	case slices.ContainsFunc(s.Ended, func(stop agent.Stop) bool { return stop.Key == key }):
 		return ended
 	}
 	return over
 }
 
 func (b burst) withoutWhatIsOver(s core.Snapshot) burst {
-	return slices.DeleteFunc(b, func(alert core.Alert) bool { return stateOf(alert, s) == over })
+	return slices.DeleteFunc(b, func(alert agent.Alert) bool { return stateOf(alert, s) == over })
 }
 
 // withoutTroubleOf drops what a later alert outdates: a loop that was noted and is now paused, a long wait that was
 // given up, or a hung request, of which anything later is the sequel.
-func (b burst) withoutTroubleOf(later core.Alert) burst {
-	return slices.DeleteFunc(b, func(earlier core.Alert) bool {
+func (b burst) withoutTroubleOf(later agent.Alert) burst {
+	return slices.DeleteFunc(b, func(earlier agent.Alert) bool {
 		sameReport := earlier.Report.ID != "" && earlier.Report.ID == later.Report.ID
-		return earlier.Agent.ID == later.Agent.ID && (sameReport || earlier.Kind == core.StreamSilent)
+		return earlier.Agent.ID == later.Agent.ID && (sameReport || earlier.Kind == agent.StreamSilent)
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/agent"
 )
 
 const (
@@ -101,11 +102,11 @@ func (n *notifier) run(ctx context.Context, screen screen) {
 }
 
 // take reports whether the alert has joined a burst.
-func (n *notifier) take(alert core.Alert) (gathered bool) {
+func (n *notifier) take(alert agent.Alert) (gathered bool) {
 	switch alert.Kind {
-	case core.GoalCompleted: // good news is for someone who is away, and goes by push
+	case agent.GoalCompleted: // good news is for someone who is away, and goes by push
 		return false
-	case core.TestAlert:
+	case agent.TestAlert:
 		s := n.engine.Snapshot()
 		n.show(s, testNotification(s.Settings.ShownLanguage()))
 		return false
@@ -115,7 +116,7 @@ func (n *notifier) take(alert core.Alert) (gathered bool) {
 }
 
 // gather lets an alert take the place of earlier news of its trouble, so that a trouble has one notification.
-func (n *notifier) gather(alert core.Alert) {
+func (n *notifier) gather(alert agent.Alert) {
 	if n.gathering == nil {
 		n.gathering = &posting{}
 		n.remember(n.gathering)

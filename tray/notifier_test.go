@@ -13,7 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/report"
 	"unstuck/core/words"
 )
@@ -61,7 +63,7 @@ func (r *notifierFixture) after(d time.Duration) (shown []notification) {
 }
 
 func (r *notifierFixture) start(title string) *coretest.Agent {
-	return r.host.Start(core.AgentInfo{ID: title, Title: title})
+	return r.host.Start(agent.Info{ID: title, Title: title})
 }
 
 func withNotifier(t *testing.T, changes map[string]string, test func(*testing.T, *notifierFixture)) {
@@ -70,7 +72,7 @@ func withNotifier(t *testing.T, changes map[string]string, test func(*testing.T,
 		r := &notifierFixture{engine: coretest.Engine(t, t.TempDir(), clock), shown: make(chan notification, 64), gone: make(chan uint32, 64)}
 		require.NoError(t, r.engine.Set(map[string]string{"language": "en"}))
 		require.NoError(t, r.engine.Set(changes))
-		r.host = coretest.ConnectCurrent(r.engine, core.HostInfo{})
+		r.host = coretest.Connect(r.engine, fleet.HostInfo{})
 		ctx, stop := context.WithCancel(t.Context())
 		alerts, stopAlerts := r.engine.Events(core.AlertEvent)
 		defer stopAlerts()
@@ -131,12 +133,12 @@ func TestALoopSeenInObserveIsAnnouncedOnce(t *testing.T) {
 
 func TestAPausedSubagentIsAnnouncedAsStopped(t *testing.T) {
 	withNotifier(t, map[string]string{"mode": "pause", "language": "en"}, func(t *testing.T, r *notifierFixture) {
-		r.host.Start(core.AgentInfo{ID: "child", Parent: "parent"}).Repeat("read", 3)
+		r.host.Start(agent.Info{ID: "child", Parent: "parent"}).Repeat("read", 3)
 		shown := r.after(time.Minute)
 		require.Len(t, shown, 1)
 		assert.Contains(t, shown[0].body, "its parent goes on")
 		assert.Empty(t, shown[0].buttons)
-		r.host.Gone("child")
+		r.host.Dispose("child")
 		r.after(time.Minute)
 		assert.Empty(t, r.gone)
 	})
@@ -146,16 +148,16 @@ func TestOnlyRetriesThatAreGivenUpAreAnnounced(t *testing.T) {
 	withNotifier(t, map[string]string{"retry.maxRetries": "1"}, func(t *testing.T, r *notifierFixture) {
 		healed := r.start("healed")
 		healed.Fail(coretest.Busy())
-		healed.EndWait(core.WaitElapsed)
+		healed.EndWait(agent.WaitElapsed)
 		healed.Answer()
-		healed.Idle()
+		healed.Break()
 		assert.Empty(t, r.after(time.Minute))
 
 		lost := r.start("lost")
 		lost.Fail(coretest.Busy())
-		lost.EndWait(core.WaitElapsed)
+		lost.EndWait(agent.WaitElapsed)
 		lost.Fail(coretest.Busy())
-		lost.Idle()
+		lost.Break()
 		shown := r.after(time.Minute)
 		require.Len(t, shown, 1)
 		assert.Equal(t, "“lost” has stopped", shown[0].title)
@@ -165,7 +167,7 @@ func TestOnlyRetriesThatAreGivenUpAreAnnounced(t *testing.T) {
 		failure.RetryAfter = time.Hour
 		comeBack := time.Now().Add(time.Hour).Format("Jan 2 15:04")
 		limited.Fail(failure)
-		limited.Idle()
+		limited.Break()
 		shown = r.after(time.Minute)
 		require.Len(t, shown, 1)
 		assert.Contains(t, shown[0].body, "come back at "+comeBack)
@@ -184,7 +186,7 @@ func TestNotificationsCanBeTurnedOff(t *testing.T) {
 
 func TestAStopLastsUntilItIsOver(t *testing.T) {
 	withNotifier(t, nil, func(t *testing.T, r *notifierFixture) {
-		r.start("long").End(core.TurnEnd{How: core.AtLimit})
+		r.start("long").End(agent.TurnEnd{How: agent.AtLimit})
 		n, key := r.one(t), r.engine.Snapshot().Stopped[0].Key
 		assert.Contains(t, n.body, "cut off at the output limit")
 		assert.True(t, n.lasting)
@@ -203,7 +205,7 @@ func TestAStopLastsUntilItIsOver(t *testing.T) {
 func TestAQuestionLastsUntilItIsAnswered(t *testing.T) {
 	withNotifier(t, nil, func(t *testing.T, r *notifierFixture) {
 		a := r.start("careful")
-		a.Ask(core.ForApproval)
+		a.Ask(agent.ForApproval)
 		n := r.one(t)
 		assert.Equal(t, "“careful” needs you", n.title)
 		assert.Empty(t, n.buttons)
@@ -240,9 +242,9 @@ func TestARunThatEndsSaysSoAndOffersNoButton(t *testing.T) {
 
 func TestACrashIsOneNotificationThatLastsWhileAnyOfItsRunsIsListed(t *testing.T) {
 	withNotifier(t, nil, func(t *testing.T, r *notifierFixture) {
-		host := coretest.ConnectRescuer(r.engine, core.HostInfo{PID: 7})
-		host.Start(core.AgentInfo{ID: "first"})
-		host.Start(core.AgentInfo{ID: "second"})
+		host := coretest.Connect(r.engine, fleet.HostInfo{PID: 7})
+		host.Start(agent.Info{ID: "first"})
+		host.Start(agent.Info{ID: "second"})
 		host.Close()
 		n := r.one(t)
 		assert.Equal(t, "2 runs were interrupted", n.title)
@@ -279,7 +281,7 @@ func TestLaterNewsOfATroubleTakesThePlaceOfTheEarlier(t *testing.T) {
 		assert.Contains(t, n.body, "try again by itself at "+r.engine.Snapshot().Retries[0].NextAt.Format("Jan 2 15:04"))
 		assert.EqualValues(t, 1, n.replaces)
 
-		a.EndWait(core.WaitElapsed)
+		a.EndWait(agent.WaitElapsed)
 		a.Fail(coretest.Busy())
 		a.Die()
 		n = r.one(t)
@@ -306,7 +308,7 @@ func TestARecoveryAndACompletedGoalRaiseNone(t *testing.T) {
 		a := r.start("able")
 		require.NotNil(t, a.Repeat("read", 3).Fold)
 		a.Say("Done.")
-		r.host.GoalMet(a.ID)
+		r.host.Tell(a.ID, agent.GoalMet{})
 		a.Finish()
 		assert.Empty(t, r.after(time.Minute))
 	})
@@ -317,9 +319,9 @@ func TestEveryTopicIsWordedInBothLanguages(t *testing.T) {
 		lang := words.Language(language)
 		var all []shownAlert
 		for _, topic := range append([]topic{"a-new-kind"}, topics...) {
-			told := shownAlert{Alert: core.Alert{
+			told := shownAlert{Alert: agent.Alert{
 				Kind: topic, Report: report.Report{Retry: &report.Retry{}},
-				Stop: core.Stop{Reason: core.Unfinished}, Question: core.Question{Reason: core.ForAnswer},
+				Stop: agent.Stop{Reason: agent.Unfinished}, Question: agent.Question{Reason: agent.ForAnswer},
 			}}
 			n := told.notification(lang)
 			assert.NotRegexp(t, `tray\.|headline\.|{{\.`, n.title+n.body)

@@ -3,18 +3,18 @@ package tray
 import (
 	"time"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/words"
 )
 
 // A countdown is a wait as it stands at one moment.
 type countdown struct {
-	core.Wait
+	agent.Wait
 	now  time.Time
 	left time.Duration
 }
 
-func countdownOf(w core.Wait, now time.Time, sinceSnapshot time.Duration) countdown {
+func countdownOf(w agent.Wait, now time.Time, sinceSnapshot time.Duration) countdown {
 	return countdown{Wait: w, now: now, left: max(time.Duration(w.RemainingMs)*time.Millisecond-sinceSnapshot, 0)}
 }
 
@@ -44,9 +44,9 @@ func (c countdown) leftWords(lang words.Language) string {
 func (c countdown) words(lang words.Language) string {
 	var what string
 	switch c.Reason {
-	case core.IdleGoal:
+	case agent.IdleGoal:
 		what = "tray.wait.round"
-	case core.ForOutage: // time sets its limit, and not a number of tries
+	case agent.ForOutage: // time sets its limit, and not a number of tries
 		what = "tray.wait.outage"
 	default:
 		what = "tray.wait.retry"

@@ -13,13 +13,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/settings"
 	"unstuck/tray/autostart"
 )
 
-func agent(title string) core.AgentInfo {
-	return core.AgentInfo{ID: "id-" + title, Title: title, Project: "/home/me/shop"}
+func titled(title string) agent.Info {
+	return agent.Info{ID: "id-" + title, Title: title, Project: "/home/me/shop"}
 }
 
 func trayProblem(engine *core.Engine) string {
@@ -74,11 +76,11 @@ func TestResumingFromTheMenu(t *testing.T) {
 	inOwnProcess(t, os.Args[0], func() {
 		d := startTray(t)
 		d.set("mode", "pause")
-		host := coretest.Connect(d.engine, core.HostInfo{})
+		host := coretest.Connect(d.engine, fleet.HostInfo{})
 		d.await("Guarding")
 		guarding := d.property("IconPixmap")
-		host.Start(agent("first")).Repeat("read", 3)
-		host.Start(agent("snake_case \xff\x00 <b>")).Repeat("read_file", 3)
+		host.Start(titled("first")).Repeat("read", 3)
+		host.Start(titled("snake_case \xff\x00 <b>")).Repeat("read_file", 3)
 		d.await("2 agents paused")
 		assert.NotEqual(t, guarding, d.property("IconPixmap"))
 		d.await("Paused: snake__case \ufffd <b>", "read__file failed 3 times")
@@ -93,8 +95,8 @@ func TestResumingFromTheMenu(t *testing.T) {
 		d.send(resumeFirst, "clicked") // from a panel that is behind
 		d.click("Open")
 		receive(t, d.opened)
-		require.Len(t, host.Commands(), 1)
-		assert.Equal(t, "id-first", host.Commands()[0].Agent)
+		require.Len(t, coretest.Orders[agent.Wake](host, ""), 1)
+		assert.Len(t, coretest.Orders[agent.Wake](host, "id-first"), 1)
 
 		host.Close()
 		d.await("No DSH connected")
@@ -107,21 +109,21 @@ func TestAllowingContinuingAndDismissingFromTheMenu(t *testing.T) {
 	inOwnProcess(t, os.Args[0], func() {
 		d := startTray(t)
 		d.set("mode", "pause")
-		host := coretest.ConnectCurrent(d.engine, core.HostInfo{})
-		poller := host.Start(agent("poller"))
+		host := coretest.Connect(d.engine, fleet.HostInfo{})
+		poller := host.Start(titled("poller"))
 		poller.Repeat("read", 3)
 		d.click("Paused: poller", "Allow for this session")
 		d.await("Guarding")
 		poller.NewTurn(true)
 		assert.False(t, poller.Repeat("read", 6).Hold)
 
-		a := host.Start(agent("unlucky"))
+		a := host.Start(titled("unlucky"))
 		a.Die()
 		d.await("Stopped: unlucky", "Its turn ended in an error (503 SERVER)")
 		first := d.await("Stopped: unlucky", "Continue").id
 		d.send(first, "clicked")
 		d.await("Guarding")
-		assert.Contains(t, host.Commands()[1].Wake, "Continue")
+		assert.Contains(t, coretest.Orders[agent.Wake](host, a.ID)[0].Text, "Continue")
 
 		a.NewTurn(true)
 		a.Die()
@@ -129,22 +131,23 @@ func TestAllowingContinuingAndDismissingFromTheMenu(t *testing.T) {
 		d.send(first, "clicked") // from a panel that is behind
 		d.click("Stopped: unlucky", "Dismiss")
 		d.await("Guarding")
-		assert.Equal(t, []coretest.Command{{Agent: a.ID, Abandon: true}}, host.Commands()[2:])
+		assert.Len(t, coretest.Orders[agent.Wake](host, a.ID), 1)
+		assert.Len(t, coretest.Orders[agent.Abandon](host, a.ID), 1)
 	})
 }
 
 func TestANotificationOfAStop(t *testing.T) {
 	inOwnProcess(t, os.Args[0], func() {
 		d := startTray(t)
-		host := coretest.ConnectCurrent(d.engine, core.HostInfo{})
-		a := host.Start(agent("unlucky"))
-		a.End(core.TurnEnd{How: core.Failed, Code: "<a href='x'>&"})
+		host := coretest.Connect(d.engine, fleet.HostInfo{})
+		a := host.Start(titled("unlucky"))
+		a.End(agent.TurnEnd{How: agent.Failed, Code: "<a href='x'>&"})
 		n := d.notification("“unlucky” has stopped")
 		assert.Contains(t, n.body, "(&lt;a href='x'&gt;&amp;)")
 		assert.Equal(t, []string{"default", "Open", "button-0", "Continue"}, n.actions)
 		d.invoke(n, "button-0")
 		d.eventually(d.holds(func() bool { return slices.Contains(d.closed, n.id) }), "the notification to be taken back")
-		require.Len(t, host.Commands(), 1)
+		require.Len(t, coretest.Orders[agent.Wake](host, ""), 1)
 
 		a.NewTurn(true)
 		a.Die()
@@ -152,7 +155,7 @@ func TestANotificationOfAStop(t *testing.T) {
 		d.invoke(n, "button-0") // from the history, about the earlier stop
 		d.invoke(n, "default")
 		receive(t, d.opened)
-		assert.Len(t, host.Commands(), 1)
+		assert.Len(t, coretest.Orders[agent.Wake](host, ""), 1)
 
 		host.Close()
 		ended := d.notification("“unlucky” has ended unfinished")
@@ -167,8 +170,8 @@ func TestANotificationOfAStop(t *testing.T) {
 func TestWaitsTickAndCanBeEnded(t *testing.T) {
 	inOwnProcess(t, os.Args[0], func() {
 		d := startTray(t)
-		host := coretest.Connect(d.engine, core.HostInfo{})
-		hurried, dropped := host.Start(agent("hurried")), host.Start(agent("dropped"))
+		host := coretest.Connect(d.engine, fleet.HostInfo{})
+		hurried, dropped := host.Start(titled("hurried")), host.Start(titled("dropped"))
 		hurried.Fail(coretest.Busy())
 		dropped.Fail(coretest.Busy())
 		before := d.await("hurried")
@@ -179,12 +182,12 @@ func TestWaitsTickAndCanBeEnded(t *testing.T) {
 
 		d.click("dropped", "Give up")
 		d.eventually(func() bool { return d.find("dropped") == nil }, "the wait to go")
-		assert.Equal(t, core.OrderFail, dropped.Order().Action)
+		assert.Equal(t, agent.OrderFail, dropped.Order().Action)
 		d.click("hurried", "Retry now")
 		d.await("Retry 1/4 is starting")
 		assert.Zero(t, hurried.Order().Wait)
 
-		hurried.EndWait(core.WaitElapsed)
+		hurried.EndWait(agent.WaitElapsed)
 		hurried.Answer()
 		d.await("Recent reports", "Recovered · 503")
 		d.await("Observing")
@@ -195,8 +198,8 @@ func TestNotifications(t *testing.T) {
 	inOwnProcess(t, os.Args[0], func() {
 		d := startTray(t)
 		d.set("mode", "pause")
-		host := coretest.Connect(d.engine, core.HostInfo{})
-		a := host.Start(agent("R&D"))
+		host := coretest.Connect(d.engine, fleet.HostInfo{})
+		a := host.Start(titled("R&D"))
 		a.Repeat("read", 3)
 		n := d.notification("“R&D” is paused")
 		assert.Contains(t, n.body, "read failed 3 times")
@@ -225,8 +228,8 @@ func TestNotifications(t *testing.T) {
 func TestANewNotificationDaemonReusesIDs(t *testing.T) {
 	inOwnProcess(t, os.Args[0], func() {
 		d := startTray(t)
-		host := coretest.Connect(d.engine, core.HostInfo{})
-		host.Start(agent("before")).Repeat("read", 3)
+		host := coretest.Connect(d.engine, fleet.HostInfo{})
+		host.Start(titled("before")).Repeat("read", 3)
 		old := d.notification("“before” is in a loop, and Observe lets it go on")
 		_, err := d.bus.ReleaseName(notificationsName)
 		require.NoError(t, err)
@@ -309,11 +312,11 @@ func TestTheAppOutlivesTheBus(t *testing.T) {
 	inOwnProcess(t, os.Args[0], func() {
 		d := startTray(t)
 		d.set("mode", "pause")
-		host := coretest.Connect(d.engine, core.HostInfo{})
-		host.Start(agent("waiting")).Fail(coretest.Busy())
+		host := coretest.Connect(d.engine, fleet.HostInfo{})
+		host.Start(titled("waiting")).Fail(coretest.Busy())
 		d.await("Retry 1/4")
 		d.stopBus()
-		assert.True(t, host.Start(agent("looping")).Repeat("read", 3).Hold)
+		assert.True(t, host.Start(titled("looping")).Repeat("read", 3).Hold)
 		d.eventually(func() bool { return strings.HasPrefix(trayProblem(d.engine), "The tray has stopped") }, "the problem")
 	})
 }

@@ -2,6 +2,7 @@ package tray
 
 import (
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 	"unstuck/core/words"
 )
@@ -23,7 +24,7 @@ func reportWords(lang words.Language, r report.Report, s core.Snapshot) string {
 }
 
 // stopDetails and waitDetails hold an empty text for each fact that does not apply.
-func stopDetails(lang words.Language, s core.Stop) []string {
+func stopDetails(lang words.Language, s agent.Stop) []string {
 	details := []string{s.Cause.In(voice(lang)), comeBackWords(lang, s.ComeBackAt)}
 	if s.Goal {
 		details = append(details, lang.T("tray.stop.goal"))
@@ -31,7 +32,7 @@ func stopDetails(lang words.Language, s core.Stop) []string {
 	return details
 }
 
-func waitDetails(lang words.Language, w core.Wait) []string {
+func waitDetails(lang words.Language, w agent.Wait) []string {
 	details := []string{w.Cause.In(voice(lang)), comeBackWords(lang, w.ComeBackAt)}
 	if w.Long && !w.GiveUpAt.IsZero() {
 		details = append(details, lang.T("tray.gives-up", "Time", dateWords(lang, w.GiveUpAt)))

@@ -8,6 +8,7 @@ import (
 
 	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/settings"
 	"unstuck/core/words"
 )
@@ -42,7 +43,7 @@ type view struct {
 // describe says what the tray shows now, some time after the snapshot was taken.
 func describe(s core.Snapshot, taken, now time.Time, local localState) view {
 	lang := s.Settings.ShownLanguage()
-	hung := filtered(s.Agents, func(a core.Agent) bool { return !a.SilentSince.IsZero() })
+	hung := filtered(s.Agents, func(a agent.Status) bool { return !a.SilentSince.IsZero() })
 	state := marked(lang, s.Demo, stateWords(lang, s, len(hung)))
 	v := view{
 		icon:      iconOf(s, len(hung)),
@@ -64,9 +65,9 @@ func describe(s core.Snapshot, taken, now time.Time, local localState) view {
 		v.login = toggle(lang.T("tray.login"), setLogin, local.launchAtLogin)
 	}
 	v.addWaits(lang, s.Retries, taken, now)
-	for _, agent := range first(agentPlaces-len(v.waits), hung) {
-		lasted := max(now.Sub(agent.SilentSince), 0)
-		v.waits = append(v.waits, silenceLine(lang, agent, lasted))
+	for _, silent := range first(agentPlaces-len(v.waits), hung) {
+		lasted := max(now.Sub(silent.SilentSince), 0)
+		v.waits = append(v.waits, silenceLine(lang, silent, lasted))
 		v.goesStaleIn(silenceUnit(lasted) - lasted%silenceUnit(lasted))
 	}
 	all := len(s.Paused) + len(s.Stopped) + len(s.Asking) + len(s.Retries) + len(hung)
@@ -75,7 +76,7 @@ func describe(s core.Snapshot, taken, now time.Time, local localState) view {
 }
 
 // addWaits lists the first waits, and puts the soonest in the tooltip and the title.
-func (v *view) addWaits(lang words.Language, waits []core.Wait, taken, now time.Time) {
+func (v *view) addWaits(lang words.Language, waits []agent.Wait, taken, now time.Time) {
 	if len(waits) == 0 {
 		return
 	}
@@ -84,7 +85,7 @@ func (v *view) addWaits(lang words.Language, waits []core.Wait, taken, now time.
 		v.waits = append(v.waits, waitLine(lang, c))
 		v.goesStaleIn(c.changesIn())
 	}
-	soonest := slices.MinFunc(waits, func(a, b core.Wait) int { return cmp.Compare(a.RemainingMs, b.RemainingMs) })
+	soonest := slices.MinFunc(waits, func(a, b agent.Wait) int { return cmp.Compare(a.RemainingMs, b.RemainingMs) })
 	c := countdownOf(soonest, now, now.Sub(taken))
 	v.tooltip, v.title = joined(v.tooltip, c.words(lang)), c.leftWords(lang)
 	v.goesStaleIn(c.changesIn())
@@ -119,8 +120,8 @@ func stateWords(lang words.Language, s core.Snapshot, hung int) string {
 	if len(s.Hosts) == 0 {
 		return lang.T("tray.state.disconnected")
 	}
-	gaps := len(filtered(s.Retries, func(w core.Wait) bool { return w.Reason == core.IdleGoal }))
-	working := len(filtered(s.Agents, func(a core.Agent) bool { return a.Running }))
+	gaps := len(filtered(s.Retries, func(w agent.Wait) bool { return w.Reason == agent.IdleGoal }))
+	working := len(filtered(s.Agents, func(a agent.Status) bool { return a.Running }))
 	return cmp.Or(
 		joined(
 			counted(lang, "tray.count.paused", len(s.Paused)),

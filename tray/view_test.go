@@ -10,6 +10,8 @@ import (
 
 	"unstuck/assets"
 	"unstuck/core"
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -20,13 +22,13 @@ import (
 var noon = time.Date(2026, time.March, 4, 12, 0, 0, 0, time.Local)
 
 func connected(language string) core.Snapshot {
-	s := core.Snapshot{Mode: settings.Observe, Settings: settings.Default(), Hosts: []core.HostInfo{{}}}
+	s := core.Snapshot{Mode: settings.Observe, Settings: settings.Default(), Hosts: []fleet.HostInfo{{}}}
 	s.Settings.Language = language
 	return s
 }
 
-func waitOf(id string, remainingMs int64) core.Wait {
-	return core.Wait{ID: id, Agent: core.AgentInfo{Project: `C:\code\shop\`}, Retry: 2, MaxRetries: 4, Status: 503, RemainingMs: remainingMs}
+func waitOf(id string, remainingMs int64) agent.Wait {
+	return agent.Wait{ID: id, Agent: agent.Info{Project: `C:\code\shop\`}, Retry: 2, MaxRetries: 4, Status: 503, RemainingMs: remainingMs}
 }
 
 func TestTheMostUrgentStateShows(t *testing.T) {
@@ -37,15 +39,15 @@ func TestTheMostUrgentStateShows(t *testing.T) {
 		text   string
 	}{
 		{func() { s.Hosts = nil }, assets.IconDisconnected, "No DSH connected"},
-		{func() { s.Hosts = []core.HostInfo{{}} }, assets.IconObserving, "Observing"},
-		{func() { s.Mode, s.Agents = settings.Pause, []core.Agent{{Running: true}, {}} }, assets.IconGuarding, "Guarding · 1 agent at work"},
+		{func() { s.Hosts = []fleet.HostInfo{{}} }, assets.IconObserving, "Observing"},
+		{func() { s.Mode, s.Agents = settings.Pause, []agent.Status{{Running: true}, {}} }, assets.IconGuarding, "Guarding · 1 agent at work"},
 		{func() { s.Mode = settings.Recover }, assets.IconRecovering, "Guarding and recovering · 1 agent at work"},
-		{func() { s.Ended = []core.Stop{{}} }, assets.IconRecovering, "Guarding and recovering · 1 agent at work"},
+		{func() { s.Ended = []agent.Stop{{}} }, assets.IconRecovering, "Guarding and recovering · 1 agent at work"},
 		{func() { s.Agents[0].SilentSince = noon }, assets.IconRetrying, "1 request with no answer"},
-		{func() { s.Agents, s.Retries = nil, []core.Wait{waitOf("a", 1), {Reason: core.IdleGoal}} }, assets.IconRetrying, "Retrying 1 request · 1 goal waiting"},
-		{func() { s.Asking = []core.Question{{}} }, assets.IconAttention, "1 agent asking"},
-		{func() { s.Asking, s.Stopped = nil, []core.Stop{{}} }, assets.IconAttention, "1 agent stopped"},
-		{func() { s.Paused = []core.Pause{{}, {}} }, assets.IconPaused, "2 agents paused · 1 agent stopped"},
+		{func() { s.Agents, s.Retries = nil, []agent.Wait{waitOf("a", 1), {Reason: agent.IdleGoal}} }, assets.IconRetrying, "Retrying 1 request · 1 goal waiting"},
+		{func() { s.Asking = []agent.Question{{}} }, assets.IconAttention, "1 agent asking"},
+		{func() { s.Asking, s.Stopped = nil, []agent.Stop{{}} }, assets.IconAttention, "1 agent stopped"},
+		{func() { s.Paused = []agent.Pause{{}, {}} }, assets.IconPaused, "2 agents paused · 1 agent stopped"},
 		{func() { s.Demo = true }, assets.IconPaused, "Demo · 2 agents paused · 1 agent stopped"},
 	} {
 		step.change()
@@ -59,7 +61,7 @@ func TestTheMostUrgentStateShows(t *testing.T) {
 func TestCountdown(t *testing.T) {
 	s := connected("en")
 	assert.Zero(t, describe(s, noon, noon, localState{}).staleIn, "no timer while nothing counts down")
-	s.Retries = []core.Wait{waitOf("a", 125_000)}
+	s.Retries = []agent.Wait{waitOf("a", 125_000)}
 	for _, c := range []struct {
 		elapsed, staleIn time.Duration
 		text, title      string
@@ -89,9 +91,9 @@ func texts(lines []line) (all []string) {
 func TestALongWaitReadsInHoursAndTicksByTheMinute(t *testing.T) {
 	const wait = 2*time.Hour + 59*time.Minute + 21*time.Second
 	s, w := connected("en"), waitOf("a", wait.Milliseconds())
-	w.Reason, w.Long, w.NextAt, w.GiveUpAt = core.ForOutage, true, noon.Add(wait), noon.Add(13*time.Hour)
-	w.Key, w.Provider, w.Cause, w.ComeBackAt = "a.7", "deepseek", core.NoBalance, w.NextAt
-	s.Retries = []core.Wait{w}
+	w.Reason, w.Long, w.NextAt, w.GiveUpAt = agent.ForOutage, true, noon.Add(wait), noon.Add(13*time.Hour)
+	w.Key, w.Provider, w.Cause, w.ComeBackAt = "a.7", "deepseek", agent.NoBalance, w.NextAt
+	s.Retries = []agent.Wait{w}
 	for _, c := range []struct {
 		elapsed, staleIn time.Duration
 		text             string
@@ -112,7 +114,7 @@ func TestALongWaitReadsInHoursAndTicksByTheMinute(t *testing.T) {
 	}, texts(choices))
 	assert.Equal(t, []action{{retryNow, "a.7"}, {giveUp, "a.7"}}, []action{choices[0].action, choices[1].action})
 
-	s.Retries = []core.Wait{{Reason: core.IdleGoal, Long: true, RemainingMs: 13 * 3_600_000, NextAt: noon.Add(13 * time.Hour)}}
+	s.Retries = []agent.Wait{{Reason: agent.IdleGoal, Long: true, RemainingMs: 13 * 3_600_000, NextAt: noon.Add(13 * time.Hour)}}
 	gap := describe(s, noon, noon, localState{}).waits[0]
 	assert.Equal(t, "Next round at Mar 5 01:00, in 13 h · Agent", gap.text)
 	assert.Equal(t, "Start the round now", gap.children[0].text)
@@ -120,7 +122,7 @@ func TestALongWaitReadsInHoursAndTicksByTheMinute(t *testing.T) {
 
 func TestAHungStreamCountsUp(t *testing.T) {
 	s := connected("en")
-	s.Agents = []core.Agent{{AgentInfo: core.AgentInfo{Title: "slow"}, SilentSince: noon.Add(-19*time.Minute - 20*time.Second)}}
+	s.Agents = []agent.Status{{Info: agent.Info{Title: "slow"}, SilentSince: noon.Add(-19*time.Minute - 20*time.Second)}}
 	v := describe(s, noon, noon, localState{})
 	assert.Equal(t, "No answer for 19 min · slow", v.waits[0].text)
 	assert.Equal(t, 40*time.Second, v.staleIn)
@@ -129,9 +131,9 @@ func TestAHungStreamCountsUp(t *testing.T) {
 
 func TestAgentsThatNeedThePersonSayWhyAndNeedNoTimer(t *testing.T) {
 	s := connected("en")
-	s.Paused = []core.Pause{{ReportID: "p", Reason: core.ForBudget, Spent: 2_100_000, Budget: 2_000_000, Since: noon}}
-	s.Stopped = []core.Stop{{Key: "k", Reason: core.ForError, Status: 401, Cause: core.BadKey, Goal: true, Since: noon}}
-	s.Asking = []core.Question{{Reason: core.ForApproval, Since: noon}}
+	s.Paused = []agent.Pause{{ReportID: "p", Reason: agent.ForBudget, Spent: 2_100_000, Budget: 2_000_000, Since: noon}}
+	s.Stopped = []agent.Stop{{Key: "k", Reason: agent.ForError, Status: 401, Cause: agent.BadKey, Goal: true, Since: noon}}
+	s.Asking = []agent.Question{{Reason: agent.ForApproval, Since: noon}}
 	v := describe(s, noon, noon, localState{})
 	assert.Zero(t, v.staleIn)
 	require.Len(t, v.held, 3)
@@ -146,7 +148,7 @@ func TestAgentsThatNeedThePersonSayWhyAndNeedNoTimer(t *testing.T) {
 
 func TestAPauseByHandIsResumedByItsKeyAndHasNoReport(t *testing.T) {
 	s := connected("en")
-	s.Paused = []core.Pause{{Key: "k", Reason: core.ByHand, Since: noon}}
+	s.Paused = []agent.Pause{{Key: "k", Reason: agent.ByHand, Since: noon}}
 	choices := describe(s, noon, noon, localState{}).held[0].children
 	assert.Equal(t, []string{"Resume", "You paused it", "Since Mar 4 12:00"}, texts(choices))
 	assert.Equal(t, action{resume, "k"}, choices[0].action)
@@ -168,7 +170,7 @@ func TestRecentReportsOfEveryKind(t *testing.T) {
 		"Resumed · Same error · read":                                            {Loop: &report.Loop{Rule: loop.SameError, Action: report.Paused, ToolName: "read"}, Ending: report.Resumed},
 		"Gave up · 503 · relay":                                                  {Retry: &report.Retry{Provider: "relay", Outcome: report.GaveUp, Tries: []report.Try{{Status: 503}}}},
 		"Observed · The agent spent 9 tokens, past its budget of 8":              {Budget: &report.Budget{Spent: 9, Limit: 8, Action: report.Observed}},
-		"Recovered · The model ended its turn with no answer":                    {Cutoff: &report.Cutoff{Cause: report.NoAnswer}, Ending: report.Mended},
+		"Recovered · The model ended its turn with no answer":                    {Cutoff: &report.Cutoff{Cause: report.NoAnswer}, Ending: report.GotPast},
 		"Observed · A report of a kind that this version does not know (future)": {Kind: "future"},
 	} {
 		r.StartedAt = noon
@@ -182,8 +184,8 @@ func TestAnUnfinishedAnswerIsRecoveringUntilItsTurnEnds(t *testing.T) {
 		Cutoff: &report.Cutoff{Cause: report.NoAnswer}, Recovery: &report.Recovery{Continuations: 1},
 	}
 	inTurn := func(turn int) string {
-		agent := core.Agent{AgentInfo: core.AgentInfo{ID: "s1"}, Phase: core.Working, Turn: turn}
-		return reportWords(words.English, r, core.Snapshot{Agents: []core.Agent{agent}})
+		worker := agent.Status{Info: agent.Info{ID: "s1"}, Phase: agent.Working, Turn: turn}
+		return reportWords(words.English, r, core.Snapshot{Agents: []agent.Status{worker}})
 	}
 	assert.Contains(t, inTurn(2), "Recovering")
 	assert.Contains(t, inTurn(3), "Ended unresolved")
@@ -194,7 +196,7 @@ func TestWhatDoesNotFitIsCounted(t *testing.T) {
 	for i := range 200 {
 		s.Retries = append(s.Retries, waitOf(fmt.Sprint(i), int64(300-i)*1000))
 	}
-	s.Paused, s.Stopped, s.Asking = make([]core.Pause, 6), make([]core.Stop, 6), make([]core.Question, 6)
+	s.Paused, s.Stopped, s.Asking = make([]agent.Pause, 6), make([]agent.Stop, 6), make([]agent.Question, 6)
 	v := describe(s, noon, noon, localState{})
 	assert.Len(t, v.held, agentPlaces)
 	assert.Len(t, v.waits, agentPlaces)

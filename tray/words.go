@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"unstuck/core"
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
 	"unstuck/core/words"
 	"unstuck/tray/autostart"
 )
@@ -44,8 +46,8 @@ func marked(lang words.Language, demo bool, text string) string {
 }
 
 // agentName is the agent's title or, until it has one, the name of its folder.
-func agentName(lang words.Language, agent core.AgentInfo) string {
-	return cmp.Or(shortName(agent.Title), shortName(core.FolderName(agent.Project)), lang.T("tray.agent.unnamed"))
+func agentName(lang words.Language, info agent.Info) string {
+	return cmp.Or(shortName(info.Title), shortName(core.FolderName(info.Project)), lang.T("tray.agent.unnamed"))
 }
 
 func failureWords(lang words.Language, local localState) (title, cause string) {
@@ -56,7 +58,7 @@ func failureWords(lang words.Language, local localState) (title, cause string) {
 	switch {
 	case errors.Is(local.failure, autostart.ErrTemporaryBinary):
 		cause = lang.T("tray.failed.temporary")
-	case errors.Is(local.failure, core.ErrNotWaiting):
+	case errors.Is(local.failure, fleet.ErrNotWaiting):
 		cause = lang.T("tray.failed.too-late")
 	}
 	return title, cause

@@ -14,8 +14,9 @@ import (
 	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/home"
 	"unstuck/core/loop"
 	"unstuck/core/report"
@@ -90,15 +91,15 @@ func await(t testing.TB, what string, condition func() bool) {
 }
 
 func (a *app) connectDSH() *coretest.Host {
-	return coretest.Connect(a.engine, core.HostInfo{PID: 4821, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
+	return coretest.Connect(a.engine, fleet.HostInfo{PID: 4821, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
 }
 
 func (a *app) connectCurrent() *coretest.Host {
-	return coretest.ConnectCurrent(a.engine, core.HostInfo{PID: 4822, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
+	return coretest.Connect(a.engine, fleet.HostInfo{PID: 4822, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
 }
 
 func (a *app) connectRescuer(pid int) *coretest.Host {
-	return coretest.ConnectRescuer(a.engine, core.HostInfo{PID: pid, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
+	return coretest.Connect(a.engine, fleet.HostInfo{PID: pid, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
 }
 
 func (a *app) store(reports ...report.Report) {
@@ -201,6 +202,6 @@ func awaitPush(t testing.TB, conn *websocket.Conn, text string) {
 
 func startAgents(host *coretest.Host, n int) {
 	for i := range n {
-		host.Start(core.AgentInfo{ID: fmt.Sprint("agent-", i), Title: fmt.Sprint("Task ", i), Project: "/src/app"})
+		host.Start(agent.Info{ID: fmt.Sprint("agent-", i), Title: fmt.Sprint("Task ", i), Project: "/src/app"})
 	}
 }

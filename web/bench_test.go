@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
@@ -54,7 +54,7 @@ func BenchmarkEventToPage(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {
 				began, title := time.Now(), fmt.Sprint("Title ", len(times), ".")
-				host.Describe(core.AgentInfo{ID: "agent-0", Title: title}, 0, core.Position{})
+				host.Describe(agent.Info{ID: "agent-0", Title: title}, agent.Position{})
 				awaitPush(b, conn, title)
 				times = append(times, time.Since(began))
 			}

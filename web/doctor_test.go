@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 )
 
 func TestTheDoctorSaysWhetherATestNotificationWasSent(t *testing.T) {
@@ -23,7 +24,7 @@ func TestTheDoctorSaysWhetherATestNotificationWasSent(t *testing.T) {
 	b.click("#notification-test button")
 	b.awaitText(".trial", "Sent.")
 	require.Len(t, alerts, 1)
-	assert.Equal(t, core.TestAlert, (<-alerts).Alert.Kind)
+	assert.Equal(t, agent.TestAlert, (<-alerts).Alert.Kind)
 }
 
 func TestCheckAgainReportsNoSuccessWhileTheAppIsDown(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
 )
 
@@ -42,8 +42,8 @@ func (b *tab) clickTwice(selector string, between func()) {
 }
 
 func TestADoubleClickSparesTheCardThatSlidesIntoPlace(t *testing.T) {
-	pause := func(agent *coretest.Agent) { agent.Repeat("read", 3) }
-	wait := func(agent *coretest.Agent) { agent.Fail(coretest.Busy()) }
+	pause := func(worker *coretest.Agent) { worker.Repeat("read", 3) }
+	wait := func(worker *coretest.Agent) { worker.Fail(coretest.Busy()) }
 	for name, test := range map[string]struct {
 		trouble func(*coretest.Agent)
 		button  string
@@ -59,8 +59,8 @@ func TestADoubleClickSparesTheCardThatSlidesIntoPlace(t *testing.T) {
 			a.set("mode", "pause")
 			a.set("retry.ladder", "10m")
 			host := a.connectCurrent()
-			test.trouble(host.Start(core.AgentInfo{ID: "s1", Title: "First"}))
-			test.trouble(host.Start(core.AgentInfo{ID: "s2", Title: "Second"}))
+			test.trouble(host.Start(agent.Info{ID: "s1", Title: "First"}))
+			test.trouble(host.Start(agent.Info{ID: "s2", Title: "Second"}))
 			b := a.open("/")
 			b.clickTwice(".live "+test.button, func() { b.awaitCount(".live", 1) })
 			assert.Equal(t, "Second", b.text(".live h2"))
@@ -81,14 +81,14 @@ func TestADoubleClickSpendsOneRetry(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("retry.ladder", "10m")
 	host := a.connectCurrent()
-	first, second := host.Start(core.AgentInfo{ID: "s1", Title: "First"}), host.Start(core.AgentInfo{ID: "s2", Title: "Second"})
+	first, second := host.Start(agent.Info{ID: "s1", Title: "First"}), host.Start(agent.Info{ID: "s2", Title: "Second"})
 	first.Fail(coretest.Busy())
 	second.Fail(coretest.Busy())
 	shown := a.engine.Snapshot().Retries[0]
 	b := a.open("/")
 	b.clickTwice(".countdown button", func() {
 		await(t, "the wait to be cut", func() bool { return first.Order().Wait == 0 })
-		first.EndWait(core.WaitElapsed)
+		first.EndWait(agent.WaitElapsed)
 		first.Fail(coretest.Busy())
 		b.awaitText(".live", "Retry 2 of 4")
 	})
@@ -100,6 +100,6 @@ func TestADoubleClickSpendsOneRetry(t *testing.T) {
 		assert.Equal(t, http.StatusOK, status)
 		assert.True(t, result.Unchanged)
 	}
-	assert.Equal(t, core.OrderWait, first.Order().Action)
+	assert.Equal(t, agent.OrderWait, first.Order().Action)
 	assert.Positive(t, first.Order().Wait)
 }

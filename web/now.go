@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 )
@@ -21,13 +21,13 @@ func (s *Server) nowScreen(_ echo.Context, v view) (screen, error) {
 // headline is the most pressing thing to say.
 func (v view) headline() (text, icon, tone string) {
 	needs, needsIcon := v.needsInCommon()
-	outages := countOf(v.Retries, func(w core.Wait) bool { return w.Reason != core.IdleGoal })
+	outages := countOf(v.Retries, func(w agent.Wait) bool { return w.Reason != agent.IdleGoal })
 	for _, state := range []struct {
 		count          int
 		id, icon, tone string
 	}{
 		{v.needCount(), needs, needsIcon, "warn"},
-		{countOf(v.Agents, func(a core.Agent) bool { return isLooping(a) && !isRedirected(a) }), "page.now.looping", "loop", "warn"},
+		{countOf(v.Agents, func(a agent.Status) bool { return isLooping(a) && !isRedirected(a) }), "page.now.looping", "loop", "warn"},
 		{countOf(v.Agents, isSilent), "page.now.silent", "clock", "warn"},
 		{v.endedCount(), "page.now.ended", "plug", "warn"},
 		{outages, "page.now.retrying", "retry", "accent"},
@@ -52,8 +52,8 @@ func (v view) headline() (text, icon, tone string) {
 
 // endedCount is zero while no DSH is connected and none has ended under a run: DSH may only be reconnecting.
 func (v view) endedCount() int {
-	wasAtWork := func(s core.Stop) bool {
-		return s.Reason == core.Crashed || s.Reason == core.Quit || s.Reason == core.Interrupted
+	wasAtWork := func(s agent.Stop) bool {
+		return s.Reason == agent.Crashed || s.Reason == agent.Quit || s.Reason == agent.Interrupted
 	}
 	if len(v.Hosts) == 0 && !slices.ContainsFunc(v.Ended, wasAtWork) {
 		return 0
@@ -64,7 +64,7 @@ func (v view) endedCount() int {
 // modeInCommon promises no more than holds for every agent. With none, it is the general mode.
 func (v view) modeInCommon() settings.Mode {
 	for _, mode := range []settings.Mode{settings.Observe, settings.Pause, settings.Recover} {
-		if slices.ContainsFunc(v.Agents, func(a core.Agent) bool { return a.Mode == mode }) {
+		if slices.ContainsFunc(v.Agents, func(a agent.Status) bool { return a.Mode == mode }) {
 			return mode
 		}
 	}
@@ -86,10 +86,10 @@ func (v view) pastReports() []report.Report {
 	return past[:min(len(past), 3)]
 }
 
-func isLooping(a core.Agent) bool    { return a.Phase == core.Working && a.Looping.ReportID != "" }
-func isRedirected(a core.Agent) bool { return isLooping(a) && a.Looping.Action == report.Redirected }
-func isSilent(a core.Agent) bool     { return a.Phase == core.Working && !a.SilentSince.IsZero() }
-func isOnSpare(a core.Agent) bool    { return a.Phase.AtWork() && a.Spare != "" }
+func isLooping(a agent.Status) bool    { return a.Phase == agent.Working && a.Looping.ReportID != "" }
+func isRedirected(a agent.Status) bool { return isLooping(a) && a.Looping.Action == report.Redirected }
+func isSilent(a agent.Status) bool     { return a.Phase == agent.Working && !a.SilentSince.IsZero() }
+func isOnSpare(a agent.Status) bool    { return a.Phase.AtWork() && a.Spare != "" }
 
 func countOf[T any](list []T, matches func(T) bool) (n int) {
 	for _, item := range list {

@@ -8,6 +8,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core"
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
 )
 
 func (s *Server) pause(c echo.Context, v view) (answer, error) {
@@ -16,7 +18,7 @@ func (s *Server) pause(c echo.Context, v view) (answer, error) {
 		return answer{}, errBadRequest
 	}
 	err := s.engine.Pause(id)
-	if errors.Is(err, core.ErrNotWorking) {
+	if errors.Is(err, fleet.ErrNotWorking) {
 		return answer{Message: v.T("page.agent.not-working"), Unchanged: true}, nil
 	}
 	return answer{Message: v.T("page.agent.pause.done")}, err
@@ -51,8 +53,8 @@ func (v view) wake(c echo.Context, doneMessage string, do func(id, instruction s
 }
 
 func (v view) wordsOfWait(c echo.Context) string {
-	var wait core.Wait
-	if i := slices.IndexFunc(v.Retries, func(w core.Wait) bool { return w.ID == c.FormValue("wait") }); i >= 0 {
+	var wait agent.Wait
+	if i := slices.IndexFunc(v.Retries, func(w agent.Wait) bool { return w.ID == c.FormValue("wait") }); i >= 0 {
 		wait = v.Retries[i]
 	}
 	return waitWords(wait)
@@ -67,7 +69,7 @@ func (v view) actOnOne(c echo.Context, idField, doneMessage string, do func(id s
 		return answer{}, errBadRequest
 	}
 	err := do(id)
-	over := errors.Is(err, core.ErrNotPaused) || errors.Is(err, core.ErrNotStopped) || errors.Is(err, core.ErrNotWaiting)
+	over := errors.Is(err, fleet.ErrNotPaused) || errors.Is(err, fleet.ErrNotStopped) || errors.Is(err, fleet.ErrNotWaiting)
 	switch {
 	case over && key != "":
 		return answer{Message: v.T("page.already-over"), Unchanged: true}, nil

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
 )
 
@@ -21,7 +22,7 @@ func (a *app) pausedAgents(ids ...string) (*coretest.Host, []*coretest.Agent) {
 	host := a.connectCurrent()
 	var agents []*coretest.Agent
 	for _, id := range ids {
-		agents = append(agents, host.Start(core.AgentInfo{ID: id}))
+		agents = append(agents, host.Start(agent.Info{ID: id}))
 		agents[len(agents)-1].Repeat("read", 3)
 	}
 	return host, agents
@@ -54,7 +55,7 @@ func TestADraftStaysWithItsPauseAndGoesWithIt(t *testing.T) {
 	assert.False(t, evaluate[bool](b, query("#offline")+".checkVisibility()"))
 	assert.Zero(t, b.count(".toast.failed"), "it can be reached again")
 	again := a.connectCurrent()
-	again.Restore("s1", host.Memo("s1"), false)
+	again.Tell("s1", agent.Restore{Memo: host.Memo("s1")})
 	b.awaitDraft("Half a thought")
 
 	free := a.moveToFreePort()
@@ -63,7 +64,7 @@ func TestADraftStaysWithItsPauseAndGoesWithIt(t *testing.T) {
 
 	// It is resumed elsewhere, and paused anew.
 	require.NoError(t, a.engine.Resume("s1", ""))
-	again.Start(core.AgentInfo{ID: "s1"}).Repeat("bash", 3)
+	again.Start(agent.Info{ID: "s1"}).Repeat("bash", 3)
 	b.awaitText("#pause-s1", "bash")
 	b.awaitDraft("")
 	evaluate[any](b, `{ const later = Date.now() + 61_000; Date.now = () => later; true }`)
@@ -153,7 +154,7 @@ func TestALongInstructionIsSentWholeOrRefused(t *testing.T) {
 	assert.Equal(t, http.StatusOK, status)
 	awaitWake(t, host, "s1", longest)
 
-	host.Start(core.AgentInfo{ID: "s2"}).Die()
+	host.Start(agent.Info{ID: "s2"}).Die()
 	b := a.open("/")
 	b.click("#instruction-s2")
 	pasted := strings.Repeat("some word.", core.MaxInstruction/10)

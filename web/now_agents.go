@@ -5,49 +5,50 @@ import (
 	"strings"
 	"time"
 
-	"unstuck/core"
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 )
 
 type agentRow struct {
-	core.Agent
+	agent.Status
 	depth int
 }
 
 // withoutCards returns the agents that need nobody and wait for nothing, so that Now shows each agent once.
-func (v view) withoutCards() []core.Agent {
-	cards := map[string]core.Phase{}
+func (v view) withoutCards() []agent.Status {
+	cards := map[string]agent.Phase{}
 	for _, n := range slices.Concat(endedIn(v.Snapshot), awaitingIn(v.Snapshot)) {
 		cards[n.agent.ID] = n.phase
 	}
 	for _, w := range v.Retries {
-		cards[w.Agent.ID] = core.Waiting
+		cards[w.Agent.ID] = agent.Waiting
 	}
-	return slices.DeleteFunc(slices.Clone(v.Agents), func(a core.Agent) bool {
+	return slices.DeleteFunc(slices.Clone(v.Agents), func(a agent.Status) bool {
 		phase, hasCard := cards[a.ID]
-		return hasCard && (phase != core.Gone || !a.Phase.AtWork()) // a card for a run that ended must not hide new work
+		return hasCard && (phase != agent.Gone || !a.Phase.AtWork()) // a card for a run that ended must not hide new work
 	})
 }
 
 // hostsToList leaves out a DSH whose agents all have cards.
-func (v view) hostsToList(others []core.Agent) []core.HostInfo {
-	return slices.DeleteFunc(slices.Clone(v.Hosts), func(host core.HostInfo) bool {
-		isIn := func(a core.Agent) bool { return a.Host == host.ID }
+func (v view) hostsToList(others []agent.Status) []fleet.HostInfo {
+	return slices.DeleteFunc(slices.Clone(v.Hosts), func(host fleet.HostInfo) bool {
+		isIn := func(a agent.Status) bool { return a.Host == host.ID }
 		return slices.ContainsFunc(v.Agents, isIn) && !slices.ContainsFunc(others, isIn)
 	})
 }
 
 // liveAgent returns the zero value for an agent that no connected DSH has.
-func (v view) liveAgent(sessionID string) core.Agent {
-	if i := slices.IndexFunc(v.Agents, func(a core.Agent) bool { return a.ID == sessionID }); i >= 0 {
+func (v view) liveAgent(sessionID string) agent.Status {
+	if i := slices.IndexFunc(v.Agents, func(a agent.Status) bool { return a.ID == sessionID }); i >= 0 {
 		return v.Agents[i]
 	}
-	return core.Agent{}
+	return agent.Status{}
 }
 
 // costOf is what an agent's whole run has cost. A subagent has no run of its own.
-func costOf(a core.Agent) report.Tokens {
+func costOf(a agent.Status) report.Tokens {
 	if a.RunID == "" {
 		return a.Tokens
 	}
@@ -55,9 +56,9 @@ func costOf(a core.Agent) report.Tokens {
 }
 
 // mayPause is false of a subagent, which can only be held through its parent.
-func (v view) mayPause(a core.Agent) bool {
-	worksForIt := func(other core.Agent) bool { return other.Parent == a.ID && other.Phase.AtWork() }
-	return a.Parent == "" && (a.Phase.AtWork() || a.Phase == core.Idle && slices.ContainsFunc(v.Agents, worksForIt))
+func (v view) mayPause(a agent.Status) bool {
+	worksForIt := func(other agent.Status) bool { return other.Parent == a.ID && other.Phase.AtWork() }
+	return a.Parent == "" && (a.Phase.AtWork() || a.Phase == agent.Idle && slices.ContainsFunc(v.Agents, worksForIt))
 }
 
 // underMode says "mode" too, since Pause alone is also a button.
@@ -66,19 +67,19 @@ func (v view) underMode(mode settings.Mode) string {
 }
 
 // family lists a host's agents with each subagent under its parent.
-func family(agents []core.Agent, host int) []agentRow {
-	agents = slices.DeleteFunc(slices.Clone(agents), func(a core.Agent) bool { return a.Host != host })
+func family(agents []agent.Status, host int) []agentRow {
+	agents = slices.DeleteFunc(slices.Clone(agents), func(a agent.Status) bool { return a.Host != host })
 	unplaced := map[string]bool{}
-	children := map[string][]core.Agent{}
+	children := map[string][]agent.Status{}
 	for _, a := range agents {
 		unplaced[a.ID] = true
 		children[a.Parent] = append(children[a.Parent], a)
 	}
-	roots := slices.DeleteFunc(slices.Clone(agents), func(a core.Agent) bool { return unplaced[a.Parent] })
+	roots := slices.DeleteFunc(slices.Clone(agents), func(a agent.Status) bool { return unplaced[a.Parent] })
 
 	var rows []agentRow
-	var place func([]core.Agent, int)
-	place = func(siblings []core.Agent, depth int) {
+	var place func([]agent.Status, int)
+	place = func(siblings []agent.Status, depth int) {
 		for _, a := range siblings {
 			if unplaced[a.ID] {
 				delete(unplaced, a.ID)
@@ -92,7 +93,7 @@ func family(agents []core.Agent, host int) []agentRow {
 	return rows
 }
 
-func (v view) agentName(a core.AgentInfo) string {
+func (v view) agentName(a agent.Info) string {
 	if a.Title != "" {
 		return clip(a.Title, 120)
 	}
@@ -103,7 +104,7 @@ func shortID(sessionID string) string {
 	return strings.TrimSuffix(clip(strings.TrimPrefix(sessionID, "session-"), 8), "…")
 }
 
-func (v view) agentState(a core.Agent) (text, tone string) {
+func (v view) agentState(a agent.Status) (text, tone string) {
 	switch {
 	case isSilent(a):
 		return v.T("page.agent.silent", "Span", v.roughSpan(v.now.Sub(a.SilentSince))), "warn"
@@ -115,15 +116,15 @@ func (v view) agentState(a core.Agent) (text, tone string) {
 	return v.phaseBadge(a.Phase)
 }
 
-func (v view) phaseBadge(phase core.Phase) (text, tone string) {
+func (v view) phaseBadge(phase agent.Phase) (text, tone string) {
 	switch phase {
-	case core.Working:
+	case agent.Working:
 		tone = "good"
-	case core.Waiting:
+	case agent.Waiting:
 		tone = "accent"
-	case core.Paused, core.Asking:
+	case agent.Paused, agent.Asking:
 		tone = "warn"
-	case core.Stopped:
+	case agent.Stopped:
 		tone = "bad"
 	default:
 		tone = "plain"

@@ -8,8 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -18,14 +19,14 @@ import (
 func TestAnAgentIsPausedByHandAndResumedWithItsDraft(t *testing.T) {
 	a := newApp(t, Services{})
 	host := a.connectRescuer(7)
-	agent := host.Start(core.AgentInfo{ID: "s1"})
-	host.Start(core.AgentInfo{ID: "s2"})
+	worker := host.Start(agent.Info{ID: "s1"})
+	host.Start(agent.Info{ID: "s2"})
 	b := a.open("/")
 	b.click("#agent-s1 .hold")
 	b.awaitText("#pause-s1", "still finishes")
 	assert.Equal(t, "Pausing", b.text("#pause-s1 .badge"))
-	require.True(t, agent.Step(false).Hold)
-	agent.End(core.TurnEnd{How: core.Broken})
+	require.True(t, worker.Step(false).Hold)
+	worker.End(agent.TurnEnd{How: agent.Broken})
 	b.awaitText("#pause-s1 .badge", "Paused")
 	assert.Zero(t, b.count("#pause-s1 .aside, #pause-s1 [formaction]"), "there is no report, and nothing to allow")
 
@@ -44,7 +45,7 @@ func TestADoubleClickOnPauseResumesNothingAndPausesNoOther(t *testing.T) {
 	a := newApp(t, Services{})
 	host := a.connectRescuer(7)
 	for _, id := range []string{"s1", "s2", "s3"} {
-		host.Start(core.AgentInfo{ID: id})
+		host.Start(agent.Info{ID: id})
 	}
 	b := a.open("/")
 	b.clickTwice("#agent-s1 .hold", func() {
@@ -64,9 +65,9 @@ func TestADoubleClickOnPauseResumesNothingAndPausesNoOther(t *testing.T) {
 func TestARowShowsItsRunAndAParentCanBePausedWhileItsSubagentWorks(t *testing.T) {
 	a := newApp(t, Services{})
 	host := a.connectRescuer(7)
-	parent := host.Start(core.AgentInfo{ID: "parent"})
+	parent := host.Start(agent.Info{ID: "parent"})
 	parent.Spend(1000)
-	host.Start(core.AgentInfo{ID: "child", Parent: "parent"}).Spend(234)
+	host.Start(agent.Info{ID: "child", Parent: "parent"}).Spend(234)
 	parent.Finish()
 	b := a.open("/")
 	assert.Equal(t, []string{"1,234 tokens", "234 tokens"}, b.texts(".agent .tokens"))
@@ -81,9 +82,9 @@ func TestARowShowsItsModeAndGivesItsProjectAnother(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
 	host := a.connectRescuer(7)
-	host.Start(core.AgentInfo{ID: "shop", Project: "/src/shop"})
-	host.Start(core.AgentInfo{ID: "child", Parent: "shop", Project: "/src/shop"})
-	host.Start(core.AgentInfo{ID: "blog", Project: "/src/blog"})
+	host.Start(agent.Info{ID: "shop", Project: "/src/shop"})
+	host.Start(agent.Info{ID: "child", Parent: "shop", Project: "/src/shop"})
+	host.Start(agent.Info{ID: "blog", Project: "/src/blog"})
 	b := a.open("/")
 	assert.Equal(t, "Keeping your agents going", b.text("h1"))
 	assert.Zero(t, b.count("#own-modes"))
@@ -105,10 +106,10 @@ func TestManyProjectsAreCountedPastTheFirstFew(t *testing.T) {
 	assert.Equal(t, "c", v.projectNames([]settings.Project{{Folder: `C:\src\c`}}))
 }
 
-func moveToSpare(host *coretest.Host, agent *coretest.Agent, spare string) {
-	exhaustQuota(agent)
-	agent.EndWait(core.WaitElapsed)
-	host.Answered(agent.ID, loop.Response{HasCalls: true}, spare, report.Tokens{Input: 500, Total: 500})
+func moveToSpare(host *coretest.Host, worker *coretest.Agent, spare string) {
+	exhaustQuota(worker)
+	worker.EndWait(agent.WaitElapsed)
+	worker.Tell(agent.Response{Response: loop.Response{HasCalls: true}, Provider: spare, Cost: report.Tokens{Input: 500, Total: 500}})
 }
 
 func TestNowTheReportAndTheRunTellOfTheSpare(t *testing.T) {
@@ -116,7 +117,7 @@ func TestNowTheReportAndTheRunTellOfTheSpare(t *testing.T) {
 	a.set("mode", "recover")
 	a.set("recover.fallback", "relay/small")
 	host := a.connectRescuer(7)
-	moveToSpare(host, host.StartGoal(core.AgentInfo{ID: "s1"}), "relay/small")
+	moveToSpare(host, host.StartGoal(agent.Info{ID: "s1"}), "relay/small")
 	a.engine.Reports().Flush()
 	s := a.engine.Snapshot()
 	assert.Regexp(t, `1 agent is working on the spare.*On the spare, relay/small`, a.get("/").body)
@@ -130,11 +131,11 @@ func TestSettingsOffersDSHsModelsAndTellsOfAFailingSpareBesideItsField(t *testin
 	a.set("recover.fallback", "relay/gone")
 	b := a.open("/settings")
 	host := a.connectRescuer(7)
-	host.Knows([]string{"relay/small", "deepseek/chat"})
+	a.engine.Tell(fleet.Knows{Host: host.ID, Models: []string{"relay/small", "deepseek/chat"}})
 	b.await(`[...document.getElementById('recover.fallback').list.options].map((o) => o.value).join() === 'deepseek/chat,relay/small'`)
 
-	agent := host.StartGoal(core.AgentInfo{ID: "s1"})
-	exhaustQuota(agent)
-	agent.Fail(core.Failure{Provider: "relay/gone", Cause: core.NoSuchModel})
+	worker := host.StartGoal(agent.Info{ID: "s1"})
+	exhaustQuota(worker)
+	worker.Fail(agent.Failure{Provider: "relay/gone", Cause: agent.NoSuchModel})
 	b.awaitText(`form:has([name="recover.fallback"])`, "The spare model does not answer.")
 }

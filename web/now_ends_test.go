@@ -7,26 +7,27 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/settings"
 )
 
-func blocked(reason string) core.TurnEnd {
-	return core.TurnEnd{How: core.Completed, Goal: core.GoalIsBlocked, Message: reason}
+func blocked(reason string) agent.TurnEnd {
+	return agent.TurnEnd{How: agent.Completed, Goal: agent.GoalBlocked, Message: reason}
 }
 
 // lose ends a DSH for good.
 func (a *app) lose(host *coretest.Host) {
 	host.Close()
-	a.engine.Settle()
+	a.engine.Tell(fleet.NoneReturns{})
 }
 
 func TestAGoalThatIsBlockedOrOutOfRoundsIsContinued(t *testing.T) {
 	a := newApp(t, Services{})
 	host := a.connectRescuer(7)
-	host.StartGoal(core.AgentInfo{ID: "s1"}).End(blocked("I need the <b>password</b>."))
-	host.StartGoal(core.AgentInfo{ID: "s2"}).End(core.TurnEnd{How: core.Completed, Goal: core.GoalOutOfRounds})
+	host.StartGoal(agent.Info{ID: "s1"}).End(blocked("I need the <b>password</b>."))
+	host.StartGoal(agent.Info{ID: "s2"}).End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalOutOfRounds})
 	b := a.open("/")
 	assert.Equal(t, "2 agents have stopped", b.text("h1"))
 	assert.Equal(t, "I need the <b>password</b>.", b.text("#stopped-s1 .words"))
@@ -41,27 +42,27 @@ func TestAGoalThatIsBlockedOrOutOfRoundsIsContinued(t *testing.T) {
 
 func TestAFailureThatLastsComesWithAdvice(t *testing.T) {
 	inBothLanguages(t, func(v view) {
-		for _, cause := range []core.Cause{core.BadKey, core.NoBalance, core.Banned, core.NoSuchModel, core.Refused} {
+		for _, cause := range []agent.Cause{agent.BadKey, agent.NoBalance, agent.Banned, agent.NoSuchModel, agent.Refused} {
 			assert.NotEmpty(t, v.known("advice.failure."+string(cause)), cause)
 		}
 	})
 	a := newApp(t, Services{})
-	a.connectRescuer(7).Start(core.AgentInfo{ID: "s1"}).End(core.TurnEnd{How: core.Failed, Code: "AUTH", Cause: core.Banned})
+	a.connectRescuer(7).Start(agent.Info{ID: "s1"}).End(agent.TurnEnd{How: agent.Failed, Code: "AUTH", Cause: agent.Banned})
 	assert.Contains(t, a.get("/").body, "The account seems to be suspended. Ask the provider about your account")
 }
 
 func TestEndedRunsAreCountedApartFromTheAgentsInTheHeadline(t *testing.T) {
 	a := newApp(t, Services{})
 	crashing := a.connectRescuer(7)
-	crashing.StartGoal(core.AgentInfo{ID: "s1"})
-	crashing.StartGoal(core.AgentInfo{ID: "s2"})
+	crashing.StartGoal(agent.Info{ID: "s1"})
+	crashing.StartGoal(agent.Info{ID: "s2"})
 	a.lose(crashing)
 	host := a.connectRescuer(8)
 	b := a.open("/")
 	assert.Equal(t, "2 runs have ended unfinished", b.text("h1"))
 	assert.Zero(t, b.count("#ended"), "the headline says it already")
 
-	host.StartGoal(core.AgentInfo{ID: "s3"}).End(blocked("I need the password."))
+	host.StartGoal(agent.Info{ID: "s3"}).End(blocked("I need the password."))
 	b.awaitCount(".live", 3)
 	assert.Equal(t, "1 agent has stopped", b.text("h1"))
 	require.Equal(t, 2, b.count("#ended ~ .live"))
@@ -72,7 +73,7 @@ func TestACrashedRunIsListedAsEndedUntilADSHHasItAgain(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
 	host := a.connectRescuer(7)
-	host.StartGoal(core.AgentInfo{ID: "s1"})
+	host.StartGoal(agent.Info{ID: "s1"})
 	a.lose(host)
 	again := a.connectRescuer(8)
 	b := a.open("/")
@@ -81,7 +82,7 @@ func TestACrashedRunIsListedAsEndedUntilADSHHasItAgain(t *testing.T) {
 	assert.Zero(t, b.count("textarea"))
 	assert.Zero(t, b.count("#modes"), "the introduction does not crowd a card")
 
-	again.Describe(core.AgentInfo{ID: "s1"}, 0, core.Position{})
+	again.Describe(agent.Info{ID: "s1"}, agent.Position{})
 	b.replace("#instruction-s1", "Once more\r")
 	awaitWake(t, again, "s1", "Once more")
 	b.awaitCount(".live", 0)
@@ -104,9 +105,9 @@ func TestOnlyARunThatRecoverWouldTakeUpIsSaidToGoOn(t *testing.T) {
 		a.set("mode", "recover")
 		require.NoError(t, a.engine.Set(test.before))
 		host := a.connectRescuer(7)
-		host.StartGoal(core.AgentInfo{ID: "s1", Project: "/src/shop"})
+		host.StartGoal(agent.Info{ID: "s1", Project: "/src/shop"})
 		if test.quits {
-			host.Quits()
+			a.engine.Tell(fleet.Quits{Host: host.ID})
 		}
 		a.lose(host)
 		a.clock.Advance(test.after)

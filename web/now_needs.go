@@ -7,22 +7,23 @@ import (
 	"time"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 )
 
 // need is an agent that only the person can help, or that ended while it waited for them.
 type need struct {
-	agent    core.AgentInfo
-	phase    core.Phase // Gone for one that has ended
+	agent    agent.Info
+	phase    agent.Phase // Gone for one that has ended
 	since    time.Time
 	key      string // names this very pause or stop
 	reportID string
 	runID    string
 
-	pause    core.Pause    // when paused
-	stop     core.Stop     // when stopped or ended
-	question core.Question // when asking
+	pause    agent.Pause    // when paused
+	stop     agent.Stop     // when stopped or ended
+	question agent.Question // when asking
 }
 
 func needsIn(s core.Snapshot) []need { return slices.Concat(awaitingIn(s), endedIn(s)) }
@@ -30,13 +31,13 @@ func needsIn(s core.Snapshot) []need { return slices.Concat(awaitingIn(s), ended
 // awaitingIn lists those that can go on, oldest first, so that a new card pushes no other from under the pointer.
 func awaitingIn(s core.Snapshot) (needs []need) {
 	for _, p := range s.Paused {
-		needs = append(needs, need{agent: p.AgentInfo, phase: core.Paused, since: p.Since, key: p.Key, reportID: p.ReportID, runID: p.RunID, pause: p})
+		needs = append(needs, need{agent: p.Info, phase: agent.Paused, since: p.Since, key: p.Key, reportID: p.ReportID, runID: p.RunID, pause: p})
 	}
 	for _, stop := range s.Stopped {
-		needs = append(needs, needOfStop(stop, core.Stopped))
+		needs = append(needs, needOfStop(stop, agent.Stopped))
 	}
 	for _, q := range s.Asking {
-		needs = append(needs, need{agent: q.AgentInfo, phase: core.Asking, since: q.Since, question: q})
+		needs = append(needs, need{agent: q.Info, phase: agent.Asking, since: q.Since, question: q})
 	}
 	slices.SortStableFunc(needs, func(a, b need) int { return a.since.Compare(b.since) })
 	return needs
@@ -44,17 +45,17 @@ func awaitingIn(s core.Snapshot) (needs []need) {
 
 func endedIn(s core.Snapshot) (needs []need) {
 	for _, stop := range s.Ended {
-		needs = append(needs, needOfStop(stop, core.Gone))
+		needs = append(needs, needOfStop(stop, agent.Gone))
 	}
 	return needs
 }
 
-func needOfStop(s core.Stop, phase core.Phase) need {
-	return need{agent: s.AgentInfo, phase: phase, since: s.Since, key: s.Key, reportID: s.ReportID, runID: s.RunID, stop: s}
+func needOfStop(s agent.Stop, phase agent.Phase) need {
+	return need{agent: s.Info, phase: phase, since: s.Since, key: s.Key, reportID: s.ReportID, runID: s.RunID, stop: s}
 }
 
 func (n need) cardID() string {
-	if n.phase == core.Paused {
+	if n.phase == agent.Paused {
 		return "pause-" + n.agent.ID
 	}
 	return string(n.phase) + "-" + n.agent.ID
@@ -62,33 +63,33 @@ func (n need) cardID() string {
 
 // isPausing reports whether the person's pause has yet to hold, since the agent is in the middle of a step.
 func (v view) isPausing(n need) bool {
-	return n.pause.Reason == core.ByHand && v.liveAgent(n.agent.ID).Running
+	return n.pause.Reason == agent.ByHand && v.liveAgent(n.agent.ID).Running
 }
 
 func (v view) needState(n need) (text, tone string) {
 	switch {
 	case v.isPausing(n):
 		return v.T("page.agent.pausing"), "warn"
-	case n.stop.Reason == core.Crashed, n.stop.Reason == core.Interrupted:
+	case n.stop.Reason == agent.Crashed, n.stop.Reason == agent.Interrupted:
 		return v.runOutcomeName(string(report.RunInterrupted)), "bad"
 	}
 	return v.phaseBadge(n.phase)
 }
 
 // revivesUntil returns the last moment at which Recover would take up a run that has ended, or the zero time.
-func (v view) revivesUntil(s core.Stop) time.Time {
+func (v view) revivesUntil(s agent.Stop) time.Time {
 	limits := v.Settings.Recovery
 	until := s.Since.Add(limits.Patience)
-	if s.Reason != core.Crashed || limits.Attempts == 0 || v.now.After(until) || v.Settings.ModeFor(s.Project) != settings.Recover {
+	if s.Reason != agent.Crashed || limits.Attempts == 0 || v.now.After(until) || v.Settings.ModeFor(s.Project) != settings.Recover {
 		return time.Time{}
 	}
 	return until
 }
 
 // afterContinue says what Continue does beyond sending a message, if anything.
-func (v view) afterContinue(s core.Stop) string {
+func (v view) afterContinue(s agent.Stop) string {
 	switch {
-	case s.Reason == core.OutOfRounds:
+	case s.Reason == agent.OutOfRounds:
 		return v.T("page.stop.rounds")
 	case s.Goal:
 		return v.T("page.stop.goal")
@@ -96,15 +97,15 @@ func (v view) afterContinue(s core.Stop) string {
 	return ""
 }
 
-func (v view) stopPrompt(s core.Stop) string {
-	if s.Reason == core.GoalBlocked {
+func (v view) stopPrompt(s agent.Stop) string {
+	if s.Reason == agent.Blocked {
 		return v.T("page.stop.instruction.blocked")
 	}
 	return v.T("page.stop.instruction")
 }
 
-func (v view) pausePrompt(p core.Pause) string {
-	if p.Reason == core.ByHand {
+func (v view) pausePrompt(p agent.Pause) string {
+	if p.Reason == agent.ByHand {
 		return v.T("page.stop.instruction")
 	}
 	return v.T("page.pause.instruction")
@@ -127,8 +128,8 @@ func (v view) needsInCommon() (messageID, icon string) {
 }
 
 // draftKey names a stop's unsent instruction. One that a switch to Observe made of a pause takes over that pause's.
-func draftKey(s core.Stop) string {
-	if s.Reason == core.Released {
+func draftKey(s agent.Stop) string {
+	if s.Reason == agent.Released {
 		return cmp.Or(s.ReportID, s.Key)
 	}
 	return s.Key

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/loop"
 	"unstuck/core/report"
@@ -20,12 +20,12 @@ func TestAStoppedAgentIsContinuedOrDismissed(t *testing.T) {
 	a := newApp(t, Services{})
 	b := a.open("/")
 	host := a.connectCurrent()
-	host.Start(core.AgentInfo{ID: "s1"}).Die()
+	host.Start(agent.Info{ID: "s1"}).Die()
 	b.awaitText("h1", "1 agent has stopped")
 	assert.Regexp(t, `(?s)stopped today 12:00.*ended in an error \(503 SERVER\).*The service is busy`, b.text("#stopped-s1"))
 	assert.NotContains(t, b.text("#stopped-s1"), "goal")
 
-	host.Start(core.AgentInfo{ID: "s2"}).End(core.TurnEnd{How: core.AtLimit, Goal: core.GoalHalted})
+	host.Start(agent.Info{ID: "s2"}).End(agent.TurnEnd{How: agent.AtLimit, Goal: agent.GoalHalted})
 	b.awaitText("#stopped-s2", "cut off at the output limit")
 	assert.Contains(t, b.text("#stopped-s2"), "Its goal is halted, and goes on")
 	assert.Equal(t, "(2) Now · Unstuck", evaluate[string](b, "document.title"))
@@ -35,7 +35,7 @@ func TestAStoppedAgentIsContinuedOrDismissed(t *testing.T) {
 	b.awaitCount("#stopped-s2", 0)
 	b.click("#stopped-s1 .dismiss")
 	b.awaitCount(".live", 0)
-	assert.False(t, slices.ContainsFunc(host.Commands(), func(c coretest.Command) bool { return c.Agent == "s1" && c.Wake != "" }))
+	assert.Empty(t, coretest.Orders[agent.Wake](host, "s1"))
 }
 
 func TestAPausedRunWhoseDSHHasGoneCannotBeResumed(t *testing.T) {
@@ -59,7 +59,7 @@ func TestALoopIsAllowedAndASpentBudgetIsNot(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("budget.tokens", "50k")
 	host, paused := a.pausedAgents("s1")
-	spender := host.Start(core.AgentInfo{ID: "s2"})
+	spender := host.Start(agent.Info{ID: "s2"})
 	spender.Spend(61_000)
 	spender.Step(false)
 
@@ -75,10 +75,10 @@ func TestALoopIsAllowedAndASpentBudgetIsNot(t *testing.T) {
 }
 
 // repeatAsDSH gives each call the response that made it. By those the engine tells whether a loop goes on.
-func repeatAsDSH(agent *coretest.Agent, tool string, n int) {
+func repeatAsDSH(worker *coretest.Agent, tool string, n int) {
 	for range n {
-		agent.Spend(100)
-		agent.Repeat(tool, 1)
+		worker.Spend(100)
+		worker.Repeat(tool, 1)
 	}
 }
 
@@ -86,38 +86,38 @@ func TestAnAgentThatAsksLoopsOrHangsIsNotPlainWorking(t *testing.T) {
 	a := newApp(t, Services{})
 	b := a.open("/")
 	host := a.connectCurrent()
-	host.Start(core.AgentInfo{ID: "hung"}).Hang(19 * time.Minute)
+	host.Start(agent.Info{ID: "hung"}).Hang(19 * time.Minute)
 	b.awaitText("#agent-hung .badge", "No answer for 19\u00a0min")
 	a.clock.Advance(50 * time.Minute) // the engine has no news, so the tab's own beat brings this
 	b.awaitText("#agent-hung .badge", "No answer for 1\u00a0h\u00a09\u00a0min")
 
-	repeatAsDSH(host.Start(core.AgentInfo{ID: "looping"}), "read", 4)
+	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), "read", 4)
 	b.awaitText("#agent-looping", "read failed 4 times in a row")
 	assert.Equal(t, "Looping", b.text("#agent-looping .badge"))
 	assert.Equal(t, "1 agent is going in circles", b.text("h1"))
 
-	host.Start(core.AgentInfo{ID: "asker"}).Ask(core.ForApproval)
+	host.Start(agent.Info{ID: "asker"}).Ask(agent.ForApproval)
 	a.clock.Advance(time.Second)
 	b.awaitText("#asking-asker", "waits for your approval")
 	assert.Equal(t, "(1) Now · Unstuck", evaluate[string](b, "document.title"))
 }
 
 // exhaustQuota fails a request with a Retry-After that only Recover sits out.
-func exhaustQuota(agent *coretest.Agent) {
+func exhaustQuota(worker *coretest.Agent) {
 	failure := coretest.Busy()
 	failure.Code, failure.Status, failure.Message = "RATE_LIMIT", 429, "Usage limit reached. Try again in 3 hours."
 	failure.RetryAfter = 179*time.Minute + 21*time.Second
-	agent.Fail(failure)
+	worker.Fail(failure)
 }
 
 // idleRounds plays rounds of a goal that only wait, until one is held back.
-func (a *app) idleRounds(agent *coretest.Agent) {
+func (a *app) idleRounds(worker *coretest.Agent) {
 	a.t.Helper()
 	for range 20 {
-		agent.Say("Still waiting for the build.")
-		agent.End(core.TurnEnd{How: core.Completed, Goal: core.GoalRunning})
-		agent.Round()
-		if slices.ContainsFunc(a.engine.Snapshot().Retries, func(w core.Wait) bool { return w.Agent.ID == agent.ID }) {
+		worker.Say("Still waiting for the build.")
+		worker.End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalRunning})
+		worker.Round()
+		if slices.ContainsFunc(a.engine.Snapshot().Retries, func(w agent.Wait) bool { return w.Agent.ID == worker.ID }) {
 			return
 		}
 	}
@@ -132,17 +132,17 @@ func TestRecoverShowsWhatItIsDoing(t *testing.T) {
 	b.awaitText("h1", "Keeping your agents going")
 	assert.Contains(t, b.text("#headline"), "Recover mode:")
 
-	repeatAsDSH(host.Start(core.AgentInfo{ID: "looping"}), "read", 3)
+	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), "read", 3)
 	b.awaitText("#agent-looping .badge", "Redirecting")
 
-	a.idleRounds(host.Start(core.AgentInfo{ID: "goal"}))
+	a.idleRounds(host.Start(agent.Info{ID: "goal"}))
 	b.awaitText(".countdown", "Next round in")
 	assert.Equal(t, "Idle goal", b.text("[data-session=goal] .badge"))
 	b.click(".countdown button")
 	b.awaitText(".toast", "The next round begins now")
 	b.awaitCount(".countdown", 0)
 
-	exhaustQuota(host.Start(core.AgentInfo{ID: "outage"}))
+	exhaustQuota(host.Start(agent.Info{ID: "outage"}))
 	b.awaitText("[role=timer]", "2\u00a0h\u00a059\u00a0min")
 	assert.Regexp(t, `(?s)Next try today 14:59.*Gives up today 18:00.*come back today 1[45]:`, b.text(".times"))
 	assert.NotContains(t, b.text(".countdown"), " of ")
@@ -164,8 +164,8 @@ func TestStopwatch(t *testing.T) {
 func TestRowsAndTheModeSwitchFitEveryWidth(t *testing.T) {
 	a := newApp(t, Services{})
 	host := a.connectCurrent()
-	host.Start(core.AgentInfo{ID: "parent"})
-	child := host.Start(core.AgentInfo{ID: "child", Parent: "parent", Title: "Find the callers of resize", Project: "/src/media"})
+	host.Start(agent.Info{ID: "parent"})
+	child := host.Start(agent.Info{ID: "child", Parent: "parent", Title: "Find the callers of resize", Project: "/src/media"})
 	child.Repeat("mcp__playwright__browser_take_screenshot", 2)
 	b := a.open("/")
 	b.awaitText("#agent-child", "2 of 3")
@@ -204,25 +204,25 @@ func (a *app) everyState() {
 	a.clock.Advance(time.Minute)
 	host := a.connectCurrent()
 	start := func(id, title string, tokens int) *coretest.Agent {
-		agent := host.Start(core.AgentInfo{ID: id, Title: title, Project: "/src/shop"})
-		agent.Spend(tokens)
-		return agent
+		worker := host.Start(agent.Info{ID: id, Title: title, Project: "/src/shop"})
+		worker.Spend(tokens)
+		return worker
 	}
-	host.GoalMet(start("done", "Add the refund endpoint", 182_400).ID)
-	start("stopped", "Translate the help pages", 48_210).End(core.TurnEnd{
-		How: core.Failed, Goal: core.GoalHalted, Code: "AUTH", Status: 401, Message: "The API key is not valid", Cause: core.BadKey,
+	start("done", "Add the refund endpoint", 182_400).Tell(agent.GoalMet{})
+	start("stopped", "Translate the help pages", 48_210).End(agent.TurnEnd{
+		How: agent.Failed, Goal: agent.GoalHalted, Code: "AUTH", Status: 401, Message: "The API key is not valid", Cause: agent.BadKey,
 	})
 	start("spender", "Rewrite the search index", 2_040_000).Step(false)
-	start("asker", "Clean up old branches", 3_900).Ask(core.ForAnswer)
+	start("asker", "Clean up old branches", 3_900).Ask(agent.ForAnswer)
 	start("hung", "Summarise the incident log", 8_300).Hang(6 * time.Minute)
 	start("redirected", "Fix the flaky checkout test", 77_000).Repeat("bash", 3)
 	start("paused", "Move the billing tests", 91_000).Repeat("edit", 9)
 	exhaustQuota(start("outage", "Write the release notes", 12_000))
 	a.idleRounds(start("goal", "Ship once the build is green", 25_000))
 	headless := a.connectCurrent()
-	headless.Start(core.AgentInfo{ID: "headless", Title: "Nightly dependency update", Project: "/src/ci"}).Repeat("bash", 9)
+	headless.Start(agent.Info{ID: "headless", Title: "Nightly dependency update", Project: "/src/ci"}).Repeat("bash", 9)
 	headless.Close()
-	mended := a.costlyLoop("mended", report.Mended, 31_500)
+	mended := a.costlyLoop("mended", report.GotPast, 31_500)
 	mended.Rule, mended.Action = loop.NoProgress, report.Redirected
 	a.store(mended)
 	a.clock.Advance(2 * time.Second)

@@ -16,7 +16,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -48,10 +50,10 @@ func TestFirstRunConnectsWithOneButton(t *testing.T) {
 	b.awaitText(".connection", "No DSH connected")
 }
 
-func awaitWake(t *testing.T, host *coretest.Host, agent, text string) {
+func awaitWake(t *testing.T, host *coretest.Host, worker, text string) {
 	t.Helper()
-	await(t, "a message to "+agent, func() bool {
-		return slices.ContainsFunc(host.Commands(), func(c coretest.Command) bool { return c.Agent == agent && c.Wake == text })
+	await(t, "a message to "+worker, func() bool {
+		return slices.Contains(coretest.Orders[agent.Wake](host, worker), agent.Wake{Text: text})
 	})
 }
 
@@ -61,9 +63,9 @@ func TestAStreakBuildsPausesAndIsResumed(t *testing.T) {
 	b.click(`#mode-switch [value=pause]`)
 	a.awaitSetting("mode", "pause")
 	host := a.connectDSH()
-	host.Start(core.AgentInfo{ID: "parent", Title: "Fix the build", Project: `C:\src\商店`})
-	other := host.Start(core.AgentInfo{ID: "other"})
-	child := host.Start(core.AgentInfo{ID: "child", Parent: "parent", Title: "Find the cause"})
+	host.Start(agent.Info{ID: "parent", Title: "Fix the build", Project: `C:\src\商店`})
+	other := host.Start(agent.Info{ID: "other"})
+	child := host.Start(agent.Info{ID: "child", Parent: "parent", Title: "Find the cause"})
 
 	child.Repeat("read", 2)
 	b.awaitText("#agent-parent + #agent-child[data-depth='1']", "2 of 3")
@@ -97,22 +99,22 @@ func TestACountdownRunsAndCanBeEnded(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("retry.ladder", "10m")
 	b := a.open("/")
-	agent := a.connectDSH().Start(core.AgentInfo{ID: "s1"})
-	agent.Fail(coretest.Busy())
+	worker := a.connectDSH().Start(agent.Info{ID: "s1"})
+	worker.Fail(coretest.Busy())
 	b.awaitText(".countdown", "Retry 1 of 4")
 	b.awaitText("[role=timer]", "9:") // the app's clock stands still, so this is the script's doing
 	assert.Less(t, evaluate[float64](b, query(".countdown progress")+".position"), 1.0)
 
 	b.click(".countdown .button")
-	await(t, "the wait to be cut", func() bool { return agent.Order().Wait == 0 })
-	agent.EndWait(core.WaitElapsed)
+	await(t, "the wait to be cut", func() bool { return worker.Order().Wait == 0 })
+	worker.EndWait(agent.WaitElapsed)
 
 	failure := coretest.Busy()
-	failure.Code, failure.Status, failure.Cause = "AUTH", 401, core.BadKey
-	agent.Fail(failure)
+	failure.Code, failure.Status, failure.Cause = "AUTH", 401, agent.BadKey
+	worker.Fail(failure)
 	b.awaitText(".live", "The API key or sign-in seems to be wrong")
 	b.click(".countdown [formaction]")
-	await(t, "the order to fail", func() bool { return agent.Order().Action == core.OrderFail })
+	await(t, "the order to fail", func() bool { return worker.Order().Action == agent.OrderFail })
 	b.awaitCount(".countdown", 0)
 	b.awaitText("#recent", "Stopped by you")
 }
@@ -120,7 +122,7 @@ func TestACountdownRunsAndCanBeEnded(t *testing.T) {
 func TestAFormWithoutAKeyActsOnItsSessionAlone(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "pause")
-	a.connectDSH().Start(core.AgentInfo{ID: "s1"}).Repeat("read", 3)
+	a.connectDSH().Start(agent.Info{ID: "s1"}).Repeat("read", 3)
 	status, _ := a.post("/resume", nil)
 	assert.Equal(t, http.StatusBadRequest, status)
 	status, result := a.post("/resume", url.Values{"session": {"s2"}})
@@ -141,12 +143,12 @@ func TestMarkupStaysText(t *testing.T) {
 	}})
 	a.set("mode", "pause")
 	b := a.open("/")
-	host := coretest.Connect(a.engine, core.HostInfo{DSHVersion: markup})
-	host.Start(core.AgentInfo{ID: markup, Title: markup, Project: markup}).Repeat(tool, 3)
+	host := coretest.Connect(a.engine, fleet.HostInfo{DSHVersion: markup})
+	host.Start(agent.Info{ID: markup, Title: markup, Project: markup}).Repeat(tool, 3)
 	failure := coretest.Busy()
 	failure.Provider, failure.Code, failure.Message = markup, markup, markup
-	host.Start(core.AgentInfo{ID: "s2"}).Fail(failure)
-	host.Start(core.AgentInfo{ID: "s3", Title: markup})
+	host.Start(agent.Info{ID: "s2"}).Fail(failure)
+	host.Start(agent.Info{ID: "s3", Title: markup})
 	a.engine.SetProblem(core.PluginProblem, markup+"\xff")
 	a.engine.Reports().Flush()
 
@@ -198,13 +200,13 @@ func TestTheDemoIsMarkedEverywhereAndHidesWhatItLacks(t *testing.T) {
 }
 
 func TestFamilyPlacesEveryAgentOnce(t *testing.T) {
-	var agents []core.Agent
+	var agents []agent.Status
 	for _, pair := range [][2]string{{"grandchild", "child"}, {"a", "b"}, {"b", "a"}, {"orphan", "gone"}, {"child", "root"}, {"root", ""}} {
-		agents = append(agents, core.Agent{AgentInfo: core.AgentInfo{ID: pair[0], Parent: pair[1]}, Host: 1})
+		agents = append(agents, agent.Status{Info: agent.Info{ID: pair[0], Parent: pair[1]}, Host: 1})
 	}
 	var ids []string
 	var depths []int
-	for _, row := range family(append(agents, core.Agent{Host: 2}), 1) {
+	for _, row := range family(append(agents, agent.Status{Host: 2}), 1) {
 		ids, depths = append(ids, row.ID), append(depths, row.depth)
 	}
 	assert.Equal(t, []string{"orphan", "root", "child", "grandchild", "a", "b"}, ids)

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 )
 
 func TestASecondTabHasTheWholeDraft(t *testing.T) {
@@ -36,7 +37,7 @@ func TestTypingGoesOnWhileTheAppOrDSHComesBack(t *testing.T) {
 	b.press(" three")
 	assert.Contains(t, b.text("#pause-s1"), "does not see this agent")
 	again := a.connectCurrent()
-	again.Restore("s1", host.Memo("s1"), false)
+	again.Tell("s1", agent.Restore{Memo: host.Memo("s1")})
 	b.awaitText("h1", "1 agent is paused")
 	assert.NotContains(t, b.text("#pause-s1"), "does not see this agent")
 
@@ -45,7 +46,7 @@ func TestTypingGoesOnWhileTheAppOrDSHComesBack(t *testing.T) {
 	assert.Zero(t, b.count("#gone-s1"))
 	b.press(" four")
 	last := a.connectCurrent()
-	last.Restore("s1", host.Memo("s1"), false)
+	last.Tell("s1", agent.Restore{Memo: host.Memo("s1")})
 	b.awaitCount("#pause-s1:not(.unsure)", 1)
 	b.press(" five\r")
 	awaitWake(t, last, "s1", "One two three four five")

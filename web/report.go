@@ -8,7 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 	"unstuck/core/store"
 )
@@ -47,7 +47,7 @@ func (s *Server) storedReport(id string) (report.Report, error) {
 // isLive reports whether the trouble of this report still holds an agent.
 func (v view) isLive(id string) bool {
 	return slices.ContainsFunc(needsIn(v.Snapshot), func(n need) bool { return n.reportID == id }) ||
-		slices.ContainsFunc(v.Retries, func(w core.Wait) bool { return w.ID == id })
+		slices.ContainsFunc(v.Retries, func(w agent.Wait) bool { return w.ID == id })
 }
 
 func (s *Server) deleteReport(c echo.Context, _ view) (answer, error) {

@@ -47,7 +47,7 @@ func (v view) outageSpan(r report.Report) string {
 }
 
 func cameOutWell(r report.Report) bool {
-	return r.Ending == report.Mended || r.Ending == report.ChangedCourse || r.Retry != nil && r.Outcome == report.Recovered
+	return r.Ending == report.GotPast || r.Ending == report.ChangedCourse || r.Retry != nil && r.Outcome == report.Recovered
 }
 
 // ending is empty while the trouble goes on, though its report is stored as stuck all that time.

@@ -12,7 +12,7 @@ import (
 
 	"unstuck/bridge/sessionlog"
 	"unstuck/bridge/sessionlog/logtest"
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/words"
@@ -26,13 +26,13 @@ func (a *app) budgetReport(id string, ago time.Duration) report.Report {
 
 func (a *app) cutoffReport(id string, ago time.Duration) report.Report {
 	r := a.baseReport(id, report.KindCutoff, "/src/app", ago)
-	r.Cutoff, r.Ending, r.Recovery = &report.Cutoff{Cause: report.OutputLimit}, report.Mended, &report.Recovery{Continuations: 1}
+	r.Cutoff, r.Ending, r.Recovery = &report.Cutoff{Cause: report.OutputLimit}, report.GotPast, &report.Recovery{Continuations: 1}
 	return r
 }
 
 func (a *app) redirectedReport(id string, ago time.Duration) report.Report {
 	r := a.loopReport(id, "edit", "/src/shop", ago)
-	r.Action, r.Ending, r.Recovery = report.Redirected, report.Mended, &report.Recovery{Redirects: 2, FoldedCalls: 5}
+	r.Action, r.Ending, r.Recovery = report.Redirected, report.GotPast, &report.Recovery{Redirects: 2, FoldedCalls: 5}
 	r.Tokens, r.UpdatedAt = &report.Tokens{Input: 12_000, Output: 345, CacheRead: 800_000, Total: 12_345}, r.StartedAt.Add(time.Minute)
 	return r
 }
@@ -147,7 +147,7 @@ func TestEachToolOfACycleCanBeExcluded(t *testing.T) {
 
 func (a *app) pausedReport() string {
 	a.set("mode", "pause")
-	a.connectDSH().Start(core.AgentInfo{ID: "s1", Project: "/src/app"}).Repeat("read", 3)
+	a.connectDSH().Start(agent.Info{ID: "s1", Project: "/src/app"}).Repeat("read", 3)
 	a.engine.Reports().Flush()
 	return a.engine.Snapshot().Recent[0].ID
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 	"unstuck/core/words"
 )
@@ -62,8 +62,8 @@ func TestABadgeInTheListFollowsItsAgent(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
 	host := a.connectCurrent()
-	repeatAsDSH(host.Start(core.AgentInfo{ID: "looping"}), "read", 3)
-	host.Start(core.AgentInfo{ID: "paused"}).Repeat("edit", 9)
+	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), "read", 3)
+	host.Start(agent.Info{ID: "paused"}).Repeat("edit", 9)
 	a.engine.Reports().Flush()
 	b := a.open("/reports")
 	assert.ElementsMatch(t, []string{"Redirecting", "Paused"}, b.texts(".report .badge"))
@@ -80,13 +80,13 @@ func TestAnUnfinishedAnswerIsRecoveringUntilItsTurnEnds(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
 	host := a.connectCurrent()
-	agent := host.Start(core.AgentInfo{ID: "s1"})
-	agent.Say("The first part")
-	require.NotNil(t, host.BeforeEnd("s1", core.Stopping{AtLimit: true}).GoOn)
-	agent.Step(false)
+	worker := host.Start(agent.Info{ID: "s1"})
+	worker.Say("The first part")
+	require.NotNil(t, host.Tell("s1", agent.Stopping{AtLimit: true}).GoOn)
+	worker.Step(false)
 	a.engine.Reports().Flush()
 	b := a.open("/reports")
 	assert.Equal(t, "Recovering", b.text(".report .badge"))
-	agent.End(core.TurnEnd{How: core.Broken})
+	worker.End(agent.TurnEnd{How: agent.Broken})
 	b.awaitText(".report .badge", "Ended unresolved")
 }

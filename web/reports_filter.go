@@ -92,7 +92,7 @@ func (v view) menus(query url.Values, tools, projects []string) []menu {
 		return func(value string) string { return cmp.Or(v.known(prefix+value), value) }
 	}
 	actions := []report.Action{report.Observed, report.Paused, report.Redirected}
-	endings := []report.Ending{report.Mended, report.ChangedCourse, report.Resumed, report.Allowed, report.Stuck}
+	endings := []report.Ending{report.GotPast, report.ChangedCourse, report.Resumed, report.Allowed, report.Stuck}
 	return []menu{
 		{"kind", options(report.Kinds(), query.Get("kind"), named("page.kind."))},
 		{"did", options(actions, query.Get("did"), named("action."))},

@@ -16,7 +16,7 @@ import (
 
 	"unstuck/bridge/sessionlog"
 	"unstuck/bridge/sessionlog/logtest"
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
@@ -120,7 +120,7 @@ func TestAReportCanBeSharedActedOnAndDeleted(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("excludeTools", "sleep")
 	b := a.open("/")
-	a.connectDSH().Start(core.AgentInfo{ID: "s1", Title: "Private title", Project: "/private/path"}).Repeat("read", 3)
+	a.connectDSH().Start(agent.Info{ID: "s1", Title: "Private title", Project: "/private/path"}).Repeat("read", 3)
 	b.click("#agent-s1 .looping a")
 	b.awaitText("h1", "read failed 3 times")
 	address := evaluate[string](b, "location.href")

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/report"
 	"unstuck/core/store"
@@ -133,9 +133,9 @@ func TestOnlyTheRunThatNeedsThePersonHasTheLiveCard(t *testing.T) {
 		earlier := a.run("earlier-"+id, report.RunPaused, time.Hour)
 		earlier.SessionID = id
 		a.storeRuns(earlier)
-		return host.Start(core.AgentInfo{ID: id, Project: "/src/shop"})
+		return host.Start(agent.Info{ID: id, Project: "/src/shop"})
 	}
-	start("asks").Ask(core.ForAnswer)
+	start("asks").Ask(agent.ForAnswer)
 	start("dies").Die()
 	start("loops").Repeat("edit", 3)
 	a.clock.Advance(time.Minute)

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/loop"
 	"unstuck/core/report"
@@ -76,13 +77,13 @@ func (a *app) busyMonth() (pausedReport string) {
 	a.set("mode", "pause")
 	a.set("retry.ladder", "20s,40s")
 	host := a.connectDSH()
-	host.Start(core.AgentInfo{ID: "session-1", Title: "Move the billing tests to the new fixtures", Project: "/src/shop"}).Repeat("edit", 3)
-	host.Start(core.AgentInfo{ID: "session-2", Title: "Upgrade the image pipeline", Project: "/src/media"})
-	host.Start(core.AgentInfo{ID: "session-3", Parent: "session-2", Title: "Find the callers of resize", Project: "/src/media"}).Repeat("grep", 2)
-	waiting := host.Start(core.AgentInfo{ID: "session-4", Title: "Write the release notes", Project: "/src/docs"})
+	host.Start(agent.Info{ID: "session-1", Title: "Move the billing tests to the new fixtures", Project: "/src/shop"}).Repeat("edit", 3)
+	host.Start(agent.Info{ID: "session-2", Title: "Upgrade the image pipeline", Project: "/src/media"})
+	host.Start(agent.Info{ID: "session-3", Parent: "session-2", Title: "Find the callers of resize", Project: "/src/media"}).Repeat("grep", 2)
+	waiting := host.Start(agent.Info{ID: "session-4", Title: "Write the release notes", Project: "/src/docs"})
 	waiting.Fail(coretest.Busy())
 	a.clock.Advance(20 * time.Second)
-	waiting.EndWait(core.WaitElapsed)
+	waiting.EndWait(agent.WaitElapsed)
 	waiting.Fail(coretest.Busy())
 	a.clock.Advance(13 * time.Second)
 	a.engine.Reports().Flush()
@@ -128,23 +129,23 @@ func TestEveryEndOfARunIsWordedLabelledAndFits(t *testing.T) {
 	require.NoError(t, a.engine.Set(settings.ProjectChange("/src/blog", "observe")))
 	crashing := a.connectRescuer(4821)
 	start := func(host *coretest.Host, id, title, project string) *coretest.Agent {
-		agent := host.StartGoal(core.AgentInfo{ID: id, Title: title, Project: project})
-		agent.Spend(48_210)
-		return agent
+		worker := host.StartGoal(agent.Info{ID: id, Title: title, Project: project})
+		worker.Spend(48_210)
+		return worker
 	}
 	start(crashing, "crashed", "Upgrade the image pipeline", "/src/media")
 	a.lose(crashing)
 	host := a.connectRescuer(4822)
 	start(host, "blocked", "Deploy to staging", "/src/shop").End(blocked("I need the password of the staging database.\nIt is not in .env."))
-	start(host, "rounds", "Translate the help pages", "/src/blog").End(core.TurnEnd{How: core.Completed, Goal: core.GoalOutOfRounds})
-	start(host, "refused", "Summarise the incident log", "/src/shop").End(core.TurnEnd{
-		How: core.Failed, Goal: core.GoalHalted, Code: "SERVER", Status: 500, Message: "Content Exists Risk", Cause: core.Refused,
+	start(host, "rounds", "Translate the help pages", "/src/blog").End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalOutOfRounds})
+	start(host, "refused", "Summarise the incident log", "/src/shop").End(agent.TurnEnd{
+		How: agent.Failed, Goal: agent.GoalHalted, Code: "SERVER", Status: 500, Message: "Content Exists Risk", Cause: agent.Refused,
 	})
 	start(host, "held", "Clean up old branches", "/src/shop")
 	require.NoError(t, a.engine.Pause("held"))
 	moveToSpare(host, start(host, "spare", "Write the release notes", "/src/shop"), "relay/qwen3-coder")
 	start(host, "parent", "Move the billing tests to the new fixtures", "/src/blog")
-	host.Start(core.AgentInfo{ID: "child", Parent: "parent", Title: "Find the callers of resize", Project: "/src/blog"}).Spend(2100)
+	host.Start(agent.Info{ID: "child", Parent: "parent", Title: "Find the callers of resize", Project: "/src/blog"}).Spend(2100)
 	a.engine.Reports().Flush()
 
 	b := a.open("/")

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/home"
 	"unstuck/core/settings"
 	"unstuck/core/words"
@@ -99,7 +100,7 @@ func TestAMisspeltToolIsNotSaidToBeExcluded(t *testing.T) {
 
 func TestProjectsAreAddedChangedAndRemoved(t *testing.T) {
 	a := newApp(t, Services{})
-	a.connectDSH().Start(core.AgentInfo{ID: "s1", Project: a.dir})
+	a.connectDSH().Start(agent.Info{ID: "s1", Project: a.dir})
 	status, result := a.post("/settings/project", url.Values{"folder": {`"C:\a, b"`}, "mode": {"pause"}})
 	assert.Equal(t, http.StatusOK, status)
 	assert.Contains(t, result.Detail, `no folder C:\a, b`)

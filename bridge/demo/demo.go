@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"unstuck/bridge"
-	"unstuck/core"
 )
 
 // Settings are the ones that show the most in the least time.
@@ -26,8 +25,8 @@ type reply struct {
 	Type, Agent, Action string
 	ID, Ms              int
 	Hold                bool
-	Fold                *core.Fold
-	GoOn                *core.Notice
+	Fold                *struct{ Responses []int }
+	GoOn                *struct{}
 }
 
 // stage stands for the DSH process.
@@ -60,7 +59,6 @@ func PlayIn(ctx context.Context, language, dir string, narrator io.Writer) error
 	}
 	s.send(packet{
 		"type": "hello", "protocol": bridge.Protocol, "pid": os.Getpid(), "dsh": "demo", "home": s.dshHome,
-		"can": []string{"keep", "fold", "drop", "gap", "go-on"},
 	})
 
 	var playing sync.WaitGroup

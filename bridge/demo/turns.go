@@ -31,6 +31,7 @@ func (a *agent) step() reply {
 	a.stage.ask(a, packet{"type": "step", "turn": a.turn, "step": a.stepNumber, "person": a.prompted})
 	a.prompted = false
 	verdict := a.await("answer")
+	a.send(packet{"type": "applied", "id": verdict.ID})
 	if verdict.Fold != nil {
 		a.send(packet{"type": "folded", "count": len(verdict.Fold.Responses)}) // each response here makes one call
 		a.narrate("Recover takes the repeats out, and tells the model to try another way.")
@@ -95,10 +96,12 @@ func (a *agent) hitLimit(text string) (goesOn bool) {
 	a.respond(packet{"type": "text", "text": text}, 8192)
 	a.narrate("the answer is cut off at the output limit.")
 	a.stage.ask(a, packet{"type": "stopping", "atLimit": true})
-	if a.await("answer").GoOn == nil {
+	verdict := a.await("answer")
+	if verdict.GoOn == nil {
 		a.endTurn("max-tokens")
 		return false
 	}
+	a.send(packet{"type": "applied", "id": verdict.ID})
 	a.narrate("Recover asks the model to go on.")
 	a.newTurn()
 	return true

@@ -15,6 +15,7 @@ import (
 	"unstuck/bridge/install"
 	"unstuck/bridge/plugin"
 	"unstuck/core"
+	"unstuck/core/fleet"
 	"unstuck/core/settings"
 	"unstuck/core/words"
 )
@@ -31,8 +32,8 @@ func newPatient(t *testing.T) *patient {
 	t.Setenv("HOME", p.home)
 	t.Setenv("USERPROFILE", p.home)
 	p.Target = install.Target{DSHHome: filepath.Join(p.home, ".dsh"), Plugin: []byte("// plugin\n")}
-	p.Snapshot = &core.Snapshot{Version: "1.2.3", Hosts: []core.HostInfo{
-		{PID: 7, DSHVersion: dshtest.Version, Plugin: plugin.Fingerprint(p.Target.Plugin), LogFormat: dsh.NewestLogFormat, Recovers: true},
+	p.Snapshot = &core.Snapshot{Version: "1.2.3", Hosts: []fleet.HostInfo{
+		{PID: 7, DSHVersion: dshtest.Version, Plugin: plugin.Fingerprint(p.Target.Plugin), LogFormat: dsh.NewestLogFormat},
 	}}
 	p.Settings = new(settings.Default())
 	_, err := p.Target.Install()
@@ -99,19 +100,18 @@ func TestEachFaultGivesOneFinding(t *testing.T) {
 		return func(p *patient) { p.Snapshot.Problems = []core.Problem{{Kind: kind, Detail: "in " + p.home}} }
 	}
 	for want, cause := range map[string]func(*patient){
-		"failed app.stopped":            func(p *patient) { p.Snapshot = nil },
-		"warning problem.storage":       reported(core.StorageProblem),
-		"warning problem.socket":        reported(core.SocketProblem),
-		"warning problem.port":          reported(core.PortProblem),
-		"warning problem.plugin":        reported(core.PluginProblem),
-		"warning problem.agents":        reported(core.CrowdProblem),
-		"warning problem.recover":       reported(core.RecoverProblem),
-		"warning connection.no-recover": func(p *patient) { p.Snapshot.Hosts[0].Plugin, p.Snapshot.Hosts[0].Recovers = "older", false },
-		"warning home.unused":           func(p *patient) { p.remove("profiles") },
-		"failed patch.unreadable":       func(p *patient) { p.write("cordis.patch.yml", "{") },
-		"failed plugin.absent":          func(p *patient) { p.remove("cordis.patch.yml"); p.Snapshot.Hosts = nil },
-		"failed plugin.broken":          func(p *patient) { p.remove("dsh-unstuck") },
-		"warning plugin.outdated":       func(p *patient) { p.write("dsh-unstuck/dsh-unstuck.mjs", "// old") },
+		"failed app.stopped":      func(p *patient) { p.Snapshot = nil },
+		"warning problem.storage": reported(core.StorageProblem),
+		"warning problem.socket":  reported(core.SocketProblem),
+		"warning problem.port":    reported(core.PortProblem),
+		"warning problem.plugin":  reported(core.PluginProblem),
+		"warning problem.agents":  reported(core.CrowdProblem),
+		"warning problem.recover": reported(core.RecoverProblem),
+		"warning home.unused":     func(p *patient) { p.remove("profiles") },
+		"failed patch.unreadable": func(p *patient) { p.write("cordis.patch.yml", "{") },
+		"failed plugin.absent":    func(p *patient) { p.remove("cordis.patch.yml"); p.Snapshot.Hosts = nil },
+		"failed plugin.broken":    func(p *patient) { p.remove("dsh-unstuck") },
+		"warning plugin.outdated": func(p *patient) { p.write("dsh-unstuck/dsh-unstuck.mjs", "// old") },
 		"warning plugin.disabled": func(p *patient) {
 			p.remove("cordis.patch.yml")
 			require.NoError(p.t, p.Target.WriteBundle(p.listBundle("dsh-unstuck")))

@@ -78,10 +78,7 @@ func checkConnection(f Facts, state install.State) []core.Check {
 	checks := finding(core.CheckOK, "connection.made", "Hosts", strconv.Itoa(len(hosts)))
 	current := plugin.Fingerprint(f.Target.Plugin)
 	for _, host := range hosts {
-		switch {
-		case !host.Recovers:
-			checks = append(checks, finding(core.CheckWarning, "connection.no-recover", "PID", strconv.Itoa(host.PID))...)
-		case host.Plugin != current:
+		if host.Plugin != current {
 			checks = append(checks, finding(core.CheckWarning, "connection.stale", "PID", strconv.Itoa(host.PID))...)
 		}
 	}

@@ -1,6 +1,6 @@
 package dsh
 
-import "unstuck/core"
+import "unstuck/core/agent"
 
 // The reasons of two cancels by a hook: the plugin's own, and that of DSH's account plugin.
 const (
@@ -13,10 +13,10 @@ func CancelledByPlugin(kind, reason string) bool { return kind == "hook" && reas
 
 // WithCancel returns the end of a turn that another plugin has cancelled for this reason. Nobody asked for that, so the
 // turn has failed.
-func WithCancel(end core.TurnEnd, reason string) core.TurnEnd {
-	end.How, end.Reason, end.Message = core.Failed, core.ByPlugin, reason
+func WithCancel(end agent.TurnEnd, reason string) agent.TurnEnd {
+	end.How, end.Reason, end.Message = agent.Failed, agent.ByPlugin, reason
 	if reason == signedOut {
-		end.Reason, end.Message = core.SignedOut, ""
+		end.Reason, end.Message = agent.SignedOut, ""
 	}
 	return end
 }

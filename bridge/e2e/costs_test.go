@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"unstuck/bridge/dshtest"
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
@@ -60,7 +60,7 @@ func TestFailedTriesSpendTheBudget(t *testing.T) {
 	app := guarding(t, "mode=pause", "budget.tokens=20k", "retry.ladder=50ms", "retry.maxRetries=50")
 	model := dshtest.NewModel(t, dshtest.Reply{Text: "I will", Refused: true}.Times(50)...)
 	app.open(model).Say("Go.")
-	assert.Equal(t, core.ForBudget, app.await("the pause", paused).Paused[0].Reason)
+	assert.Equal(t, agent.ForBudget, app.await("the pause", paused).Paused[0].Reason)
 	assert.Less(t, len(model.Requests()), 10)
 	assert.GreaterOrEqual(t, app.expectRuns(report.RunPaused)[0].EstimatedTokens.Total, 20_000)
 }

@@ -15,6 +15,7 @@ import (
 
 	"unstuck/bridge/dshtest"
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
@@ -32,7 +33,7 @@ func cancelsAtFirstWord(reason string) string {
 var beginsAndHangs = dshtest.Reply{Text: "First I will", Stall: true}
 
 func TestACancelByAnotherPluginStopsTheRunAndContinueSetsItsGoalGoing(t *testing.T) {
-	for cause, reason := range map[string]core.Reason{"deepseek-account/signed-out": core.SignedOut, "against house rule 7": core.ByPlugin} {
+	for cause, reason := range map[string]agent.Reason{"deepseek-account/signed-out": agent.SignedOut, "against house rule 7": agent.ByPlugin} {
 		t.Run(string(reason), func(t *testing.T) {
 			app := guarding(t, "mode=recover")
 			app.AddPlugin("canceller", cancelsAtFirstWord(cause))
@@ -56,7 +57,7 @@ func TestASignOutWhileTheAppIsAwayIsReadFromTheLog(t *testing.T) {
 	app.Run(dshtest.NewModel(t, beginsAndHangs.After(app.killOnceRunning)))
 	app.start()
 	app.expectRuns(report.RunFailed)
-	assert.Equal(t, core.SignedOut, app.await("its end", hasEnded).Ended[0].Reason)
+	assert.Equal(t, agent.SignedOut, app.await("its end", hasEnded).Ended[0].Reason)
 }
 
 func hasEnded(s core.Snapshot) bool { return len(s.Ended) > 0 }
@@ -78,7 +79,7 @@ func TestAnErrorThatNobodyHandlesIsACrash(t *testing.T) {
 			web.Say(web.NewSession(), "Go.")
 			model.AwaitRequests(1)
 			web.End(syscall.SIGUSR2)
-			assert.Equal(t, core.Crashed, app.await("its end", hasEnded).Ended[0].Reason)
+			assert.Equal(t, agent.Crashed, app.await("its end", hasEnded).Ended[0].Reason)
 
 			web.Restart()
 			assert.Equal(t, 1, app.expectRuns(report.RunFinished)[0].Revivals)

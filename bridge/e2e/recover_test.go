@@ -72,7 +72,7 @@ func TestAGoalIsMetThroughEveryTrouble(t *testing.T) {
 		reports := app.reportsFrom("reports")
 		assert.GreaterOrEqual(c, len(reports), 7, "a slow machine may add a silence")
 		for _, r := range reports {
-			assert.Equal(c, report.Mended, r.Ending, core.Describe(r))
+			assert.Equal(c, report.GotPast, r.Ending, core.Describe(r))
 		}
 	})
 }

@@ -17,6 +17,7 @@ import (
 
 	"unstuck/bridge/dshtest"
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
@@ -82,7 +83,7 @@ func TestAGoalThatTheModelBlocksIsStoppedAndContinueSetsItGoing(t *testing.T) {
 	script := slices.Concat(item(1), item(2), item(3), block, []dshtest.Reply{{Text: "Stuck."}}, item(4), dshtest.CompleteGoal())
 	chat := app.open(dshtest.NewModel(t, script...))
 	chat.Command("/goal Write four items.")
-	assert.Equal(t, core.GoalBlocked, app.await("the stop", stopped).Stopped[0].Reason)
+	assert.Equal(t, agent.Blocked, app.await("the stop", stopped).Stopped[0].Reason)
 	chat.Settle()
 	app.expectRuns(report.RunBlocked)
 
@@ -105,11 +106,11 @@ func TestAPersonsMessageLiftsAPauseAndTheGoalGoesOn(t *testing.T) {
 func TestAGoalAfterItsDSHHasEnded(t *testing.T) {
 	for name, test := range map[string]struct {
 		signal   os.Signal
-		reason   core.Reason
+		reason   agent.Reason
 		messages int
 	}{
-		"a crash is taken up by itself": {os.Kill, core.Crashed, 0},
-		"a quit waits for Continue":     {syscall.SIGTERM, core.Quit, 1},
+		"a crash is taken up by itself": {os.Kill, agent.Crashed, 0},
+		"a quit waits for Continue":     {syscall.SIGTERM, agent.Quit, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			app := guarding(t, "mode=recover")
@@ -123,7 +124,7 @@ func TestAGoalAfterItsDSHHasEnded(t *testing.T) {
 			app.expectRuns(report.RunInterrupted)
 
 			web.Restart()
-			if test.reason == core.Quit {
+			if test.reason == agent.Quit {
 				require.True(t, app.await("it to be listed", stopped).Stopped[0].Goal)
 				require.Len(t, model.Requests(), 3)
 				app.run("resume")

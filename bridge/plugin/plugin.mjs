@@ -406,14 +406,18 @@ function goalChanged(tracked, { operation, goal }) {
 }
 
 // src/handshake.mjs
+import { randomUUID as randomUUID2 } from "node:crypto";
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 var PROTOCOL = 1;
-var ABILITIES = ["keep", "fold", "drop", "gap", "go-on", "confirm", "rescue"];
 var MAX_SOCKET_PATH = 103;
 var DSH_PACKAGES = ["@deepseek-ai/dsh", "@deepseek-ai/dsh-desktop-host"];
 var fingerprint = attempt(() => digest(readFileSync(new URL(import.meta.url))));
+var processId = (
+  /** @type {any} */
+  globalThis[/* @__PURE__ */ Symbol.for(`${name}/process`)] ??= randomUUID2()
+);
 var folder = () => resolve(process.env.UNSTUCK_HOME || join(homedir(), ".unstuck"));
 function addresses() {
   const dir = folder();
@@ -433,9 +437,9 @@ function hello(nonce, dsh) {
   return {
     type: "hello",
     protocol: PROTOCOL,
+    process: processId,
     pid: process.pid,
     plugin: fingerprint,
-    can: ABILITIES,
     dsh,
     home: resolve(home.replace(/^~(?=$|[\\/])/, homedir)),
     nonce
@@ -446,7 +450,7 @@ function proves(welcome, nonce) {
 }
 
 // src/link.mjs
-import { randomUUID as randomUUID2 } from "node:crypto";
+import { randomUUID as randomUUID3 } from "node:crypto";
 import { connect } from "node:net";
 var ANSWER_MS = 250;
 var RECONNECT_MS = 700;
@@ -550,7 +554,7 @@ var Link = class {
       if (socket.writableLength > 0 || this.#nonce) this.#hangUp(NOT_READING);
     });
     this.#readLines(socket);
-    this.#nonce = process.platform === "win32" ? randomUUID2() : "";
+    this.#nonce = process.platform === "win32" ? randomUUID3() : "";
     attempt(() => socket.write(`${JSON.stringify(hello(this.#nonce, this.#dshVersion))}
 `));
     if (!this.#nonce) attempt(() => this.#user?.connected());
@@ -624,7 +628,7 @@ function keepMemos(ctx, agents) {
     tracked.movedOn = false;
   });
   agents.onConnect((tracked) => {
-    if (tracked.memo) tracked.send({ type: "memo", memo: tracked.memo, movedOn: tracked.movedOn });
+    if (tracked.memo) tracked.send({ type: "memo", memo: tracked.memo });
   });
   ctx.effect(() => () => {
     for (const tracked of agents.all()) attempt(() => sayLastWords(tracked));
@@ -675,10 +679,10 @@ async function listModels(ctx) {
 }
 
 // src/opening.mjs
-import { randomUUID as randomUUID4 } from "node:crypto";
+import { randomUUID as randomUUID5 } from "node:crypto";
 
 // src/messages.mjs
-import { randomUUID as randomUUID3 } from "node:crypto";
+import { randomUUID as randomUUID4 } from "node:crypto";
 var NEWEST_LOG_FORMAT = 4;
 var MAX_SUMMARY = 120;
 var MAX_KEPT_NOTICES = 16;
@@ -694,7 +698,7 @@ var waitingPersonMessage = ({ inbox }) => inbox?.nextTurn.findLast(byPerson) ?? 
 var byPlugin = ({ source }, plugin) => source?.plugin === plugin || [plugin, `plugin:${plugin}`].includes(source?.kind);
 var isWritable = (session) => session.header.version <= NEWEST_LOG_FORMAT;
 var isModern = (session) => session.header.version >= 4;
-var message = (text, source) => ({ id: randomUUID3(), role: "user", content: [{ type: "text", text }], source });
+var message = (text, source) => ({ id: randomUUID4(), role: "user", content: [{ type: "text", text }], source });
 var personMessage = (text) => message(text, { kind: "user" });
 function noticeMessage(session, notice) {
   if (!isWritable(session) || session.surface?.nodes?.length === 0) return void 0;
@@ -760,7 +764,7 @@ function lastEnd({ id, session }) {
 async function load(ctx, id) {
   const controller = ctx.get("sessionController");
   if (controller) return (await controller.resolveAgent(id)).agent;
-  await ctx.get("apiProxy").sessions.models({ rpcId: randomUUID4(), payload: { sessionId: id } });
+  await ctx.get("apiProxy").sessions.models({ rpcId: randomUUID5(), payload: { sessionId: id } });
   return ctx.get("agents").get(id);
 }
 function isAlive(pid) {
@@ -782,7 +786,7 @@ function revive(ctx, tracked, notice) {
 }
 
 // src/reporting.mjs
-import { randomUUID as randomUUID5 } from "node:crypto";
+import { randomUUID as randomUUID6 } from "node:crypto";
 var RESULT_EVENTS = ["tool/result", "tool/code-dispatch", "tool/ptc-dispatch"];
 var CHANNELS = { "text-delta": "text", "reasoning-delta": "reasoning", "tool-call-delta": "arguments" };
 var answeredCall = ({ data }) => data.subCallId ?? data.message.toolCallId ?? data.message.content[0].toolCallId;
@@ -840,7 +844,7 @@ function noteResult(tracked, { callId, name: name2, arguments: args, parent }, {
     nested: Boolean(parent),
     tool: name2,
     // Arguments that cannot be written must not look like a repeat.
-    arguments: typeof args === "string" ? args : attempt(() => JSON.stringify(args)) ?? randomUUID5(),
+    arguments: typeof args === "string" ? args : attempt(() => JSON.stringify(args)) ?? randomUUID6(),
     isError,
     code: error?.info?.code,
     content,
@@ -912,7 +916,7 @@ function listenToProcess(ctx, event, listener) {
 }
 
 // src/rows.mjs
-import { randomUUID as randomUUID6 } from "node:crypto";
+import { randomUUID as randomUUID7 } from "node:crypto";
 function showCountdown(tracked, { turn, step, provider, failure }, delayMs, maxRetries) {
   const { session } = tracked.agent;
   const isValid = Number.isSafeInteger(maxRetries) && maxRetries > 0 && isText(failure.code) && isText(failure.message);
@@ -928,7 +932,7 @@ function showCountdown(tracked, { turn, step, provider, failure }, delayMs, maxR
   });
 }
 function chainFor(tracked, key, maxRetries) {
-  if (tracked.chain?.key !== key || tracked.chain.length >= maxRetries) tracked.chain = { key, retryId: randomUUID6(), length: 0 };
+  if (tracked.chain?.key !== key || tracked.chain.length >= maxRetries) tracked.chain = { key, retryId: randomUUID7(), length: 0 };
   return tracked.chain;
 }
 

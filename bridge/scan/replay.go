@@ -10,7 +10,8 @@ import (
 
 	"unstuck/bridge/dsh"
 	"unstuck/bridge/sessionlog"
-	"unstuck/core"
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 )
@@ -49,11 +50,11 @@ func reportID(r *report.Report, loopNumber int) string {
 
 // replay feeds one session to the code that guards a live agent.
 type replay struct {
-	agent    *core.Replay
+	agent    fleet.Replay
 	loops    []*report.Report          // in the order in which they were found
 	byID     map[string]*report.Report // by the id that the agent gave each
 	calls    int
-	at       core.Position
+	at       agent.Position
 	byPerson bool // a person's message has entered the step that is beginning
 	byGoal   bool // a round of a goal has
 	paused   bool // since the person's last message
@@ -61,7 +62,7 @@ type replay struct {
 }
 
 func newReplay(config loop.Config) *replay {
-	return &replay{agent: core.NewReplay(config), byID: map[string]*report.Report{}}
+	return &replay{agent: fleet.NewReplay(config), byID: map[string]*report.Report{}}
 }
 
 func (r *replay) see(e sessionlog.Event) {
@@ -83,20 +84,20 @@ func (r *replay) see(e sessionlog.Event) {
 			r.calls++
 			r.after.add(1, 0)
 		}
-		r.record(r.agent.Call(e.Time, dsh.WithTraits(e.Call)))
+		r.record(r.agent.Tell(e.Time, agent.Call{ParsedCall: loop.Parse(dsh.WithTraits(e.Call))}))
 	}
 }
 
 // enterStep has to wait for the step's first work, because the log has a step's messages after its start.
 func (r *replay) enterStep(e sessionlog.Event) {
-	step := core.NextStep{At: core.Position{Turn: e.Turn, Step: e.Step}, ByPerson: r.byPerson, Round: r.byGoal}
+	step := agent.NextStep{At: agent.Position{Turn: e.Turn, Step: e.Step}, ByPerson: r.byPerson, Round: r.byGoal}
 	if step.At == r.at {
 		return
 	}
-	changed := r.agent.Step(e.Time, step)
+	changed := r.agent.Tell(e.Time, step)
 	if step.ByPerson && r.paused {
 		r.paused = false
-		r.agent.Lift()
+		r.agent.Tell(e.Time, agent.EventLost{}) // the rules start afresh, as after a pause
 		r.after.resume()
 	}
 	// Rounds that stay idle stay on the account of their loop.
@@ -114,12 +115,12 @@ func (r *replay) enterStep(e sessionlog.Event) {
 func (r *replay) response(e sessionlog.Event) {
 	r.after.add(0, e.Tokens)
 	for block := range e.Stream {
-		changed := r.agent.Text(e.Time, block.Channel, block.Text)
+		changed := r.agent.Tell(e.Time, agent.Text{Channel: block.Channel, Delta: block.Text})
 		if r.record(changed); slices.ContainsFunc(changed, func(c report.Report) bool { return c.Rule.InStream() }) {
 			r.after.begin() // Pause cuts the stream, so this response's calls would not have run
 		}
 	}
-	r.record(r.agent.Response(e.Time, e.End))
+	r.record(r.agent.Tell(e.Time, agent.Response{Response: e.End}))
 }
 
 // record keeps what the rules found. A pause stands, though the log goes on, and how a loop came out is left aside.

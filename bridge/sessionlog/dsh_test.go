@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/bridge/dshtest"
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
@@ -133,7 +133,7 @@ func unseenTokens(t *testing.T, machine *dshtest.Machine, sessionID string) int 
 	run := report.Run{SessionID: sessionID, DSHHome: machine.DSHHome, FirstTurn: 1, LastTurn: 1, Outcome: report.RunRunning}
 	logged, found := UnseenEnd(t.Context(), run)
 	require.True(t, found)
-	assert.Equal(t, core.Completed, logged.End.How)
+	assert.Equal(t, agent.Completed, logged.End.How)
 	return logged.Tokens.Total
 }
 

@@ -38,7 +38,7 @@ func runOf(home string, first, last int, goal bool) report.Run {
 func TestEachRunOfASessionHasItsOwnNameAndLastWords(t *testing.T) {
 	for format := range 5 {
 		home, l := t.TempDir(), talk{logtest.New(format, "s1")}
-		l.ask("Please mend\n  the build").Row("session/title", logtest.Object{"title": "Build repair"}).Respond("Hm.", "Mended.").End()
+		l.ask("Please mend\n  the build").Row("session/title", logtest.Object{"title": "Build repair"}).Respond("Hm.", "GotPast.").End()
 		l.Save(t, home)
 		name, err := RunName(t.Context(), runOf(home, 1, 1, false))
 		require.NoError(t, err)
@@ -61,7 +61,7 @@ func TestEachRunOfASessionHasItsOwnNameAndLastWords(t *testing.T) {
 			name  string
 			words report.LastWords
 		}{
-			{runOf(home, 1, 1, false), "Please mend the build", report.LastWords{Answer: "Mended."}},
+			{runOf(home, 1, 1, false), "Please mend the build", report.LastWords{Answer: "GotPast."}},
 			{runOf(home, 2, 3, true), "Ship it", report.LastWords{Answer: "Started.", BlockedBy: "First reason"}},
 			{runOf(home, 2, 5, true), "Ship it", report.LastWords{Answer: "I am stuck.", BlockedBy: "I need the password"}},
 			{runOf(home, 6, 6, false), "Now the docs", report.LastWords{}},

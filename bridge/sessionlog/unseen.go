@@ -10,32 +10,32 @@ import (
 	"time"
 
 	"unstuck/bridge/dsh"
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
 // UnseenEnd reads how a run went on after the app last heard of it, now that its DSH is gone. It is false if there is no
 // log that can be read.
-func UnseenEnd(ctx context.Context, r report.Run) (core.LoggedEnd, bool) {
+func UnseenEnd(ctx context.Context, r report.Run) (agent.LoggedEnd, bool) {
 	logs, err := logsOf(r.DSHHome, r.SessionID)
 	if err != nil {
-		return core.LoggedEnd{}, false
+		return agent.LoggedEnd{}, false
 	}
 	if info, err := os.Stat(logs[len(logs)-1]); err != nil || info.ModTime().Before(r.EndedAt) { // nothing has happened since
-		return core.LoggedEnd{}, false
+		return agent.LoggedEnd{}, false
 	}
 	own := tail{run: r}
 	if err := own.read(ctx, logs[len(logs)-1]); err != nil || own.turn < r.LastTurn {
-		return core.LoggedEnd{}, false
+		return agent.LoggedEnd{}, false
 	}
 	if r.Outcome != report.RunRunning && !own.wentOn && !own.takenOver {
-		return core.LoggedEnd{}, false
+		return agent.LoggedEnd{}, false
 	}
-	end := core.LoggedEnd{LastTurn: own.turn, WentOn: own.wentOn, TakenOver: own.takenOver, Tokens: own.tokens, At: own.endedAt, End: own.end()}
+	end := agent.LoggedEnd{LastTurn: own.turn, WentOn: own.wentOn, TakenOver: own.takenOver, Tokens: own.tokens, At: own.endedAt, End: own.end()}
 	for _, sub := range subagentsOf(ctx, r, filepath.Dir(filepath.Dir(logs[0])), own.until) {
 		end.Tokens = end.Tokens.Plus(sub.tokens)
-		if sub.ending == "" && end.End.How == core.Completed && !r.Goal { // the agent was waiting for it
-			end.End = core.TurnEnd{}
+		if sub.ending == "" && end.End.How == agent.Completed && !r.Goal { // the agent was waiting for it
+			end.End = agent.TurnEnd{}
 		}
 	}
 	return end, true
@@ -135,41 +135,41 @@ func (t *tail) beginsNextRun(turn int, source string) bool {
 }
 
 // end is the zero value for a run that was under way when the log ends.
-func (t *tail) end() core.TurnEnd {
-	var end core.TurnEnd
+func (t *tail) end() agent.TurnEnd {
+	var end agent.TurnEnd
 	switch {
 	case t.run.Goal && t.goalPhase == "complete":
-		return core.TurnEnd{How: core.Completed, Goal: core.GoalComplete}
+		return agent.TurnEnd{How: agent.Completed, Goal: agent.GoalComplete}
 	case t.ending == "" || t.ending == "interrupted":
 		return end
 	case t.abortedBy.Kind == "disposed" || t.abortedBy.Kind == "parent":
-		return core.TurnEnd{How: core.ShutDown}
+		return agent.TurnEnd{How: agent.ShutDown}
 	case dsh.CancelledByPlugin(t.abortedBy.Kind, t.abortedBy.Reason):
 		if t.run.Goal && t.goalPhase != "cleared" { // it is DSH that has paused it
-			end.Goal = core.GoalHalted
+			end.Goal = agent.GoalHalted
 		}
 		return dsh.WithCancel(end, t.abortedBy.Reason)
 	case t.ending == "completed":
-		end.How = core.Completed
+		end.How = agent.Completed
 	case t.ending == "error":
-		end.How = core.Failed
+		end.How = agent.Failed
 	case t.ending == "max-tokens":
-		end.How = core.AtLimit
+		end.How = agent.AtLimit
 	default:
-		end.How = core.Broken
+		end.How = agent.Broken
 	}
 	switch {
-	case !t.run.Goal || end.How == core.Broken:
+	case !t.run.Goal || end.How == agent.Broken:
 	case t.goalPhase == "paused" || t.goalPhase == "cleared": // the person has let it go
-		end.How = core.Broken
+		end.How = agent.Broken
 	case t.blockedFor == "round-limit":
-		end.Goal = core.GoalOutOfRounds
+		end.Goal = agent.GoalOutOfRounds
 	case t.blockedFor == "model-reported":
-		end.Goal = core.GoalIsBlocked
-	case end.How == core.Completed: // between two rounds
-		return core.TurnEnd{}
+		end.Goal = agent.GoalBlocked
+	case end.How == agent.Completed: // between two rounds
+		return agent.TurnEnd{}
 	default:
-		end.Goal = core.GoalHalted
+		end.Goal = agent.GoalHalted
 	}
 	return end
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/bridge/sessionlog/logtest"
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
@@ -27,21 +27,21 @@ func TestHowARunEndedUnseen(t *testing.T) {
 	for name, test := range map[string]struct {
 		goal bool
 		then func(*logtest.Log)
-		want core.TurnEnd
+		want agent.TurnEnd
 	}{
-		"an answer":      {false, func(l *logtest.Log) { end(l, completed) }, core.TurnEnd{How: core.Completed}},
-		"a torn turn":    {false, func(*logtest.Log) {}, core.TurnEnd{}},
-		"a later crash":  {false, func(l *logtest.Log) { end(l, completed); l.Turn("user") }, core.TurnEnd{How: core.Completed}},
-		"an error":       {true, func(l *logtest.Log) { end(l, object{"kind": "error"}) }, core.TurnEnd{How: core.Failed, Goal: core.GoalHalted}},
-		"between rounds": {true, func(l *logtest.Log) { end(l, completed) }, core.TurnEnd{}},
-		"a met goal":     {true, func(l *logtest.Log) { goal(l, "complete", "") }, core.TurnEnd{How: core.Completed, Goal: core.GoalComplete}},
+		"an answer":      {false, func(l *logtest.Log) { end(l, completed) }, agent.TurnEnd{How: agent.Completed}},
+		"a torn turn":    {false, func(*logtest.Log) {}, agent.TurnEnd{}},
+		"a later crash":  {false, func(l *logtest.Log) { end(l, completed); l.Turn("user") }, agent.TurnEnd{How: agent.Completed}},
+		"an error":       {true, func(l *logtest.Log) { end(l, object{"kind": "error"}) }, agent.TurnEnd{How: agent.Failed, Goal: agent.GoalHalted}},
+		"between rounds": {true, func(l *logtest.Log) { end(l, completed) }, agent.TurnEnd{}},
+		"a met goal":     {true, func(l *logtest.Log) { goal(l, "complete", "") }, agent.TurnEnd{How: agent.Completed, Goal: agent.GoalComplete}},
 		"no rounds left": {true, func(l *logtest.Log) { end(l, completed); goal(l, "blocked", "round-limit") },
-			core.TurnEnd{How: core.Completed, Goal: core.GoalOutOfRounds}},
-		"a paused goal": {true, func(l *logtest.Log) { goal(l, "paused", ""); end(l, completed) }, core.TurnEnd{How: core.Broken}},
+			agent.TurnEnd{How: agent.Completed, Goal: agent.GoalOutOfRounds}},
+		"a paused goal": {true, func(l *logtest.Log) { goal(l, "paused", ""); end(l, completed) }, agent.TurnEnd{How: agent.Broken}},
 		"a quit": {true, func(l *logtest.Log) { end(l, object{"kind": "aborted", "reason": object{"kind": "disposed"}}) },
-			core.TurnEnd{How: core.ShutDown}},
+			agent.TurnEnd{How: agent.ShutDown}},
 		"the person's stop": {true, func(l *logtest.Log) { end(l, object{"kind": "aborted", "reason": object{"kind": "user"}}) },
-			core.TurnEnd{How: core.Broken}},
+			agent.TurnEnd{How: agent.Broken}},
 	} {
 		home, l := t.TempDir(), logtest.New(0, "s1")
 		test.then(l.Turn("user").Respond("", "Working."))
@@ -62,7 +62,7 @@ func TestAPausedRunIsReadOnlyIfItWentOn(t *testing.T) {
 
 	l.Turn("user").Respond("", "Done.").End().Turn("user").Save(t, home)
 	logged, _ := UnseenEnd(t.Context(), paused)
-	assert.Equal(t, []any{true, 2, core.Completed}, []any{logged.WentOn, logged.LastTurn, logged.End.How})
+	assert.Equal(t, []any{true, 2, agent.Completed}, []any{logged.WentOn, logged.LastTurn, logged.End.How})
 }
 
 func TestAnUnseenEndCountsTheRunsOwnFamily(t *testing.T) {

@@ -10,6 +10,8 @@ import (
 
 	"unstuck/bridge"
 	"unstuck/core"
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
 	"unstuck/core/store"
 	"unstuck/core/words"
 )
@@ -55,15 +57,15 @@ func printStatus(s core.Snapshot) error {
 	for _, ended := range s.Ended {
 		t.row("Ended", fmt.Sprintf("%s: %s; its DSH has gone, so it cannot be resumed until a DSH opens it again", ended.ID, ended.Describe()))
 	}
-	for _, agent := range s.Agents {
-		if agent.Phase.AtWork() {
-			t.row("Working", describeAgent(agent))
+	for _, a := range s.Agents {
+		if a.Phase.AtWork() {
+			t.row("Working", describeAgent(a))
 		}
-		if l := agent.Looping; l.ReportID != "" {
-			t.row("Looping", fmt.Sprintf("%s: %s (%s)", agent.ID, words.Plain().Loop(l.Rule, l.ToolName, l.Count), l.Action))
+		if l := a.Looping; l.ReportID != "" {
+			t.row("Looping", fmt.Sprintf("%s: %s (%s)", a.ID, words.Plain().Loop(l.Rule, l.ToolName, l.Count), l.Action))
 		}
-		if !agent.SilentSince.IsZero() {
-			t.row("Silent", fmt.Sprintf("%s: no answer for %s", agent.ID, time.Since(agent.SilentSince).Round(time.Second)))
+		if !a.SilentSince.IsZero() {
+			t.row("Silent", fmt.Sprintf("%s: no answer for %s", a.ID, time.Since(a.SilentSince).Round(time.Second)))
 		}
 	}
 	for _, wait := range s.Retries {
@@ -75,25 +77,25 @@ func printStatus(s core.Snapshot) error {
 	return t.Flush()
 }
 
-func describeAgent(agent core.Agent) string {
-	text := fmt.Sprintf("%s: in %s, under %s", agent.ID, cmp.Or(core.FolderName(agent.Project), "no folder"), agent.Mode)
-	if agent.Parent != "" {
-		text += ", a subagent of " + agent.Parent
+func describeAgent(a agent.Status) string {
+	text := fmt.Sprintf("%s: in %s, under %s", a.ID, cmp.Or(core.FolderName(a.Project), "no folder"), a.Mode)
+	if a.Parent != "" {
+		text += ", a subagent of " + a.Parent
 	}
-	if agent.Spare != "" {
-		text += ", on the spare " + agent.Spare
+	if a.Spare != "" {
+		text += ", on the spare " + a.Spare
 	}
 	return text
 }
 
-func describeWait(wait core.Wait) string {
+func describeWait(wait agent.Wait) string {
 	left := (time.Duration(wait.RemainingMs) * time.Millisecond).Round(time.Second)
 	failure := words.Plain().Failure(wait.Code, wait.Status)
 	text := fmt.Sprintf("%d/%d in %s, %s from %s", wait.Retry, wait.MaxRetries, left, failure, wait.Provider)
 	switch wait.Reason {
-	case core.ForOutage:
+	case agent.ForOutage:
 		text = fmt.Sprintf("retry %d in %s, %s from %s", wait.Retry, left, failure, wait.Provider)
-	case core.IdleGoal:
+	case agent.IdleGoal:
 		text = fmt.Sprintf("the next round of an idle goal in %s", left)
 	}
 	if wait.Long && !wait.GiveUpAt.IsZero() {
@@ -163,8 +165,8 @@ func agentCommand(use, short, done string, act func(id string) error) *cobra.Com
 				}
 			}
 			err := act(id)
-			nothing := errors.Is(err, core.ErrNotPaused) || errors.Is(err, core.ErrNotWaiting) ||
-				errors.Is(err, core.ErrNotStopped) || errors.Is(err, core.ErrNotWorking)
+			nothing := errors.Is(err, fleet.ErrNotPaused) || errors.Is(err, fleet.ErrNotWaiting) ||
+				errors.Is(err, fleet.ErrNotStopped) || errors.Is(err, fleet.ErrNotWorking)
 			switch {
 			case nothing && id == "":
 				say("There is nothing to do that for.")

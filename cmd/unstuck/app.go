@@ -18,6 +18,7 @@ import (
 	"unstuck/cmd/unstuck/internal/memory"
 	"unstuck/cmd/unstuck/internal/push"
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -57,8 +58,10 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	}
 	defer db.Close()
 	file := settings.Open(dirs.Settings())
-	engine := core.New(core.Options{Settings: file, Reports: db, Clock: clock, Version: appVersion(), Demo: opts.demo != nil})
-	engine.ReadEndsWith(func(run report.Run) (core.LoggedEnd, bool) { return sessionlog.UnseenEnd(ctx, run) })
+	engine := core.New(core.Options{
+		Settings: file, Reports: db, Clock: clock, Version: appVersion(), Demo: opts.demo != nil,
+		ReadEnd: func(run report.Run) (agent.LoggedEnd, bool) { return sessionlog.UnseenEnd(ctx, run) },
+	})
 	pusher := push.StartWithOutbox(engine, file, clock, dirs.Outbox()) // at once, or it could miss what became of the stored runs
 	defer func() {
 		ctx, cancel := context.WithTimeout(context.Background(), lastPushes)

@@ -13,6 +13,7 @@ import (
 	"unstuck/bridge"
 	"unstuck/bridge/sessionlog"
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 )
 
@@ -40,19 +41,19 @@ func TestTheDemoShowsEachTroubleObeysItsButtonsAndLeavesNothing(t *testing.T) {
 	}
 
 	await("a streak", func(s core.Snapshot) bool {
-		return slices.ContainsFunc(s.Agents, func(a core.Agent) bool { return a.Building.Count == 2 })
+		return slices.ContainsFunc(s.Agents, func(a agent.Status) bool { return a.Building.Count == 2 })
 	})
 	await("a countdown", func(s core.Snapshot) bool { return len(s.Retries) == 1 })
 	s := await("a pause and a stop", func(s core.Snapshot) bool { return len(s.Paused) == 1 && len(s.Stopped) == 1 })
 	assert.True(t, s.Demo)
 	assert.Empty(t, s.Problems)
-	assert.Equal(t, core.OutputLimit, s.Stopped[0].Reason)
+	assert.Equal(t, agent.OutputLimit, s.Stopped[0].Reason)
 
 	var recovered report.Report
 	await("a recovery", func(core.Snapshot) bool {
 		return slices.ContainsFunc(stored(), func(r report.Report) bool {
 			recovered = r
-			return r.Loop != nil && r.Ending == report.Mended
+			return r.Loop != nil && r.Ending == report.GotPast
 		})
 	})
 	assert.Equal(t, &report.Recovery{Redirects: 1, FoldedCalls: 2}, recovered.Recovery)
@@ -64,13 +65,13 @@ func TestTheDemoShowsEachTroubleObeysItsButtonsAndLeavesNothing(t *testing.T) {
 		assert.NotEmpty(t, evidence.Excerpts, r.Kind)
 	}
 
-	for agent, press := range map[string]func() error{
+	for worker, press := range map[string]func() error{
 		s.Paused[0].ID:  func() error { return client.Allow(s.Paused[0].ReportID, "") },
 		s.Stopped[0].ID: func() error { return client.Resume(s.Stopped[0].Key, "") },
 	} {
 		require.NoError(t, press())
-		await(agent+" to finish", func(s core.Snapshot) bool {
-			return !slices.ContainsFunc(s.Agents, func(a core.Agent) bool { return a.ID == agent })
+		await(worker+" to finish", func(s core.Snapshot) bool {
+			return !slices.ContainsFunc(s.Agents, func(a agent.Status) bool { return a.ID == worker })
 		})
 	}
 

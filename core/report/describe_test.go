@@ -24,7 +24,7 @@ func TestAStateTellsALiveTroubleFromOneThatJustEnded(t *testing.T) {
 		{Loop{Action: Observed}, Stuck, "state.looping", "ending.stuck"},
 		{Loop{Action: Redirected}, Stuck, "state.redirecting", "ending.stuck"},
 		{Loop{Action: Paused}, Stuck, "action.paused", "ending.stuck"},
-		{Loop{Action: Redirected}, Mended, "ending.recovered", "ending.recovered"},
+		{Loop{Action: Redirected}, GotPast, "ending.recovered", "ending.recovered"},
 		// The first release stored no ending.
 		{Loop{Action: Observed}, "", "state.looping", "action.observed"},
 		{Loop{Action: Paused}, "", "action.paused", "ending.stuck"},

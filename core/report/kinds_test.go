@@ -50,7 +50,7 @@ func ofOtherKinds(id string, at time.Time) []Report {
 func ofEveryKind() []Report {
 	looped, outage := aLoop("", noon), aRetry("", noon, Recovered)
 	looped.Action, looped.Ending, looped.Tokens = Redirected, ChangedCourse, &Tokens{Input: 10, Output: 2, CacheRead: 50, Total: 12}
-	outage.OmittedTries, outage.Ending = 40, Mended
+	outage.OmittedTries, outage.Ending = 40, GotPast
 	all := append([]Report{looped, outage}, ofOtherKinds("", noon)...)
 	for i := range all {
 		all[i].ID = string(all[i].Kind)

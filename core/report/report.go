@@ -61,7 +61,7 @@ const (
 	ChangedCourse Ending = "changed-course" // the agent went on to something else
 	Resumed       Ending = "resumed"        // a person let it go on
 	Allowed       Ending = "allowed"        // a person let the pattern pass
-	Mended        Ending = "recovered"      // the work went on with no person's help
+	GotPast       Ending = "recovered"      // the work went on with no person's help
 	Stuck         Ending = "stuck"          // still stuck, or it was when its turn or DSH ended
 )
 

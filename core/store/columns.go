@@ -25,7 +25,7 @@ func retryOf(r report.Report) report.Retry {
 // endingOf also knows of the recovered retries of earlier versions, which have no Ending.
 func endingOf(r report.Report) report.Ending {
 	if r.Ending == "" && retryOf(r).Outcome == report.Recovered {
-		return report.Mended
+		return report.GotPast
 	}
 	return r.Ending
 }

@@ -31,7 +31,7 @@ func anyReport(t *rapid.T) report.Report {
 	r.ToolName = rapid.SampledFrom([]string{"", "bash", "it's", "bash, it's", "it's not"}).Draw(t, "tool")
 	r.Action = rapid.SampledFrom([]report.Action{report.Paused, report.Redirected}).Draw(t, "action")
 	r.Recovery = rapid.SampledFrom([]*report.Recovery{nil, {Redirects: 2}}).Draw(t, "recovery")
-	r.Ending = rapid.SampledFrom([]report.Ending{"", report.Mended, report.Stuck}).Draw(t, "ending")
+	r.Ending = rapid.SampledFrom([]report.Ending{"", report.GotPast, report.Stuck}).Draw(t, "ending")
 	if n%3 == 0 {
 		r = aRetry(r.ID, r.StartedAt, rapid.SampledFrom([]report.Outcome{report.Retrying, report.Recovered, report.GaveUp, report.Stopped}).Draw(t, "outcome"))
 		r.Provider = rapid.SampledFrom([]string{"", "relay"}).Draw(t, "provider")
@@ -50,7 +50,7 @@ func anyFilter(t *rapid.T) Filter {
 	return Filter{
 		Kind:    rapid.SampledFrom([]report.Kind{"", "", "", report.KindLoop, report.KindRetry, report.KindBudget, "later"}).Draw(t, "kind"),
 		Action:  rapid.SampledFrom([]report.Action{"", "", "", "", report.Paused, report.Observed, report.Redirected}).Draw(t, "action"),
-		Ending:  rapid.SampledFrom([]report.Ending{"", "", "", "", report.Mended, report.Stuck}).Draw(t, "ending"),
+		Ending:  rapid.SampledFrom([]report.Ending{"", "", "", "", report.GotPast, report.Stuck}).Draw(t, "ending"),
 		RunID:   rapid.SampledFrom([]string{"", "", "", "1"}).Draw(t, "run"),
 		Tool:    rapid.SampledFrom([]string{"", "", "it's"}).Draw(t, "tool"),
 		Project: rapid.SampledFrom([]string{"", "", "/a"}).Draw(t, "project"),
@@ -65,7 +65,7 @@ func selected(model []report.Report, f Filter) []report.Report {
 		conditions := []bool{
 			cmp.Or(f.Kind, r.Kind) == r.Kind, cmp.Or(f.Project, r.Project) == r.Project, cmp.Or(f.RunID, r.RunID) == r.RunID,
 			f.Tool == "" || slices.Contains(strings.Split(toolOf(r), ", "), f.Tool),
-			f.Ending == "" || f.Ending == r.Ending || f.Ending == report.Mended && r.Ending == "" && retryOf(r).Outcome == report.Recovered,
+			f.Ending == "" || f.Ending == r.Ending || f.Ending == report.GotPast && r.Ending == "" && retryOf(r).Outcome == report.Recovered,
 			f.Action == "" || f.Action == actionOf(r) || f.Action == report.Redirected && r.Recovery != nil,
 			!r.UpdatedAt.Before(f.UpdatedSince), !r.StartedAt.Before(f.From), f.To.IsZero() || r.StartedAt.Before(f.To),
 		}
@@ -170,7 +170,7 @@ func TestQueriesAgreeWithAPlainListWhereverTheReportsAre(t *testing.T) {
 			checkStats(rt, s, model, Filter{Kind: anyFilter(rt).Kind, From: anyFilter(rt).From, To: anyFilter(rt).To})
 			checkStats(rt, s, model, anyFilter(rt))
 			checkTools(rt, s, model)
-			for _, f := range []Filter{{Action: report.Redirected}, {Tool: "it's"}, {Ending: report.Mended}, {RunID: "1"}} {
+			for _, f := range []Filter{{Action: report.Redirected}, {Tool: "it's"}, {Ending: report.GotPast}, {RunID: "1"}} {
 				checkList(rt, s, model, f)
 			}
 		}

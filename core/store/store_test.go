@@ -64,7 +64,7 @@ func ofOtherKinds(id string, at time.Time) []report.Report {
 func ofEveryKind() []report.Report {
 	looped, outage := aLoop("", noon), aRetry("", noon, report.Recovered)
 	looped.Action, looped.Ending, looped.Tokens = report.Redirected, report.ChangedCourse, &report.Tokens{Input: 10, Output: 2, CacheRead: 50, Total: 12}
-	outage.OmittedTries, outage.Ending = 40, report.Mended
+	outage.OmittedTries, outage.Ending = 40, report.GotPast
 	all := append([]report.Report{looped, outage}, ofOtherKinds("", noon)...)
 	for i := range all {
 		all[i].ID = string(all[i].Kind)

@@ -11,6 +11,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/settings"
 )
 
@@ -39,8 +40,8 @@ func Start(engine *core.Engine, clock clockwork.Clock) (stop func()) {
 }
 
 func needed(s core.Snapshot) bool {
-	return s.Settings.Recovery.KeepAwake && !s.Demo && slices.ContainsFunc(s.Agents, func(a core.Agent) bool {
-		return a.Mode == settings.Recover && (a.Phase == core.Working || a.Phase == core.Waiting)
+	return s.Settings.Recovery.KeepAwake && !s.Demo && slices.ContainsFunc(s.Agents, func(a agent.Status) bool {
+		return a.Mode == settings.Recover && (a.Phase == agent.Working || a.Phase == agent.Waiting)
 	})
 }
 

@@ -12,21 +12,23 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/settings"
 )
 
 func TestOnlyRecoversWorkAndWaitsNeedTheMachine(t *testing.T) {
-	with := func(mode settings.Mode, phase core.Phase) core.Snapshot {
-		return core.Snapshot{Settings: settings.Default(), Agents: []core.Agent{{Mode: settings.Pause, Phase: core.Working}, {Mode: mode, Phase: phase}}}
+	with := func(mode settings.Mode, phase agent.Phase) core.Snapshot {
+		return core.Snapshot{Settings: settings.Default(), Agents: []agent.Status{{Mode: settings.Pause, Phase: agent.Working}, {Mode: mode, Phase: phase}}}
 	}
-	for phase, want := range map[core.Phase]bool{
-		core.Working: true, core.Waiting: true, core.Asking: false, core.Paused: false, core.Stopped: false, core.Idle: false,
+	for phase, want := range map[agent.Phase]bool{
+		agent.Working: true, agent.Waiting: true, agent.Asking: false, agent.Paused: false, agent.Stopped: false, agent.Idle: false,
 	} {
 		assert.Equal(t, want, needed(with(settings.Recover, phase)), phase)
 		assert.False(t, needed(with(settings.Observe, phase)), phase)
 	}
-	demo, off := with(settings.Recover, core.Working), with(settings.Recover, core.Working)
+	demo, off := with(settings.Recover, agent.Working), with(settings.Recover, agent.Working)
 	demo.Demo, off.Settings.Recovery.KeepAwake = true, false
 	assert.False(t, needed(demo))
 	assert.False(t, needed(off))
@@ -57,22 +59,22 @@ func TestOneHoldLastsThroughShortGaps(t *testing.T) {
 		}
 		assert.Empty(t, after(time.Minute))
 
-		agent := coretest.ConnectCurrent(engine, core.HostInfo{}).Start(core.AgentInfo{ID: "a"})
+		worker := coretest.Connect(engine, fleet.HostInfo{}).Start(agent.Info{ID: "a"})
 		assert.Equal(t, []string{"hold"}, after(betweenLooks))
 		for range 5 {
-			agent.Finish()
+			worker.Finish()
 			assert.Empty(t, after(linger))
-			agent.NewTurn(true)
+			worker.NewTurn(true)
 			assert.Empty(t, after(time.Minute))
 		}
-		agent.Finish()
+		worker.Finish()
 		assert.Equal(t, []string{"release"}, after(betweenLooks+linger))
 
 		refusals <- errors.New("no logind")
 		for _, want := range [][]string{{"refused"}, {"hold", "release"}} {
-			agent.NewTurn(true)
+			worker.NewTurn(true)
 			seen := after(time.Minute)
-			agent.Finish()
+			worker.Finish()
 			assert.Equal(t, want, append(seen, after(time.Minute)...))
 		}
 	})

@@ -16,8 +16,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 )
 
 const patience = 30 * time.Second
@@ -109,7 +110,7 @@ func TestAWorkingAgentTakesTheLockAndStopGivesItBack(t *testing.T) {
 	locks := playLogind(t, privateSystemBus(t), "")
 	engine := coretest.Engine(t, t.TempDir(), clockwork.NewRealClock())
 	require.NoError(t, engine.Set(map[string]string{"mode": "recover"}))
-	coretest.ConnectCurrent(engine, core.HostInfo{}).Start(core.AgentInfo{ID: "a"})
+	coretest.Connect(engine, fleet.HostInfo{}).Start(agent.Info{ID: "a"})
 	stop := Start(engine, clockwork.NewRealClock())
 	defer stop()
 	require.Eventually(t, func() bool { return len(locks) > 0 }, patience, 10*time.Millisecond)

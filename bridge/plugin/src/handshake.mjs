@@ -1,19 +1,21 @@
 // Where the app is, and what the two ends tell each other first.
 /** @import { Context, Packet } from './types.js' */
+import { randomUUID } from 'node:crypto'
 import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { attempt, digest } from './support.mjs'
+import { attempt, digest, name } from './support.mjs'
 
 export const PROTOCOL = 1
 
-/** What the app may ask of this plugin, beyond the first protocol's orders. */
-const ABILITIES = ['keep', 'fold', 'drop', 'gap', 'go-on', 'confirm', 'rescue']
 const MAX_SOCKET_PATH = 103
 const DSH_PACKAGES = ['@deepseek-ai/dsh', '@deepseek-ai/dsh-desktop-host']
 
 // Read now, because an upgrade rewrites the file.
 const fingerprint = attempt(() => digest(readFileSync(new URL(import.meta.url))))
+
+// A pid comes round again, and in a container every time. This outlives a reload of the plugin.
+const processId = /** @type {any} */ (globalThis)[Symbol.for(`${name}/process`)] ??= randomUUID()
 
 /** The app's. */
 export const folder = () => resolve(process.env.UNSTUCK_HOME || join(homedir(), '.unstuck'))
@@ -42,9 +44,9 @@ export function hello(nonce, dsh) {
   return {
     type: 'hello',
     protocol: PROTOCOL,
+    process: processId,
     pid: process.pid,
     plugin: fingerprint,
-    can: ABILITIES,
     dsh,
     home: resolve(home.replace(/^~(?=$|[\\/])/, homedir)),
     nonce,

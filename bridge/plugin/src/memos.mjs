@@ -14,7 +14,7 @@ export function keepMemos(ctx, agents) {
     tracked.movedOn = false
   })
   agents.onConnect(tracked => {
-    if (tracked.memo) tracked.send({ type: 'memo', memo: tracked.memo, movedOn: tracked.movedOn })
+    if (tracked.memo) tracked.send({ type: 'memo', memo: tracked.memo })
   })
   ctx.effect(() => () => {
     for (const tracked of agents.all()) attempt(() => sayLastWords(tracked))

@@ -76,7 +76,6 @@
 "the plugin needs a folder of its own, but %s and %s are both taken; rename one": 插件需要一个自己的文件夹，但 %s 和 %s 都已被占用；请将其中一个改名
 
 # Agents and connections
-"a connected DSH has an older plugin; run `unstuck install` and restart DSH": 有一个已连接的 DSH 在使用旧版插件；请运行“unstuck install”并重启 DSH
 "a session is in a log format that this Unstuck does not know; update Unstuck": 有一个会话的日志格式是当前 Unstuck 不认识的；请更新 Unstuck
 "DSH process %s: %s": DSH 进程 %s：%s
 "%s; it was skipped": "%s，已跳过"

@@ -47,8 +47,6 @@ doctor.bundle.missing.fix: Remove it on DSH's Plugins page or with "dsh plugin -
 doctor.connection.made: "DSH processes connected: {{.Hosts}}."
 doctor.connection.none: No DSH process is connected.
 doctor.connection.none.fix: Start DSH, or restart it if it is running. Both must run as the same user, with the same UNSTUCK_HOME if that is set.
-doctor.connection.no-recover: DSH process {{.PID}} runs a plugin that is too old for Recover, which acts as Pause there.
-doctor.connection.no-recover.fix: Run "unstuck install", or replace the bundle, then restart that DSH.
 doctor.connection.stale: DSH process {{.PID}} runs the plugin of another version of Unstuck.
 doctor.connection.stale.fix: Restart that DSH once the installed plugin is up to date.
 

@@ -46,8 +46,6 @@ doctor.bundle.missing.fix: 在 DSH 的插件页面移除它，或运行“dsh pl
 doctor.connection.made: 已连接 {{.Hosts}} 个 DSH 进程。
 doctor.connection.none: 没有 DSH 进程连接。
 doctor.connection.none.fix: 启动 DSH；如果已在运行，请重启它。两者须以同一用户运行，设置了 UNSTUCK_HOME 时取值也须相同。
-doctor.connection.no-recover: DSH 进程 {{.PID}} 的插件太旧，不支持自动恢复，只能按暂停模式处理。
-doctor.connection.no-recover.fix: 请运行“unstuck install”或更换 bundle，然后重启该 DSH。
 doctor.connection.stale: DSH 进程 {{.PID}} 运行的是另一个版本 Unstuck 的插件。
 doctor.connection.stale.fix: 确认已安装的插件是最新的，然后重启该 DSH。
 

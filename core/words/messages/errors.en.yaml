@@ -12,7 +12,6 @@ error.agent.not-waiting: no such retry is waiting
 error.agent.long-instruction: the instruction has {{.Length}} characters, and the limit is {{.Limit}}; nothing was sent
 error.agent.too-many: more than {{.Limit}} agents are at work; the newest are not guarded
 error.agent.long-id: an agent's id was longer than 256 bytes; it is not guarded
-error.recover.old-plugin: a connected DSH has an older plugin; run `unstuck install` and restart DSH
 error.recover.log-format: a session is in a log format that this Unstuck does not know; update Unstuck
 error.spare.unknown: DSH or its provider does not know {{.Spare}}; choose a model that DSH lists
 error.spare.failed: a request to {{.Spare}} failed with {{.Failure}}

@@ -11,7 +11,6 @@ error.agent.not-waiting: 这次重试已不在等待
 error.agent.long-instruction: 指令有 {{.Length}} 个字符，上限是 {{.Limit}} 个，因此没有发送
 error.agent.too-many: 正在工作的智能体超过了 {{.Limit}} 个，最新的那些未受守护
 error.agent.long-id: 有一个智能体的 id 超过了 256 字节，未受守护
-error.recover.old-plugin: 有一个已连接的 DSH 在使用旧版插件；请运行“unstuck install”并重启 DSH
 error.recover.log-format: 有一个会话的日志格式是当前 Unstuck 不认识的；请更新 Unstuck
 error.spare.unknown: DSH 或服务商不认识 {{.Spare}}；请从 DSH 列出的模型中选择
 error.spare.failed: 发往 {{.Spare}} 的请求失败：{{.Failure}}

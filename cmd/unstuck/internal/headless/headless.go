@@ -17,6 +17,7 @@ import (
 	"unstuck/bridge/plugin"
 	"unstuck/cmd/unstuck/internal/push"
 	"unstuck/core"
+	"unstuck/core/fleet"
 	"unstuck/core/home"
 	"unstuck/core/settings"
 	"unstuck/core/store"
@@ -70,7 +71,7 @@ func (r Run) Guard() (Outcome, error) {
 		}
 	})
 	stopServing()
-	g.engine.Settle()
+	g.engine.Tell(fleet.NoneReturns{})
 	if err != nil {
 		return Outcome{Code: code}, err
 	}

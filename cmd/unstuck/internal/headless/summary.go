@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/report"
 	"unstuck/core/store"
 )
@@ -42,14 +43,14 @@ func (g *guard) outcome(commandCode int) Outcome {
 }
 
 // endOf returns how an agent was left, and the exit code for that.
-func endOf(stop core.Stop, commandCode int) (core.Phase, int) {
+func endOf(stop agent.Stop, commandCode int) (agent.Phase, int) {
 	switch stop.Reason {
-	case core.ForLoop, core.ForBudget, core.ByHand:
-		return core.Paused, EndedPaused
-	case core.Crashed, core.Quit, core.Interrupted: // the command's own code says more, such as which signal it was
-		return core.Stopped, cmp.Or(commandCode, EndedStopped)
+	case agent.ForLoop, agent.ForBudget, agent.ByHand:
+		return agent.Paused, EndedPaused
+	case agent.Crashed, agent.Quit, agent.Interrupted: // the command's own code says more, such as which signal it was
+		return agent.Stopped, cmp.Or(commandCode, EndedStopped)
 	}
-	return core.Stopped, EndedStopped
+	return agent.Stopped, EndedStopped
 }
 
 func (g *guard) reportLines(snapshot core.Snapshot) []string {

@@ -10,6 +10,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 )
 
 // restTime is how long nothing must have changed. It is longer than the engine takes to show a run's last tokens.
@@ -32,7 +33,7 @@ func AtRest(ctx context.Context, engine *core.Engine, clock clockwork.Clock, rel
 		case <-changes:
 			quiet.Reset(restTime)
 		case <-quiet.Chan():
-			if !slices.ContainsFunc(engine.Snapshot().Agents, func(a core.Agent) bool { return a.Running }) {
+			if !slices.ContainsFunc(engine.Snapshot().Agents, func(a agent.Status) bool { return a.Running }) {
 				release()
 			}
 		}

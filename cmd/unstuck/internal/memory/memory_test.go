@@ -9,8 +9,9 @@ import (
 	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/assert"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 )
 
 func TestMemoryIsReleasedOnceForEachRest(t *testing.T) {
@@ -25,9 +26,9 @@ func TestMemoryIsReleasedOnceForEachRest(t *testing.T) {
 		}
 
 		assert.EqualValues(t, 1, anHourLater())
-		agent := coretest.ConnectCurrent(engine, core.HostInfo{}).Start(core.AgentInfo{ID: "s1"})
+		worker := coretest.Connect(engine, fleet.HostInfo{}).Start(agent.Info{ID: "s1"})
 		assert.EqualValues(t, 1, anHourLater(), "not while an agent is at work")
-		agent.Finish()
+		worker.Finish()
 		assert.EqualValues(t, 2, anHourLater())
 	})
 }

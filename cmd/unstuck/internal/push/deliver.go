@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/settings"
 	"unstuck/core/words"
 )
@@ -71,16 +72,16 @@ func (p *Pusher) take(event core.Event) {
 	p.burstEnds = now.Add(min(burstQuiet, longestBurst-now.Sub(p.burstBegan)))
 }
 
-func worthPushing(alert core.Alert) bool {
+func worthPushing(alert agent.Alert) bool {
 	switch alert.Kind {
-	case core.AgentStopped, core.AgentAsking, core.BudgetSpent, core.GoalCompleted, core.DSHEnded,
-		core.LoopGoesOn, core.BalanceEmpty, core.LongOutage, core.OnSpare, core.SpareFailed:
+	case agent.AgentStopped, agent.AgentAsking, agent.BudgetSpent, agent.GoalCompleted, agent.DSHEnded,
+		agent.LoopGoesOn, agent.BalanceEmpty, agent.LongOutage, agent.OnSpare, agent.SpareFailed:
 		return true
-	case core.AgentPaused:
+	case agent.AgentPaused:
 		return alert.Agent.Parent == "" // a paused subagent ends, and its parent goes on
-	case core.LoopObserved:
+	case agent.LoopObserved:
 		return alert.Mode == settings.Observe // in the other modes a pause follows if the loop does, or LoopGoesOn
-	case core.StreamSilent:
+	case agent.StreamSilent:
 		return alert.Report.ID == "" // there is a report when Recover is reconnecting
 	}
 	return false
@@ -96,11 +97,11 @@ func (p *Pusher) advance(closing bool) (sending bool) {
 		marks = append(marks, d.mark)
 	}
 	p.outbox.tidy(now, marks, p.holds)
-	toSend := slices.DeleteFunc(slices.Clone(p.outbox.Alerts), func(n *news) bool { return !p.maySend(n) })
+	toSend := slices.DeleteFunc(slices.Clone(p.outbox.Alerts), func(n *queuedAlert) bool { return !p.maySend(n) })
 
 	var next time.Time
 	for _, d := range p.destinations {
-		batch := slices.DeleteFunc(slices.Clone(toSend), func(n *news) bool { return !n.isOwedTo(d.mark) })
+		batch := slices.DeleteFunc(slices.Clone(toSend), func(n *queuedAlert) bool { return !n.isOwedTo(d.mark) })
 		at, ok := d.nextTry(closing)
 		if !closing && at.Before(p.burstEnds) {
 			at = p.burstEnds
@@ -119,17 +120,17 @@ func (p *Pusher) advance(closing bool) (sending bool) {
 }
 
 // holds lets a loop have its first try even if it is over, since one may waste a whole run within a burst.
-func (p *Pusher) holds(n *news) bool {
-	isLoop := n.Alert.Kind == core.LoopObserved || n.Alert.Kind == core.LoopGoesOn
-	return isLoop && !n.tried || p.engine.Holds(n.Alert)
+func (p *Pusher) holds(n *queuedAlert) bool {
+	isLoop := n.Alert.Kind == agent.LoopObserved || n.Alert.Kind == agent.LoopGoesOn
+	return isLoop && !n.tried || p.engine.StillTrue(n.Alert)
 }
 
 // maySend keeps back an alert from before a restart until its DSH has had the time to say that it is over.
-func (p *Pusher) maySend(n *news) bool {
+func (p *Pusher) maySend(n *queuedAlert) bool {
 	return !n.Delivered && p.holds(n) && (!n.restored || !p.engine.Awaits(n.Agent.ID))
 }
 
-func (p *Pusher) sendLocked(d *destination, batch []*news) {
+func (p *Pusher) sendLocked(d *destination, batch []*queuedAlert) {
 	for _, n := range batch {
 		n.tried = true
 	}

@@ -39,7 +39,7 @@ func TestTheFileHoldsNoTitleNoErrorTextAndNoURL(t *testing.T) {
 func TestTheReleasedFileStillReads(t *testing.T) {
 	o, err := readOutbox("testdata/outbox-1.json")
 	require.NoError(t, err)
-	var owed []*news
+	var owed []*queuedAlert
 	for _, n := range o.Alerts {
 		if n.isOwedTo(markOf("ntfy://push.example/b")) {
 			owed = append(owed, n)

@@ -22,7 +22,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -169,7 +171,7 @@ func (a app) start() app {
 }
 
 func (a app) connect() app {
-	a.host = coretest.ConnectCurrent(a.engine, core.HostInfo{})
+	a.host = coretest.Connect(a.engine, fleet.HostInfo{})
 	return a
 }
 
@@ -184,15 +186,16 @@ func (a app) kill() {
 func (a app) reconnect(id string, movedOn bool) app {
 	memo := a.host.Memo(id)
 	a = a.connect()
-	a.host.Describe(core.AgentInfo{ID: id, Project: "/home/ann/shop"}, 0, core.Position{Turn: 1, Step: 1})
-	a.host.Restore(id, memo, movedOn)
+	a.host.Describe(agent.Info{ID: id, Project: "/home/ann/shop"}, agent.Position{Turn: 1, Step: 1})
+	a.host.Tell(id, agent.Restore{Memo: memo})
+	a.host.Tell(id, agent.Missed{MovedOn: movedOn})
 	return a
 }
 
 func (a app) set(key, value string) { require.NoError(a, a.engine.Set(map[string]string{key: value})) }
 
 func (a app) agentIn(folder string) *coretest.Agent {
-	return a.host.Start(core.AgentInfo{ID: report.NewID(), Project: "/home/ann/" + folder, Title: "A private title"})
+	return a.host.Start(agent.Info{ID: report.NewID(), Project: "/home/ann/" + folder, Title: "A private title"})
 }
 
 // await waits until something is true of the Pusher.
@@ -239,8 +242,8 @@ func (a app) failFirstTry() {
 }
 
 // ask makes the agent wait for the person, and lets the engine show that.
-func (a app) ask(agent *coretest.Agent, reason core.Reason) {
-	agent.Ask(reason)
+func (a app) ask(worker *coretest.Agent, reason agent.Reason) {
+	worker.Ask(reason)
 	a.awaitQuestion()
 }
 

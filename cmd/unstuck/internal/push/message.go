@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/words"
 )
 
@@ -18,17 +19,17 @@ const (
 )
 
 // byUrgency is the order of a message's lines.
-var byUrgency = []core.AlertKind{
-	core.DSHEnded, core.AgentAsking, core.AgentPaused, core.AgentStopped, core.BalanceEmpty, core.SpareFailed, core.StreamSilent,
-	core.LongOutage, core.BudgetSpent, core.LoopGoesOn, core.LoopObserved, core.OnSpare, core.GoalCompleted,
+var byUrgency = []agent.AlertKind{
+	agent.DSHEnded, agent.AgentAsking, agent.AgentPaused, agent.AgentStopped, agent.BalanceEmpty, agent.SpareFailed, agent.StreamSilent,
+	agent.LongOutage, agent.BudgetSpent, agent.LoopGoesOn, agent.LoopObserved, agent.OnSpare, agent.GoalCompleted,
 }
 
-func mostUrgentFirst(a, b *news) int {
+func mostUrgentFirst(a, b *queuedAlert) int {
 	return slices.Index(byUrgency, a.Alert.Kind) - slices.Index(byUrgency, b.Alert.Kind)
 }
 
 // compose words a batch as one message, and says how many alerts were cut from it. Those that read the same share a line.
-func compose(lang words.Language, now time.Time, batch []*news, cut int) string {
+func compose(lang words.Language, now time.Time, batch []*queuedAlert, cut int) string {
 	batch = slices.SortedStableFunc(slices.Values(batch), mostUrgentFirst)
 	var lines []string
 	times, more := map[string]int{}, 0
@@ -59,17 +60,17 @@ func compose(lang words.Language, now time.Time, batch []*news, cut int) string 
 	return lang.T("push.several", "Lines", strings.Join(lines, "\n"))
 }
 
-func describe(lang words.Language, alert core.Alert) string {
-	agent := lang.T("push.agent.unplaced")
+func describe(lang words.Language, alert agent.Alert) string {
+	who := lang.T("push.agent.unplaced")
 	if folder := core.FolderName(alert.Agent.Project); folder != "" {
-		agent = lang.T("push.agent", "Folder", inert(folder))
+		who = lang.T("push.agent", "Folder", inert(folder))
 	}
 	alert.Report = alert.Report.Shareable()
-	return alert.In(words.Voice{Language: lang, Name: inert}, agent)
+	return alert.In(words.Voice{Language: lang, Name: inert}, who)
 }
 
 // happened is earlier than the alert for a stop that the app has learnt of afterwards.
-func (n *news) happened() time.Time {
+func (n *queuedAlert) happened() time.Time {
 	if since := n.Alert.Stop.Since; !since.IsZero() {
 		return since.Round(0)
 	}

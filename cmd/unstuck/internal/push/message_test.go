@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"pgregory.net/rapid"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/words"
@@ -38,12 +38,12 @@ func TestNoNameMakesMarkupOrAMessageTooLong(t *testing.T) {
 		"\n", "\u202e", "\xff", "＠", "。", strings.Repeat("𠀀", 60),
 	}))
 	name := rapid.Map(rapid.SliceOf(piece), func(pieces []string) string { return strings.Join(pieces, "") })
-	alert := rapid.Custom(func(t *rapid.T) *news {
+	alert := rapid.Custom(func(t *rapid.T) *queuedAlert {
 		age := time.Duration(rapid.Int64Range(0, int64(keptFor)).Draw(t, "age"))
-		return &news{Time: noon.Add(-age), Alert: core.Alert{
-			Kind:   rapid.SampledFrom([]core.AlertKind{core.AgentPaused, core.LoopObserved, core.AgentStopped}).Draw(t, "kind"),
-			Agent:  core.AgentInfo{Project: name.Draw(t, "folder")},
-			Stop:   core.Stop{Reason: core.ForError, Code: name.Draw(t, "code")},
+		return &queuedAlert{Time: noon.Add(-age), Alert: agent.Alert{
+			Kind:   rapid.SampledFrom([]agent.AlertKind{agent.AgentPaused, agent.LoopObserved, agent.AgentStopped}).Draw(t, "kind"),
+			Agent:  agent.Info{Project: name.Draw(t, "folder")},
+			Stop:   agent.Stop{Reason: agent.ForError, Code: name.Draw(t, "code")},
 			Report: report.Report{Loop: &report.Loop{Rule: loop.Streak, ToolName: name.Draw(t, "tool"), Count: 3}},
 		}}
 	})

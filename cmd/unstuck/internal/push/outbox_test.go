@@ -11,31 +11,32 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 	"unstuck/core/loop"
 )
 
 const pausedInShop = "Unstuck: An agent in “shop” is paused: edit failed 3 times in a row with the same arguments and error"
 
-func pauseIt(_ app, agent *coretest.Agent) { agent.Repeat("edit", 3) }
-func stopIt(_ app, agent *coretest.Agent)  { agent.Die() }
-func askIt(a app, agent *coretest.Agent)   { a.ask(agent, core.ForApproval) }
-func hangIt(_ app, agent *coretest.Agent)  { agent.Hang(5 * time.Minute) }
-func endDSH(a app, _ *coretest.Agent)      { a.host.Close(); a.engine.Settle() }
+func pauseIt(_ app, worker *coretest.Agent) { worker.Repeat("edit", 3) }
+func stopIt(_ app, worker *coretest.Agent)  { worker.Die() }
+func askIt(a app, worker *coretest.Agent)   { a.ask(worker, agent.ForApproval) }
+func hangIt(_ app, worker *coretest.Agent)  { worker.Hang(5 * time.Minute) }
+func endDSH(a app, _ *coretest.Agent)       { a.host.Close(); a.engine.Tell(fleet.NoneReturns{}) }
 
-func emptyBalance(a app, agent *coretest.Agent) { a.failPastLadder(agent, noBalance()) }
+func emptyBalance(a app, worker *coretest.Agent) { a.failPastLadder(worker, noBalance()) }
 
-func (a app) failPastLadder(agent *coretest.Agent, failure core.Failure) {
+func (a app) failPastLadder(worker *coretest.Agent, failure agent.Failure) {
 	require.NoError(a, a.engine.Set(map[string]string{"mode": "recover", "retry.maxRetries": "1"}))
-	agent.Fail(failure)
-	agent.EndWait(core.WaitElapsed)
-	agent.Fail(failure)
+	worker.Fail(failure)
+	worker.EndWait(agent.WaitElapsed)
+	worker.Fail(failure)
 }
 
-func noBalance() core.Failure {
+func noBalance() agent.Failure {
 	failure := coretest.Busy()
-	failure.Code, failure.Status, failure.Cause = "QUOTA", 402, core.NoBalance
+	failure.Code, failure.Status, failure.Cause = "QUOTA", 402, agent.NoBalance
 	return failure
 }
 
@@ -86,7 +87,7 @@ func TestAnAlertLastsADay(t *testing.T) {
 		t.Run(gone.String(), func(t *testing.T) {
 			phone, up := flakyService(t)
 			a := newApp(t, phone.webhook())
-			a.host.GoalMet(a.agentIn("shop").ID)
+			a.agentIn("shop").Tell(agent.GoalMet{})
 			a.failFirstTry()
 			a.set("language", "zh-CN")
 			up.Store(true)
@@ -103,11 +104,11 @@ func TestALateAlertIsSentOnlyIfItStillHolds(t *testing.T) {
 	nothing := func(app, *coretest.Agent) {}
 	resume := func(a app, _ *coretest.Agent) { require.NoError(a, a.engine.Resume("", "")) }
 	dismiss := func(a app, _ *coretest.Agent) { require.NoError(a, a.engine.Dismiss("")) }
-	nextTry := func(_ app, agent *coretest.Agent) { agent.EndWait(core.WaitElapsed) }
-	answered := func(a app, agent *coretest.Agent) { nextTry(a, agent); agent.Answer() }
-	observeLoop := func(a app, agent *coretest.Agent) { a.set("mode", "observe"); pauseIt(a, agent) }
-	longOutage := func(a app, agent *coretest.Agent) {
-		a.failPastLadder(agent, coretest.Busy())
+	nextTry := func(_ app, worker *coretest.Agent) { worker.EndWait(agent.WaitElapsed) }
+	answered := func(a app, worker *coretest.Agent) { nextTry(a, worker); worker.Answer() }
+	observeLoop := func(a app, worker *coretest.Agent) { a.set("mode", "observe"); pauseIt(a, worker) }
+	longOutage := func(a app, worker *coretest.Agent) {
+		a.failPastLadder(worker, coretest.Busy())
 		a.clock.Advance(30 * time.Minute)
 		a.awaitAlerts(1)
 	}
@@ -119,35 +120,37 @@ func TestALateAlertIsSentOnlyIfItStillHolds(t *testing.T) {
 		{"a pause", pauseIt, nothing, "is paused"},
 		{"a pause whose DSH has ended", pauseIt, endDSH, "is paused"},
 		{"a pause that was resumed", pauseIt, resume, ""},
-		{"a pause that was answered in DSH", pauseIt, func(_ app, agent *coretest.Agent) { agent.NewTurn(true) }, ""},
-		{"a pause that was dismissed", pauseIt, func(a app, agent *coretest.Agent) { endDSH(a, agent); dismiss(a, agent) }, ""},
+		{"a pause that was answered in DSH", pauseIt, func(_ app, worker *coretest.Agent) { worker.NewTurn(true) }, ""},
+		{"a pause that was dismissed", pauseIt, func(a app, worker *coretest.Agent) { endDSH(a, worker); dismiss(a, worker) }, ""},
 		{"a stop whose DSH has ended", stopIt, endDSH, "has stopped"},
-		{"a stop that a turn of nobody's did not mend", stopIt, func(_ app, agent *coretest.Agent) { agent.NewTurn(false); agent.Die() }, "has stopped"},
+		{"a stop that a turn of nobody's did not mend", stopIt, func(_ app, worker *coretest.Agent) { worker.NewTurn(false); worker.Die() }, "has stopped"},
 		{"a stop that was continued", stopIt, resume, ""},
 		{"a stop that was dismissed", stopIt, dismiss, ""},
 		{"a question", askIt, nothing, "needs you"},
-		{"a question that was answered", askIt, func(a app, agent *coretest.Agent) { a.host.Asks(agent.ID, "", 0) }, ""},
+		{"a question that was answered", askIt, func(a app, worker *coretest.Agent) { worker.Tell(agent.Asks{}) }, ""},
 		{"a hang", hangIt, nothing, "seems to hang"},
-		{"a hang that ended", hangIt, func(a app, agent *coretest.Agent) { a.host.Text(agent.ID, loop.Answer, "So") }, ""},
+		{"a hang that ended", hangIt, func(a app, worker *coretest.Agent) {
+			a.host.Tell(worker.ID, agent.Text{Channel: loop.Answer, Delta: "So"})
+		}, ""},
 		{"a loop", observeLoop, nothing, "is in a loop"},
-		{"a loop that ended", observeLoop, func(_ app, agent *coretest.Agent) { agent.Finish() }, ""},
+		{"a loop that ended", observeLoop, func(_ app, worker *coretest.Agent) { worker.Finish() }, ""},
 		{"an empty balance", emptyBalance, nothing, "top-up"},
 		{"a balance that was topped up", emptyBalance, answered, ""},
 		{"an outage, during a try", longOutage, nextTry, "half an hour"},
 		{"an outage that is over", longOutage, answered, ""},
 		{"a crash that was dismissed", endDSH, dismiss, "was interrupted"},
 		{
-			"a goal, after more work", func(a app, agent *coretest.Agent) { a.host.GoalMet(agent.ID) },
-			func(_ app, agent *coretest.Agent) { agent.NewTurn(true) }, "has completed its goal",
+			"a goal, after more work", func(a app, worker *coretest.Agent) { a.host.Tell(worker.ID, agent.GoalMet{}) },
+			func(_ app, worker *coretest.Agent) { worker.NewTurn(true) }, "has completed its goal",
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			phone, up := flakyService(t)
 			a := newApp(t, phone.webhook())
-			agent := a.agentIn("shop")
-			c.happen(a, agent)
+			worker := a.agentIn("shop")
+			c.happen(a, worker)
 			a.failFirstTry()
-			c.then(a, agent)
+			c.then(a, worker)
 			up.Store(true)
 			if c.want == "" {
 				a.awaitRest()
@@ -164,22 +167,22 @@ func TestALoopThatEndsWithinItsBurstIsStillTold(t *testing.T) {
 	phone := newService(t, accept)
 	a := newApp(t, phone.webhook())
 	a.set("mode", "observe")
-	agent := a.agentIn("shop")
-	pauseIt(a, agent)
-	agent.Finish()
+	worker := a.agentIn("shop")
+	pauseIt(a, worker)
+	worker.Finish()
 	assert.Len(t, a.quit(phone), 1)
 }
 
 func TestALoopThatPausesItsAgentTwiceIsOneLine(t *testing.T) {
 	phone := newService(t, accept)
 	a := newApp(t, phone.webhook())
-	agent := a.agentIn("shop")
+	worker := a.agentIn("shop")
 	for range 3 {
-		agent.Call(loop.Call{Tool: "edit", Arguments: `{"path":"a.txt"}`, IsError: true, Output: "Error: it failed"})
+		worker.Call(loop.Call{Tool: "edit", Arguments: `{"path":"a.txt"}`, IsError: true, Output: "Error: it failed"})
 	}
-	a.host.BeginStep(agent.ID, core.NextStep{At: core.Position{Turn: 1, Step: 2}}) // DSH gets the refusal too late
-	agent.Answer()
-	agent.Repeat("edit", 1)
+	a.host.Tell(worker.ID, agent.NextStep{At: agent.Position{Turn: 1, Step: 2}}) // DSH gets the refusal too late
+	worker.Answer()
+	worker.Repeat("edit", 1)
 	assert.Equal(t, []string{strings.Replace(pausedInShop, "3", "4", 1)}, a.quit(phone))
 }
 
@@ -195,14 +198,14 @@ func TestAnAlertFromBeforeARestartWaitsForItsDSH(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			phone := newService(t, accept)
 			a := newApp(t, phone.webhook())
-			agent := a.agentIn("shop")
-			pauseIt(a, agent)
+			worker := a.agentIn("shop")
+			pauseIt(a, worker)
 			a.kill()
 
 			a = a.start()
 			require.False(t, a.pusher.advance(false), "nothing is sent yet")
-			c.comeBack(a, agent.ID)
-			a.engine.Settle()
+			c.comeBack(a, worker.ID)
+			a.engine.Tell(fleet.NoneReturns{})
 			a.awaitMessages(phone, len(c.want))
 			assert.Equal(t, c.want, a.quit(phone))
 		})
@@ -214,8 +217,11 @@ func TestWhatARestartRaisesAgainIsPushedOnce(t *testing.T) {
 		happen func(app, *coretest.Agent)
 		again  func(a app, id string)
 	}{
-		"a question": {askIt, func(a app, id string) { a.host.Asks(id, core.ForApproval, 2*time.Minute); a.awaitQuestion() }},
-		"a hang":     {hangIt, func(a app, id string) { a.host.Agent(id).Hang(6 * time.Minute) }},
+		"a question": {askIt, func(a app, id string) {
+			a.host.Tell(id, agent.Asks{Reason: agent.ForApproval, Ago: 2 * time.Minute})
+			a.awaitQuestion()
+		}},
+		"a hang": {hangIt, func(a app, id string) { a.host.Agent(id).Hang(6 * time.Minute) }},
 		"a balance": {emptyBalance, func(a app, id string) {
 			failure := noBalance()
 			failure.Continues = a.engine.Snapshot().Recent[0].ID
@@ -227,8 +233,8 @@ func TestWhatARestartRaisesAgainIsPushedOnce(t *testing.T) {
 				phone, up := flakyService(t)
 				up.Store(delivered)
 				a := newApp(t, phone.webhook())
-				agent := a.agentIn("shop")
-				c.happen(a, agent)
+				worker := a.agentIn("shop")
+				c.happen(a, worker)
 				a.passTimer(burstQuiet)
 				a.await(func(p *Pusher) bool { return p.outbox.Alerts[0].tried && p.tries == 0 })
 				a.kill()
@@ -237,8 +243,8 @@ func TestWhatARestartRaisesAgainIsPushedOnce(t *testing.T) {
 				a.clock.Advance(time.Minute)
 				a = a.start()
 				require.False(t, a.pusher.advance(false), "nothing is sent yet")
-				a = a.reconnect(agent.ID, false)
-				c.again(a, agent.ID)
+				a = a.reconnect(worker.ID, false)
+				c.again(a, worker.ID)
 				require.Len(t, a.quit(phone), 1)
 				assert.NotContains(t, phone.received()[0], "×")
 				assert.Equal(t, !delivered, strings.HasSuffix(phone.received()[0], "(at 12:00, 1 min ago)"))
@@ -250,14 +256,14 @@ func TestWhatARestartRaisesAgainIsPushedOnce(t *testing.T) {
 func TestANewQuestionAfterARestartIsPushed(t *testing.T) {
 	phone := newService(t, accept)
 	a := newApp(t, phone.webhook())
-	agent := a.agentIn("shop")
-	askIt(a, agent)
+	worker := a.agentIn("shop")
+	askIt(a, worker)
 	require.Len(t, a.quit(phone), 1)
 	a.kill()
 
 	a.clock.Advance(2 * time.Minute)
-	a = a.start().reconnect(agent.ID, false)
-	askIt(a, a.host.Agent(agent.ID))
+	a = a.start().reconnect(worker.ID, false)
+	askIt(a, a.host.Agent(worker.ID))
 	assert.Len(t, a.quit(phone), 2)
 }
 
@@ -265,7 +271,7 @@ func TestAQuitKeepsWhatOneURLHasMissedForThatURLAlone(t *testing.T) {
 	phone := newService(t, accept)
 	chat, up := flakyService(t)
 	a := newApp(t, phone.webhook(), chat.webhook())
-	a.host.GoalMet(a.agentIn("shop").ID)
+	a.agentIn("shop").Tell(agent.GoalMet{})
 	require.Len(t, a.quit(phone), 1)
 	a.kill()
 
@@ -310,12 +316,12 @@ func TestAFullOutboxKeepsTheMostUrgentAndSaysWhatItCut(t *testing.T) {
 	a := newApp(t, phone.webhook())
 	a.agentIn("shop").Die()
 	for range maxKept + 2 {
-		a.host.GoalMet(a.agentIn("blog").ID)
+		a.agentIn("blog").Tell(agent.GoalMet{})
 	}
 	a.kill()
 
 	a = a.start()
-	a.engine.Settle()
+	a.engine.Tell(fleet.NoneReturns{})
 	told := strings.Join(a.quit(phone), "\n")
 	assert.Contains(t, told, stoppedIn("shop"))
 	assert.Contains(t, told, fmt.Sprint("has completed its goal ×", maxKept-1))

@@ -13,7 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/core"
+	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/fleet"
 )
 
 func TestWhatNeedsThePersonIsPushedWithItsFolderAndReason(t *testing.T) {
@@ -21,17 +23,17 @@ func TestWhatNeedsThePersonIsPushedWithItsFolderAndReason(t *testing.T) {
 		streak        = "edit failed 3 times in a row with the same arguments and error"
 		chineseStreak = "edit 以相同的参数和错误连续失败 3 次"
 	)
-	repeat := func(_ app, agent *coretest.Agent) { agent.Repeat("edit", 3) }
-	overspend := func(a app, agent *coretest.Agent) {
+	repeat := func(_ app, worker *coretest.Agent) { worker.Repeat("edit", 3) }
+	overspend := func(a app, worker *coretest.Agent) {
 		a.set("budget.tokens", "10k")
-		agent.Spend(12_000)
-		agent.Step(false)
+		worker.Spend(12_000)
+		worker.Step(false)
 	}
-	ask := func(reason core.Reason) func(app, *coretest.Agent) {
-		return func(a app, agent *coretest.Agent) { a.ask(agent, reason) }
+	ask := func(reason agent.Reason) func(app, *coretest.Agent) {
+		return func(a app, worker *coretest.Agent) { a.ask(worker, reason) }
 	}
-	end := func(how core.TurnEnd) func(app, *coretest.Agent) {
-		return func(_ app, agent *coretest.Agent) { agent.End(how) }
+	end := func(how agent.TurnEnd) func(app, *coretest.Agent) {
+		return func(_ app, worker *coretest.Agent) { worker.End(how) }
 	}
 	for _, c := range []struct {
 		name, mode       string
@@ -50,42 +52,42 @@ func TestWhatNeedsThePersonIsPushedWithItsFolderAndReason(t *testing.T) {
 			"已用完预算，观察模式下仍在运行：已用 12,000 个 token，超出了 10,000 的预算",
 		},
 		{
-			"an error", "observe", end(core.TurnEnd{How: core.Failed, Code: "SERVER", Status: 503, Message: "private words"}),
+			"an error", "observe", end(agent.TurnEnd{How: agent.Failed, Code: "SERVER", Status: 503, Message: "private words"}),
 			"has stopped: its turn ended in an error (503 SERVER)", "已停止：这一轮因出错而结束（503 SERVER）",
 		},
 		{
-			"an error with no code", "observe", end(core.TurnEnd{How: core.Failed, Message: "private words"}),
+			"an error with no code", "observe", end(agent.TurnEnd{How: agent.Failed, Message: "private words"}),
 			"has stopped: its turn ended in an error", "已停止：这一轮因出错而结束",
 		},
 		{
-			"a bad key", "observe", end(core.TurnEnd{How: core.Failed, Code: "AUTH", Status: 401, Cause: core.BadKey}),
+			"a bad key", "observe", end(agent.TurnEnd{How: agent.Failed, Code: "AUTH", Status: 401, Cause: agent.BadKey}),
 			"has stopped: its turn ended in an error (401 AUTH); the API key or sign-in seems to be wrong or expired",
 			"已停止：这一轮因出错而结束（401 AUTH）；API 密钥或登录可能有误或已过期",
 		},
 		{
-			"no balance", "observe", end(core.TurnEnd{How: core.Failed, Code: "QUOTA", Cause: core.NoBalance}),
+			"no balance", "observe", end(agent.TurnEnd{How: agent.Failed, Code: "QUOTA", Cause: agent.NoBalance}),
 			"has stopped: its turn ended in an error (QUOTA); the balance or quota seems to be used up",
 			"已停止：这一轮因出错而结束（QUOTA）；余额或配额可能已用完",
 		},
 		{
-			"the output limit", "observe", end(core.TurnEnd{How: core.AtLimit}),
+			"the output limit", "observe", end(agent.TurnEnd{How: agent.AtLimit}),
 			"has stopped: its answer was cut off at the output limit", "已停止：回答达到输出上限，被截断了",
 		},
 		{
-			"a blocked goal", "observe", end(core.TurnEnd{How: core.Completed, Goal: core.GoalIsBlocked, Message: "private words"}),
+			"a blocked goal", "observe", end(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalBlocked, Message: "private words"}),
 			"has stopped: the model marked its goal as blocked", "已停止：模型把目标标记为受阻",
 		},
 		{
-			"a DSH that is gone", "observe", func(a app, _ *coretest.Agent) { a.host.Close(); a.engine.Settle() },
+			"a DSH that is gone", "observe", func(a app, _ *coretest.Agent) { a.host.Close(); a.engine.Tell(fleet.NoneReturns{}) },
 			"was interrupted: DSH ended before the work was done", "被中断：工作还没做完，DSH 就结束了",
 		},
-		{"an approval", "observe", ask(core.ForApproval), "needs you: it waits for your approval in DSH", "需要你回应：正在 DSH 中等你批准"},
-		{"a question", "observe", ask(core.ForAnswer), "needs you: it waits for your answer in DSH", "需要你回应：正在 DSH 中等你回答"},
+		{"an approval", "observe", ask(agent.ForApproval), "needs you: it waits for your approval in DSH", "需要你回应：正在 DSH 中等你批准"},
+		{"a question", "observe", ask(agent.ForAnswer), "needs you: it waits for your answer in DSH", "需要你回应：正在 DSH 中等你回答"},
 		{
-			"a hung stream", "observe", func(_ app, agent *coretest.Agent) { agent.Hang(5 * time.Minute) },
+			"a hung stream", "observe", func(_ app, worker *coretest.Agent) { worker.Hang(5 * time.Minute) },
 			"seems to hang: its model has gone silent", "似乎卡住了：模型迟迟没有输出",
 		},
-		{"a goal", "observe", func(a app, agent *coretest.Agent) { a.host.GoalMet(agent.ID) }, "has completed its goal", "已完成目标"},
+		{"a goal", "observe", func(a app, worker *coretest.Agent) { a.host.Tell(worker.ID, agent.GoalMet{}) }, "has completed its goal", "已完成目标"},
 	} {
 		for language, want := range map[string]string{"en": "Unstuck: An agent in “shop” " + c.english, "zh-CN": "Unstuck：“shop”中的智能体" + c.chinese} {
 			t.Run(c.name+" in "+language, func(t *testing.T) {
@@ -102,20 +104,20 @@ func TestWhatNeedsThePersonIsPushedWithItsFolderAndReason(t *testing.T) {
 
 func TestWhatNeedsNobodyIsNotPushed(t *testing.T) {
 	for name, happen := range map[string]func(app, *coretest.Agent){
-		"a finished turn": func(_ app, agent *coretest.Agent) { agent.Finish() },
-		"a retry":         func(_ app, agent *coretest.Agent) { agent.Fail(coretest.Busy()) },
+		"a finished turn": func(_ app, worker *coretest.Agent) { worker.Finish() },
+		"a retry":         func(_ app, worker *coretest.Agent) { worker.Fail(coretest.Busy()) },
 		"a paused subagent": func(a app, parent *coretest.Agent) {
-			require.True(a, a.host.Start(core.AgentInfo{ID: "child", Parent: parent.ID}).Repeat("edit", 3).Hold)
+			require.True(a, a.host.Start(agent.Info{ID: "child", Parent: parent.ID}).Repeat("edit", 3).Hold)
 		},
-		"a redirected loop": func(a app, agent *coretest.Agent) {
+		"a redirected loop": func(a app, worker *coretest.Agent) {
 			a.set("mode", "recover")
-			require.False(a, agent.Repeat("edit", 3).Hold)
+			require.False(a, worker.Repeat("edit", 3).Hold)
 		},
-		"a stream that Recover reconnects": func(a app, agent *coretest.Agent) {
+		"a stream that Recover reconnects": func(a app, worker *coretest.Agent) {
 			a.set("mode", "recover")
-			agent.Step(false)
-			agent.Hang(5 * time.Minute)
-			agent.Hang(10 * time.Minute)
+			worker.Step(false)
+			worker.Hang(5 * time.Minute)
+			worker.Hang(10 * time.Minute)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -130,7 +132,7 @@ func TestWhatNeedsNobodyIsNotPushed(t *testing.T) {
 func TestABurstIsOneMessageWithTheMostUrgentFirst(t *testing.T) {
 	phone := newService(t, accept)
 	a := newApp(t, phone.webhook())
-	a.host.GoalMet(a.agentIn("blog").ID)
+	a.agentIn("blog").Tell(agent.GoalMet{})
 	a.agentIn("shop").Die()
 	a.agentIn("shop").Die()
 	a.awaitAlerts(3)

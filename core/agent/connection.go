@@ -1,0 +1,198 @@
+package agent
+
+import (
+	"time"
+
+	"unstuck/core/report"
+)
+
+// Process is a DSH process. Its ID is random, since a pid comes round again, and in a container every time.
+type Process struct {
+	ID   string `json:"process,omitempty"`
+	PID  int    `json:"pid,omitempty"`
+	Home string `json:"-"` // the stored run has it
+}
+
+// Is reports whether a process is this one. A memo that an earlier release stored has only the pid.
+func (p Process) Is(other Process) bool {
+	if p.ID == "" {
+		return p.PID == other.PID && p.Home == other.Home
+	}
+	return p.ID == other.ID
+}
+
+// whereabouts is which DSH has the agent, or had it last. It goes into the memo as it is.
+type whereabouts struct {
+	Process
+	// Loaded names the time from when a plugin meets the agent until either goes. Its count of tokens begins with it.
+	Loaded string `json:"loaded,omitempty"`
+	// MayRevive says that DSH has died under the run, or may have, and that no other has opened it since.
+	MayRevive bool `json:"mayRevive,omitempty"`
+	// TakenOver says that the person has gone on with the session in a DSH that the app never saw, so the run is theirs to continue.
+	TakenOver bool `json:"takenOver,omitempty"`
+
+	away bool // no connected DSH has it
+}
+
+// LastProcess returns the DSH that has the agent, or had it last.
+func (a *Agent) LastProcess() Process { return a.where.Process }
+
+// Leaves says that DSH has dropped the agent, or that the connection is lost. It may come back.
+type Leaves struct{}
+
+func (Leaves) apply(a *handler) {
+	a.endStep(report.Interrupted)
+	a.discardEvidence()
+	if a.turn.woken {
+		a.phase, a.memoChanged = stopped{a.notWoken()}, true
+		a.endRun(report.RunFailed, 0)
+	} else if a.Phase().AtWork() {
+		a.phase = idle{}
+	}
+	a.where.away, a.turn.woken, a.turn.endDue = true, false, false
+	a.unconfirmed = unconfirmed{question: a.unconfirmed.question, redirect: a.unconfirmed.redirect} // the plugin confirms its latest again
+	a.run.subagentsAtWork, a.run.finishAt = false, time.Time{}
+}
+
+// notWoken is the stop of an agent that the person has resumed, and that has not been seen to go on.
+func (a *handler) notWoken() *Stop {
+	return &Stop{Key: report.NewID(), Reason: Unfinished, Since: a.Now}
+}
+
+// Arrives says that the DSH of the Env has the agent from now on.
+type Arrives struct{}
+
+func (Arrives) apply(a *handler) {
+	sameProcess := a.where.Is(a.Process)
+	switch p := a.phase.(type) {
+	case *paused:
+		if !sameProcess {
+			p.stage = held
+		}
+	case stopped:
+		if sameProcess && (p.stop.Reason == Crashed || p.stop.Reason == Interrupted) { // it was only out of reach
+			a.phase = idle{}
+			a.continueRun()
+		}
+	default:
+		if !sameProcess {
+			a.interrupt(Interrupted, 0)
+		}
+	}
+	a.where.Process, a.where.away = a.Process, false
+}
+
+// LoggedEnd is what DSH's log shows of a run whose DSH has gone. The app may have missed its end.
+type LoggedEnd struct {
+	End       TurnEnd // the zero value if the run was under way
+	At        time.Time
+	LastTurn  int
+	WentOn    bool          // the session has had an answer in a turn after the last that the app knows of
+	TakenOver bool          // the session has had a message since a later DSH loaded it
+	Tokens    report.Tokens // of the whole run, without failed tries
+}
+
+func (e LoggedEnd) apply(a *handler) {
+	if e.TakenOver {
+		a.where.TakenOver, a.memoChanged = true, true
+	}
+	switch {
+	case a.HaltKey() == "" || !e.WentOn:
+	case e.LastTurn > a.run.LastTurn:
+		a.lift(idle{})
+		a.continueRun()
+	default: // with another run
+		a.lift(idle{})
+	}
+	if !a.IsRunning() {
+		return
+	}
+	a.run.LastTurn = max(a.run.LastTurn, e.LastTurn)
+	Spent{Spending: report.Spending{Tokens: e.Tokens.Minus(a.run.Tokens)}}.apply(a)
+	if e.End.How != "" {
+		a.endedTurn = 0
+		if !e.At.IsZero() {
+			e.End.Ago = max(a.Now.Sub(e.At), 0)
+		}
+		e.End.apply(a)
+	}
+}
+
+// HostEnded says that the DSH that had the agent is gone for good.
+type HostEnded struct {
+	Reason Reason // Crashed, Quit or Interrupted
+	Ago    time.Duration
+}
+
+func (e HostEnded) apply(a *handler) { a.interrupt(e.Reason, e.Ago) }
+
+func (a *handler) interrupt(reason Reason, ago time.Duration) {
+	if !a.IsRunning() {
+		return
+	}
+	a.endRun(report.RunInterrupted, ago)
+	if before := a.turn.stopBefore; before != nil && a.goal.isHalted() { // what was stopped stays so
+		a.phase, a.turn = stopped{before}, turn{}
+		return
+	}
+	a.phase, a.turn = stopped{&Stop{Key: report.NewID(), Reason: reason, Since: a.run.EndedAt}}, turn{}
+	a.where.MayRevive = reason != Quit
+	if a.run.Goal {
+		a.goal = GoalHalted
+	}
+}
+
+// Missed is what an agent did while the app may not have been listening. What it has heard before changes nothing.
+type Missed struct {
+	Starts  []Start         // oldest first
+	Spent   report.Spending // by the agent's family, since the plugin met the agent
+	MovedOn bool            // it has taken a step since its latest memo
+}
+
+// Start is a step that may have begun a run: a person's, or a goal's first.
+type Start struct {
+	Step        NextStep
+	Ago         time.Duration
+	SpentBefore report.Spending
+}
+
+func (e Missed) apply(a *handler) {
+	now := a.Now
+	for _, start := range e.Starts {
+		if !start.Step.At.isAfter(a.lastStep) {
+			continue
+		}
+		a.Now = now.Add(-start.Ago)
+		Spent{Spending: start.SpentBefore.Minus(a.counted)}.apply(a)
+		a.enterStep(start.Step)
+	}
+	a.Now = now
+	Spent{Spending: e.Spent.Minus(a.counted)}.apply(a)
+	if e.MovedOn {
+		a.movedOn()
+	}
+}
+
+// movedOn ends the pause or the stop of an agent that took a step while nothing held it.
+func (a *handler) movedOn() {
+	if p, ok := a.phase.(*paused); ok && p.trouble.isByHand() {
+		p.stage = decided
+		return
+	}
+	if a.HaltKey() == "" {
+		return
+	}
+	stop := a.currentStop()
+	a.lift(idle{})
+	a.turn.stopBefore, a.endedTurn = stop, 0
+	a.continueRun()
+}
+
+// Running says that the agent is at work, to an app that has missed the start of its turn.
+type Running struct{ Droppable bool }
+
+func (e Running) apply(a *handler) {
+	a.noteActivity()
+	a.step.droppable, a.step.silence = e.Droppable && !a.unwritable, a.Settings.Recovery.Silence
+	a.do(Watch{a.step.silence}) // its request may have begun with no word from the app
+}

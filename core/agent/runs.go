@@ -1,0 +1,196 @@
+package agent
+
+import (
+	"cmp"
+	"time"
+
+	"unstuck/core/report"
+)
+
+// settleTime is how long a run stays open after its last subagent has ended, since that usually wakes the agent.
+const settleTime = 3 * time.Second
+
+// run is the latest run of an agent that is no subagent. It goes into the memo as it is.
+type run struct {
+	report.Run
+	GoalID    string `json:"goalId,omitempty"`
+	GoalMet   bool   `json:"goalMet,omitempty"` // from then on, nothing changes its outcome
+	MetInTurn int    `json:"metInTurn,omitempty"`
+
+	subagentsAtWork bool
+	finishAt        time.Time // unless the agent takes a step first
+}
+
+// Run returns the agent's latest run, or the zero value.
+func (a *Agent) Run() report.Run { return a.run.Run }
+
+// IsRunning reports whether its latest run is not over yet.
+func (a *Agent) IsRunning() bool { return a.run.Outcome == report.RunRunning }
+
+// enterRun finds the run that a step belongs to. It is called before the step changes anything else.
+func (a *handler) enterRun(e NextStep) {
+	if a.isSubagent() {
+		return
+	}
+	if e.GoalID != "" && e.GoalID == a.setAside.GoalID && e.At.Step <= 1 && a.run.GoalID == "" {
+		a.changeRun(a.setAside, e.Previous)
+	} else if a.beginsRun(e) {
+		a.changeRun(a.newRun(e.At.Turn), e.Previous)
+	}
+	switch {
+	case a.isPaused() && !e.ByPerson:
+		a.endRun(report.RunPaused, 0)
+	case e.ByPerson || e.Round || a.run.Outcome != report.RunCancelled:
+		a.continueRun()
+	}
+	r := &a.run
+	goal, goalID := r.Goal || e.Round || e.GoalID != "", cmp.Or(e.GoalID, r.GoalID)
+	if goal != r.Goal || goalID != r.GoalID || e.At.Turn > r.LastTurn {
+		r.Goal, r.GoalID, r.LastTurn, a.memoChanged = goal, goalID, max(r.LastTurn, e.At.Turn), true
+	}
+	r.finishAt = time.Time{}
+}
+
+func (a *handler) beginsRun(e NextStep) bool {
+	r := &a.run
+	switch stop := a.currentStop(); {
+	case r.ID == "":
+		return true
+	case e.GoalID != "" && r.GoalID != "":
+		return e.GoalID != r.GoalID
+	case !e.ByPerson || e.At.Step > 1 || a.turn.woken:
+		return false
+	case r.Goal && !r.GoalMet: // their message belongs to a goal that they have not let go
+		return !e.Round && !a.IsRunning() && !a.isPaused() && !a.goal.isHalted()
+	case a.isPaused() || stop != nil && stop.Reason == Released:
+		return e.Round
+	}
+	return true
+}
+
+func (a *handler) newRun(turn int) run {
+	return run{Run: report.Run{
+		SchemaVersion: report.RunVersion, ID: report.NewID(), SessionID: a.info.ID, Project: a.info.Project, DSHHome: a.Process.Home,
+		FirstTurn: turn, StartedAt: a.Now, Outcome: report.RunRunning,
+	}}
+}
+
+// changeRun ends the latest run, whose last turn ended in this way, and goes on with another.
+func (a *handler) changeRun(next run, end TurnEnd) {
+	a.endRun(a.outcomeOf(end), end.Ago)
+	if a.run.ID != "" {
+		a.memoChanged = true // it goes with the next run
+		a.do(SaveRun{Agent: a.info, Run: a.run.Run, Change: a.runChange()})
+	}
+	if next.ID == a.setAside.ID {
+		a.setAside = run{}
+	} else if a.run.GoalID != "" && !a.run.GoalMet {
+		a.setAside = a.run
+	}
+	next.subagentsAtWork = a.run.subagentsAtWork
+	a.run, a.goal, a.runChanged = next, "", true
+}
+
+// continueRun opens a run again that had ended.
+func (a *handler) continueRun() {
+	if a.run.ID != "" && !a.run.GoalMet && !a.IsRunning() {
+		a.run.Outcome, a.run.EndedAt, a.runChanged = report.RunRunning, time.Time{}, true
+	}
+}
+
+// endRun gives a run that is not over its outcome.
+func (a *handler) endRun(outcome report.RunOutcome, ago time.Duration) {
+	if !a.IsRunning() {
+		return
+	}
+	r := &a.run
+	r.Outcome, r.EndedAt, r.finishAt, a.runChanged = outcome, a.Now.Add(-ago), time.Time{}, true
+	if r.EndedAt.Before(r.StartedAt) {
+		r.EndedAt = r.StartedAt
+	}
+}
+
+// outcomeOf reads the end of a run's last turn.
+func (a *handler) outcomeOf(e TurnEnd) report.RunOutcome {
+	answered := a.step.answer.ended && !a.step.answer.HasCalls && !a.step.answer.Interrupted
+	switch {
+	case e.Goal == GoalComplete && a.run.Goal:
+		return report.RunFinished
+	case e.How == ShutDown:
+		return report.RunInterrupted
+	case a.turn.givenUp:
+		return report.RunCancelled
+	case e.Goal == GoalBlocked:
+		return report.RunBlocked
+	case e.Goal == GoalOutOfRounds:
+		return report.RunOutOfRounds
+	case e.How == Failed, e.How == AtLimit && !e.LeftToPerson, e.Goal == GoalHalted, a.turn.unfinished:
+		return report.RunFailed
+	case e.How == Broken, e.How == "" && !answered, a.run.Goal:
+		return report.RunCancelled
+	}
+	return report.RunFinished
+}
+
+// GoalMet says that the agent has completed its goal.
+type GoalMet struct{}
+
+func (GoalMet) apply(a *handler) {
+	if a.run.GoalMet {
+		return
+	}
+	a.settleTroubles(func(*trouble) bool { return true })
+	if a.HaltKey() != "" && !a.IsBusy() { // the person has completed it
+		a.lift(idle{})
+	}
+	a.continueRun()
+	a.endRun(report.RunFinished, 0)
+	a.run.Goal, a.run.GoalMet, a.run.MetInTurn, a.turn.stopBefore = true, true, a.step.at.Turn, nil
+	a.raise(Alert{Kind: GoalCompleted})
+}
+
+// GoalLeft says that the person has paused or cleared a goal that trouble had halted.
+type GoalLeft struct{ Cleared bool }
+
+func (e GoalLeft) apply(a *handler) {
+	if a.HaltKey() == "" || a.IsBusy() {
+		return
+	}
+	a.goal, a.memoChanged = "", true
+	switch {
+	case a.isPaused():
+		a.continueRun()
+		a.endRun(report.RunCancelled, 0)
+		a.lift(idle{})
+	case e.Cleared: // if it is only paused, the work that was stopped is still to be done
+		a.lift(idle{})
+	}
+}
+
+// Spent tells the topmost agent of a family what one of them has been billed.
+type Spent struct {
+	report.Spending
+	Provider string // if it is known
+}
+
+func (e Spent) apply(a *handler) {
+	a.counted = a.counted.Plus(e.Spending)
+	a.budget.spent = a.budget.spent.Plus(e.Tokens).Plus(e.Estimated)
+	a.run.Tokens, a.run.EstimatedTokens = a.run.Tokens.Plus(e.Tokens), a.run.EstimatedTokens.Plus(e.Estimated)
+	if a.isSpare(e.Provider) {
+		a.run.Spare, a.run.SpareTokens = e.Provider, a.run.SpareTokens.Plus(e.Tokens)
+	}
+	a.costChanged = a.costChanged || e.Spending != report.Spending{}
+}
+
+// Subagents tells the topmost agent of a family whether any below it is at work.
+type Subagents struct{ AtWork bool }
+
+func (e Subagents) apply(a *handler) {
+	a.run.subagentsAtWork, a.run.finishAt = e.AtWork, time.Time{}
+	if !e.AtWork && a.IsRunning() && !a.run.Goal && a.Phase() == Idle {
+		a.run.finishAt = a.Now.Add(settleTime)
+	}
+}
+
+func (a *handler) finishAfterSubagents() { a.endRun(report.RunFinished, settleTime) }

@@ -1,0 +1,101 @@
+package agent
+
+import (
+	"cmp"
+
+	"unstuck/core/internal/resettime"
+	"unstuck/core/report"
+)
+
+// stopReason says why an end leaves the work unfinished, if it does.
+func (a *handler) stopReason(e TurnEnd) Reason {
+	switch {
+	case e.Goal == GoalBlocked && e.How != Failed:
+		return Blocked
+	case e.Goal == GoalOutOfRounds && e.How != Failed:
+		return OutOfRounds
+	case e.How == Failed:
+		return cmp.Or(e.Reason, ForError)
+	case e.How == AtLimit && e.Goal != GoalRunning:
+		return OutputLimit
+	case e.Goal == GoalHalted, a.turn.unfinished && e.Goal != GoalRunning && e.How != Broken:
+		return Unfinished
+	}
+	return ""
+}
+
+func (a *handler) stop(reason Reason, e TurnEnd, failed *request) {
+	stop := &Stop{Key: report.NewID(), Reason: reason, Since: a.Now.Add(-e.Ago)}
+	alert := Alert{Kind: AgentStopped}
+	switch reason {
+	case ForError:
+		stop.Code, stop.Status, stop.Message, stop.Cause = e.Code, e.Status, e.Message, e.Cause
+		stop.ComeBackAt, _ = resettime.Read(e.Message, stop.Since)
+	case Blocked, ByPlugin:
+		stop.Message = e.Message
+	}
+	if failed != nil {
+		alert.Report, stop.ComeBackAt = failed.report.Clone(), failed.report.ComeBackAt
+	} else if t := a.turn.cutoff; t != nil && t.isOpen() && (reason == Unfinished || reason == OutputLimit) {
+		alert.Report = t.report.Clone()
+	}
+	stop.ReportID = alert.Report.ID
+	a.phase = stopped{stop}
+
+	// A schedule that fails in the same way each time it runs is one trouble.
+	if before := a.turn.stopBefore; before != nil && before.Reason == stop.Reason && before.Code == stop.Code {
+		stop.Key, stop.Since = before.Key, before.Since
+		return
+	}
+	alert.Stop = a.stopView(stop)
+	a.raise(alert)
+}
+
+// currentStop returns the stop that no person has dealt with yet, or nil.
+func (a *Agent) currentStop() *Stop {
+	if p, ok := a.phase.(stopped); ok {
+		return p.stop
+	}
+	return a.turn.stopBefore
+}
+
+// noteContinued records in a stop's report that a person has let the agent go on.
+func (a *handler) noteContinued(reportID string) {
+	for _, t := range a.troubles {
+		if t.report.ID == reportID && t.isOpen() {
+			t.report.Ending = report.Resumed
+			t.report.Note(report.DidResume, a.Now)
+			a.save(t)
+			return
+		}
+	}
+	a.do(MarkResumed{reportID})
+}
+
+// Dismiss takes a stopped or ended agent off its list, and leaves it idle.
+type Dismiss struct{}
+
+func (Dismiss) apply(a *handler) {
+	switch {
+	case a.where.away:
+		a.phase, a.goal, a.memoChanged = idle{}, "", true
+	case a.Phase() == Stopped:
+		a.lift(idle{})
+		a.abandon()
+	}
+}
+
+func (a *handler) abandon() {
+	a.goal = ""
+	a.do(Abandon{})
+}
+
+// reviewStop takes an end that the agent is stopped for already.
+func (a *handler) reviewStop(stop *Stop, e TurnEnd) {
+	switch {
+	case (stop.Reason == Blocked || stop.Reason == OutOfRounds) && !e.Goal.isHalted():
+		a.phase = idle{} // the person has cleared the goal, or resumed it
+	case e.Code == stop.Code && e.Message != "":
+		stop.Message = e.Message // no memo holds it
+	}
+}

@@ -1,0 +1,163 @@
+package fleet
+
+import (
+	"slices"
+	"time"
+
+	"unstuck/core/agent"
+	"unstuck/core/report"
+)
+
+// An agent is its session, not its connection: one with something unfinished stays known while no DSH has it.
+
+const (
+	// returnWithin is how long a DSH may be out of reach before it counts as gone. A plugin reconnects within 2 s.
+	returnWithin = 5 * time.Second
+	keptEnded    = 100
+)
+
+// absence is the agents of a connection that was lost, while their DSH may still come back.
+type absence struct {
+	agents []*member
+	reason agent.Reason // if it does not
+	until  time.Time    // zero once that has passed, while their logs are read
+}
+
+// Starts brings back the agents whose stored runs the app left unfinished when it last ran.
+type Starts struct{ Runs []report.Run }
+
+func (e Starts) apply(f *Fleet) {
+	for _, run := range e.Runs {
+		m := f.newMember(run.SessionID)
+		f.tell(m, agent.Stored{Run: run})
+		m.leftAt, m.unread = m.LastSeen(), true
+		f.away = append(f.away, m)
+	}
+	f.awaitReturn(slices.Clone(f.away), agent.Interrupted)
+}
+
+func (f *Fleet) findAway(id, home string) *member {
+	for _, m := range slices.Backward(f.away) {
+		if m.Info().ID == id && m.LastProcess().Home == home {
+			return m
+		}
+	}
+	return nil
+}
+
+func (f *Fleet) awaitReturn(agents []*member, reason agent.Reason) {
+	f.pruneAway()
+	agents = slices.DeleteFunc(agents, func(m *member) bool { return !slices.Contains(f.away, m) })
+	if len(agents) > 0 {
+		f.awaited, f.timersChanged = append(f.awaited, &absence{agents, reason, f.now.Add(returnWithin)}), true
+	}
+}
+
+func (f *Fleet) isAwaited(m *member) bool {
+	return slices.ContainsFunc(f.awaited, func(lost *absence) bool { return slices.Contains(lost.agents, m) })
+}
+
+// stopAwaiting ends an absence, once the logs have told what the app has missed.
+func (f *Fleet) stopAwaiting(lost *absence) {
+	lost.until = time.Time{}
+	if runs := lost.unreadRuns(); len(runs) > 0 {
+		f.do(ReadLogs{runs})
+	} else {
+		f.endAbsence(lost)
+	}
+}
+
+func (lost *absence) unreadRuns() (runs []report.Run) {
+	for _, m := range lost.agents {
+		if m.unread {
+			runs = append(runs, m.Run())
+		}
+	}
+	return runs
+}
+
+// Unread returns the run whose log is to be read before this host goes on with its session: it may have ended in another process.
+func (f *Fleet) Unread(hostID int, id string) (report.Run, bool) {
+	h := f.host(hostID)
+	if m := f.findAway(id, h.info.DSHHome); m != nil && m.unread && h.agents[id] == nil && !m.LastProcess().Is(h.process()) {
+		return m.Run(), true
+	}
+	return report.Run{}, false
+}
+
+// LogRead is what DSH's log shows of a run.
+type LogRead struct {
+	RunID string
+	End   agent.LoggedEnd
+	Found bool
+}
+
+func (e LogRead) apply(f *Fleet) {
+	for _, lost := range slices.Clone(f.awaited) {
+		for _, m := range lost.agents {
+			if m.unread && m.Run().ID == e.RunID {
+				if m.unread = false; e.Found {
+					f.tell(m, e.End)
+				}
+			}
+		}
+		if lost.until.IsZero() && len(lost.unreadRuns()) == 0 {
+			f.endAbsence(lost)
+		}
+	}
+}
+
+// NoneReturns says that no DSH that is out of reach will come back.
+type NoneReturns struct{}
+
+func (NoneReturns) apply(f *Fleet) {
+	for len(f.awaited) > 0 {
+		f.endAbsence(f.awaited[0])
+	}
+}
+
+func (f *Fleet) endAbsence(lost *absence) {
+	f.awaited, f.timersChanged = slices.DeleteFunc(f.awaited, func(other *absence) bool { return other == lost }), true
+	var gone []*member
+	for _, m := range lost.agents {
+		m.unread = false
+		switch {
+		case m.host != nil || f.isAwaited(m):
+		case slices.ContainsFunc(f.hosts, func(h *host) bool { return m.LastProcess().Is(h.process()) }):
+			f.interrupt([]*member{m}, agent.Quit) // it is back and has spoken of all its agents, so it dropped this one meanwhile
+		default:
+			gone = append(gone, m)
+		}
+	}
+	f.interrupt(gone, lost.reason)
+	f.reopen()
+}
+
+// interrupt ends the runs that a DSH has left under way. The person hears of it once for all, unless they quit it.
+func (f *Fleet) interrupt(agents []*member, reason agent.Reason) {
+	alert := agent.Alert{Kind: agent.DSHEnded}
+	for _, m := range agents {
+		if !m.IsRunning() {
+			continue
+		}
+		f.tell(m, agent.HostEnded{Reason: reason, Ago: max(f.now.Sub(m.leftAt), 0)})
+		if alert.Runs++; alert.Runs == 1 {
+			alert.Agent, alert.Mode = m.Info(), f.modeOf(m)
+			alert.Stop, _ = m.Ended()
+		}
+	}
+	if alert.Runs > 0 && reason != agent.Quit {
+		f.do(agent.Raise{Alert: alert})
+	}
+	f.pruneAway()
+}
+
+// pruneAway forgets those that nothing is left to say of, and the oldest of too many. Their runs stay stored.
+func (f *Fleet) pruneAway() {
+	ended := slices.DeleteFunc(slices.Clone(f.away), func(m *member) bool { return m.HaltKey() == "" })
+	for _, m := range ended[:max(len(ended)-keptEnded, 0)] {
+		f.tell(m, agent.Dismiss{})
+	}
+	f.away = slices.DeleteFunc(f.away, func(m *member) bool { return !m.IsRunning() && m.HaltKey() == "" })
+	f.do(agent.Redraw{})
+}

@@ -1,0 +1,98 @@
+package fleet
+
+import (
+	"errors"
+	"slices"
+
+	"unstuck/core/agent"
+	"unstuck/core/words"
+)
+
+// Why the person's act is refused, when its id names nothing that is still there. An empty id names all that it can apply to.
+var (
+	ErrNotPaused  = words.Error("error.agent.not-paused")
+	ErrNotStopped = words.Error("error.agent.not-stopped")
+	ErrNotWaiting = words.Error("error.agent.not-waiting")
+	ErrNotWorking = errors.New("no such agent is at work")
+)
+
+// Pause holds the agent with this session id before its next step, in any mode, until Resume. A subagent stands for the
+// topmost agent above it.
+type Pause struct{ ID string }
+
+func (e Pause) apply(f *Fleet) {
+	found := false
+	for _, m := range f.members() {
+		if root := m.root(); (e.ID == "" || e.ID == m.Info().ID) && root.Info().Parent == "" && root.MayPause() {
+			f.tell(root, agent.PauseByHand{})
+			found = true
+		}
+	}
+	if !found {
+		f.do(Refusal{ErrNotWorking})
+	}
+}
+
+// Resume sets a paused or stopped agent going. The ID is its session's, or the Key of its pause or stop.
+type Resume struct {
+	ID          string
+	Instruction string
+	Allow       bool // for paused agents only: the pattern that paused each may pass for the rest of its session
+}
+
+func (e Resume) apply(f *Fleet) {
+	named := slices.DeleteFunc(halted(f.members(), e.ID), func(m *member) bool { return e.Allow && m.Phase() != agent.Paused })
+	f.tellEach(named, agent.Resume{Instruction: e.Instruction, Allow: e.Allow}, ErrNotPaused)
+}
+
+// Dismiss takes a stopped or ended agent off its list and leaves it idle. The ID is as for Resume.
+type Dismiss struct{ ID string }
+
+func (e Dismiss) apply(f *Fleet) {
+	stopped := slices.DeleteFunc(halted(f.members(), e.ID), func(m *member) bool { return m.Phase() != agent.Stopped })
+	f.tellEach(append(stopped, halted(f.away, e.ID)...), agent.Dismiss{}, ErrNotStopped)
+	f.pruneAway()
+}
+
+// halted returns the paused and stopped agents that the id names.
+func halted(among []*member, id string) []*member {
+	return slices.DeleteFunc(slices.Clone(among), func(m *member) bool {
+		return m.HaltKey() == "" || id != "" && id != m.Info().ID && id != m.HaltKey()
+	})
+}
+
+func (f *Fleet) tellEach(named []*member, event agent.Event, ifNone error) {
+	if len(named) == 0 {
+		f.do(Refusal{ifNone})
+	}
+	for _, m := range named {
+		f.tell(m, event)
+	}
+}
+
+// RetryNow ends a wait, and runs the request again. The ID is a Wait's ID or Key, or a session id, which is what people
+// have at hand in DSH.
+type RetryNow struct{ ID string }
+
+func (e RetryNow) apply(f *Fleet) {
+	named := f.waitingNamed(e.ID)
+	f.tellEach(named, agent.SkipGap{}, ErrNotWaiting)
+	for _, queue := range f.queues {
+		inQueue := slices.DeleteFunc(slices.Clone(named), func(m *member) bool { return queue.Due(m).IsZero() })
+		if len(inQueue) > 0 {
+			f.schedule(queue.Hurry(f.now.Time, inQueue...))
+		}
+	}
+}
+
+// GiveUp ends a wait, and lets the original error surface. The ID is as for RetryNow.
+type GiveUp struct{ ID string }
+
+func (e GiveUp) apply(f *Fleet) { f.tellEach(f.waitingNamed(e.ID), agent.GiveUp{}, ErrNotWaiting) }
+
+func (f *Fleet) waitingNamed(id string) []*member {
+	return slices.DeleteFunc(f.waiting(), func(m *member) bool {
+		wait, _ := m.Details(f.env(m, f.now)).(agent.Wait)
+		return id != "" && id != wait.ID && id != wait.Key && id != wait.Agent.ID
+	})
+}
