@@ -56,5 +56,6 @@ func WithTraits(c loop.Call) loop.Call {
 	if t.read != nil {
 		t.read(c.Output, c.IsError, c.Traits)
 	}
+	readDelegation(c, c.Traits)
 	return c
 }

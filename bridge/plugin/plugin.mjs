@@ -365,6 +365,9 @@ function addRounds(ctx, tracked) {
   const maxGoalRounds = goal.roundsStarted + tracked.roundsAtFirst;
   attempt(() => ctx.get("goals").edit(tracked.agent, { id: goal.id, revision: goal.revision }, { maxGoalRounds }));
 }
+function nameAfterGoal(ctx, { agent, title, objective }) {
+  if (objective && !title) attempt(() => ctx.get("sessionTitle").rename(agent.session, objective));
+}
 function forgetHalt(tracked) {
   tracked.haltedGoal = void 0;
   tracked.haltedByPause = false;
@@ -646,14 +649,17 @@ function tellWhatWasMissed(_ctx, agents) {
     if (tracked.starts.length === 0 && !tracked.memo) return;
     const now = performance.now();
     const starts = tracked.starts.map(({ at, ...start }) => ({ ...start, agoMs: now - at }));
-    tracked.send({ type: "missed", starts, ...tracked.spent, movedOn: tracked.movedOn });
+    tracked.send({ type: "missed", starts, turn: tracked.turn, ...tracked.spent, movedOn: tracked.movedOn });
   });
 }
 function noteStep({ starts, spent, isSubagent }, step) {
-  const latest = starts.at(-1);
-  if (isSubagent || latest && !step.person && (!step.goalId || step.goalId === latest.goalId)) return;
+  if (isSubagent || !mayChangeRun(step, starts.at(-1))) return;
   starts.push({ ...step, ...spent, at: performance.now() });
   if (starts.length > MAX_STARTS) starts.shift();
+}
+function mayChangeRun({ person, firing, round, goalId }, latest) {
+  if (!latest || person || firing) return true;
+  return latest.firing ? round : goalId && goalId !== latest.goalId;
 }
 
 // src/models.mjs
@@ -688,11 +694,24 @@ var MAX_SUMMARY = 120;
 var MAX_KEPT_NOTICES = 16;
 var WORDS_AT_EACH_END = 2e3;
 var PERSON_SOURCES = ["user", "user-question-reply", "retry", "im"];
+var AGENT_SOURCES = ["agent-message", "subagent-settled", "subagent-report"];
+var MAX_HEARD = 4096;
+var MAX_SENDERS = 256;
+var SCHEDULED_PROMPT = /(?<=^reminder_prompt_json: |"reminder_prompt":)"(?:[^"\\]|\\.)*"/gm;
 var byPerson = (message2) => PERSON_SOURCES.includes(message2.source?.kind);
-function personsWords(messages) {
-  const text = messages.filter(byPerson).flatMap(({ content }) => content.map((block) => block.text ?? "")).join("\n");
-  return text.length > 2 * WORDS_AT_EACH_END ? `${text.slice(0, WORDS_AT_EACH_END)}
+var bySchedule = (message2) => byPlugin(message2, "schedule");
+var textOf = (blocks) => blocks.filter(({ type }) => type === "text").map(({ text }) => text).join("\n");
+var bothEnds = (text) => text.length > 2 * WORDS_AT_EACH_END ? `${text.slice(0, WORDS_AT_EACH_END)}
 ${text.slice(-WORDS_AT_EACH_END)}` : text;
+var personsWords = (messages) => bothEnds(textOf(messages.filter(byPerson).flatMap(({ content }) => content)));
+function scheduledWords(messages) {
+  const prompts = textOf(messages.filter(bySchedule).flatMap(({ content }) => content)).match(SCHEDULED_PROMPT) ?? [];
+  return bothEnds(prompts.map((prompt) => attempt(() => JSON.parse(prompt))).join("\n"));
+}
+function subagentsWords({ header }, messages) {
+  const heard = messages.filter(({ source }) => AGENT_SOURCES.includes(source?.kind) && source.senderSessionId !== header.parentSession);
+  if (heard.length === 0) return void 0;
+  return heard.slice(-MAX_SENDERS).map(({ source, content }) => ({ from: source.senderSessionId, text: textOf(content.slice(1)).slice(0, MAX_HEARD) }));
 }
 var waitingPersonMessage = ({ inbox }) => inbox?.nextTurn.findLast(byPerson) ?? inbox?.nextStep.findLast(byPerson);
 var byPlugin = ({ source }, plugin) => source?.plugin === plugin || [plugin, `plugin:${plugin}`].includes(source?.kind);
@@ -1487,6 +1506,7 @@ function wakeForPerson(agent) {
 function wake(ctx, tracked, text) {
   const { agent } = tracked;
   addRounds(ctx, tracked);
+  nameAfterGoal(ctx, tracked);
   tracked.rearmAt = "next-step";
   if (agent.status === "running") agent.send(personMessage(text), "next-step", true);
   else agent.followup(personMessage(text));
@@ -1526,12 +1546,13 @@ function askAboutStep(ctx, agents, { agent, messages, turn, step }) {
   const round = messages.some(({ source }) => source?.kind === "goal" && Number(source.round) > 0);
   if (step === 1) Object.assign(tracked, { described: false, inRound: round, hitLimit: false, spokenToSinceLimit: false });
   const person = isPersonsStep(tracked, messages);
-  const asked = messages.some(byPerson) ? personsWords(messages) : round ? tracked.objective : void 0;
+  const firing = step === 1 && !person && !round && messages.some(bySchedule);
+  const asked = messages.some(byPerson) ? personsWords(messages) : round ? tracked.objective : firing ? scheduledWords(messages) : void 0;
   tracked.asked = asked ?? tracked.asked;
   const goalId = step === 1 || person || tracked.goalChanged ? goalIdAtStep(ctx, tracked, person) : void 0;
-  const facts = { turn, step, person, round, goalId, previous };
+  const facts = { turn, step, person, round, firing, goalId, previous };
   noteStep(tracked, facts);
-  tracked.verdict = tracked.ask({ type: "step", id: agents.link.newId(), ...facts, text: asked });
+  tracked.verdict = tracked.ask({ type: "step", id: agents.link.newId(), ...facts, text: asked, heard: subagentsWords(agent.session, messages) });
 }
 async function obeyVerdict(ctx, agents, { agent, messages, signal }) {
   const tracked = agents.track(agent);

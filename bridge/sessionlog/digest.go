@@ -17,6 +17,7 @@ type digest struct {
 	title      string
 	objectives map[string]string // the latest of each goal, by its id
 	marks      []mark
+	firings    map[int]string // the name of each, by the turn that it began
 }
 
 // mark is a person's message, a goal's round, or a change of the goal.
@@ -43,12 +44,6 @@ func textOf(blocks []textBlock) string {
 	return strings.TrimSpace(strings.ToValidUTF8(strings.Join(texts, "\n"), "\ufffd"))
 }
 
-type spokenData struct {
-	userMessageData `json:",embed"` //nolint:staticcheck // it knows only the older name of this option
-
-	Content []textBlock `json:"content"`
-}
-
 type goalData struct {
 	Operation string `json:"operation"`
 	Goal      struct {
@@ -59,8 +54,10 @@ type goalData struct {
 }
 
 func readDigest(ctx context.Context, path string) (digest, error) {
-	d := digest{objectives: map[string]string{}}
+	d := digest{objectives: map[string]string{}, firings: map[int]string{}}
 	var goal string
+	var fired firing
+	titles := taskTitles{}
 	header, err := readFile(ctx, path, parser{skim: func(p *parser, kind string, line []byte) error {
 		switch kind {
 		case "session/title":
@@ -76,9 +73,16 @@ func readDigest(ctx context.Context, path string) (digest, error) {
 				}
 				return nil
 			})
+		case "tool/result", "tool/ptc-dispatch":
+			return titles.read(p, line)
 		case "user/message":
-			return decode(p, line, func(e Event, data *spokenData) error {
-				if data.Source.Kind == "goal" {
+			return decode(p, line, func(e Event, data *userMessageData) error {
+				if fired.see(e, data.Source); fired.turn != e.Turn {
+					delete(d.firings, e.Turn)
+				} else if data.Source.isSchedule() {
+					d.firings[e.Turn] = titles.name(textOf(data.Content))
+				}
+				if data.Source.isRound() {
 					d.marks = append(d.marks, mark{turn: e.Turn, goal: goal, isRound: true})
 				} else if text := asName(textOf(data.Content)); text != "" && dsh.ByPerson(data.Source.Kind) {
 					d.marks = append(d.marks, mark{turn: e.Turn, message: text})

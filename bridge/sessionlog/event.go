@@ -18,14 +18,17 @@ type Kind int
 
 // The kinds of event.
 const (
-	PersonMessage  Kind = iota + 1 // a person's message entered the step that is beginning
-	Response                       // Blocks, Arguments, End and Tokens
-	Call                           // Call, which has finished and was not cut off
-	RequestFailure                 // Text of the error that one model request ended with
-	TurnEnd                        // Text of the error, if the turn failed
-	Title                          // Text
-	Inherited                      // all earlier events were copied from the session that this one is a fork of
-	GoalRound                      // a goal's message entered the step that is beginning
+	PersonMessage   Kind = iota + 1 // a person's message entered the step that is beginning
+	Response                        // Blocks, Arguments, End and Tokens
+	Call                            // Call, which has finished and was not cut off
+	RequestFailure                  // Text of the error that one model request ended with
+	TurnEnd                         // Text of the error, if the turn failed
+	Title                           // Text
+	Inherited                       // all earlier events were copied from the session that this one is a fork of
+	GoalRound                       // a goal's message entered the step that is beginning
+	Firing                          // a schedule's message did
+	SubagentMessage                 // Text from a Subagent did
+	SubagentStart                   // Subagent; DSH 0.1 logs none
 )
 
 // Event is one thing that happened in a session, whatever the format of its log.
@@ -41,6 +44,7 @@ type Event struct {
 	End       loop.Response
 	Tokens    int // input, cached input and output together
 	Text      string
+	Subagent  string // its session's id
 }
 
 // Block is a response's text or reasoning.

@@ -71,23 +71,27 @@ func logsOf(home, id string) ([]string, error) {
 	}
 	missing := report.ErrLogGone
 	for _, project := range projects {
-		folder := filepath.Join(Folder(home), project.Name(), folderName(id))
-		entries, err := os.ReadDir(folder)
+		logs, err := logsIn(filepath.Join(Folder(home), project.Name(), folderName(id)))
 		if errors.Is(err, fs.ErrPermission) {
 			missing = err
 		}
-		var logs []string
-		for _, entry := range entries {
-			if path := filepath.Join(folder, entry.Name()); isLog(path) {
-				logs = append(logs, path)
-			}
-		}
 		if len(logs) > 0 {
-			slices.SortFunc(logs, byAge)
 			return logs, nil
 		}
 	}
 	return nil, missing
+}
+
+// logsIn returns the logs in a session's folder, the highest format last.
+func logsIn(folder string) (logs []string, err error) {
+	entries, err := os.ReadDir(folder)
+	for _, entry := range entries {
+		if path := filepath.Join(folder, entry.Name()); isLog(path) {
+			logs = append(logs, path)
+		}
+	}
+	slices.SortFunc(logs, byAge)
+	return logs, err
 }
 
 func isLog(path string) bool {

@@ -8,19 +8,34 @@ import (
 	"unstuck/core/report"
 )
 
+// source says who wrote a message to the model.
+type source struct {
+	Kind   string `json:"kind"`
+	Plugin string `json:"plugin"` // before format 4, when the kind is "plugin"
+	Sender string `json:"senderSessionId"`
+}
+
+func (s source) isRound() bool { return s.Kind == "goal" }
+
+func (s source) isSchedule() bool { return s.Kind == "schedule" || s.Plugin == "schedule" }
+
 type userMessageData struct {
-	Source struct {
-		Kind string `json:"kind"`
-	} `json:"source"`
+	Source  source      `json:"source"`
+	Content []textBlock `json:"content"`
 }
 
 func (p *parser) userMessage(e Event, data *userMessageData) error {
-	switch isRound := data.Source.Kind == "goal"; {
-	case dsh.ByPerson(data.Source.Kind), isRound && p.personArmed:
+	switch from := data.Source; {
+	case dsh.ByPerson(from.Kind), from.isRound() && p.personArmed:
 		p.personArmed = false
 		p.emit(PersonMessage, e)
-	case isRound:
+	case from.isRound():
 		p.emit(GoalRound, e)
+	case from.isSchedule():
+		p.emit(Firing, e)
+	case dsh.ByAgent(from.Kind) && from.Sender != p.header.Parent && len(data.Content) > 0:
+		e.Subagent, e.Text = from.Sender, textOf(data.Content[1:])
+		p.emit(SubagentMessage, e)
 	}
 	return nil
 }

@@ -83,16 +83,18 @@ func (p *parser) parse(line []byte) error {
 		return decode(p, line, p.goalChange)
 	case "session/title":
 		return decode(p, line, p.title)
+	case "subagent/catalog":
+		return decode(p, line, p.catalog)
 	case "session/end-seed":
 		return decode(p, line, p.endSeed)
 	}
 	return dsh.Unmarshal(line, &struct{}{}) // damage here may have swallowed a row that matters
 }
 
-// skimRow follows the turns, and leaves every other row to skim.
+// skimRow follows the turns and steps, and leaves every other row to skim.
 func (p *parser) skimRow(kind string, line []byte) error {
-	if kind == "turn/start" || kind == "turn/end" {
-		p.inTurn = kind == "turn/start"
+	if kind == "turn/start" || kind == "step/start" || kind == "turn/end" {
+		p.inTurn = kind != "turn/end"
 		if err := decode(p, line, func(Event, *struct{}) error { return nil }); err != nil {
 			return err
 		}

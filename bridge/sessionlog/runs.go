@@ -36,6 +36,9 @@ func (d digest) nameOf(r report.Run) string {
 	if objective := d.objectives[d.goalOf(r)]; r.Goal && objective != "" {
 		return objective
 	}
+	if task := d.firings[r.FirstTurn]; task != "" {
+		return task
+	}
 	own, isOnlyRun := "", true
 	for _, m := range d.marks {
 		if isWithin(r, m.turn) && !m.between {
@@ -76,12 +79,18 @@ func LastWords(ctx context.Context, r report.Run) (report.LastWords, error) {
 		} `json:"message"`
 	}
 	var answer, reason string
+	var fired firing
 	header, err := readFile(ctx, logs[len(logs)-1], parser{skim: func(p *parser, kind string, line []byte) error {
 		switch {
 		case p.turn > r.LastTurn:
 			return errFarEnough
 		case p.turn < r.FirstTurn:
-		case kind == "assistant/message":
+		case kind == "user/message":
+			return decode(p, line, func(e Event, data *userMessageData) error {
+				fired.see(e, data.Source)
+				return nil
+			})
+		case kind == "assistant/message" && !fired.interrupts(r, p.turn):
 			return decode(p, line, func(_ Event, data *answerData) error {
 				answer = cmp.Or(textOf(data.Message.Content), answer)
 				return nil

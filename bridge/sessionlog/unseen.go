@@ -32,7 +32,7 @@ func UnseenEnd(ctx context.Context, r report.Run) (agent.LoggedEnd, bool) {
 		return agent.LoggedEnd{}, false
 	}
 	end := agent.LoggedEnd{LastTurn: own.turn, WentOn: own.wentOn, TakenOver: own.takenOver, Tokens: own.tokens, At: own.endedAt, End: own.end()}
-	for _, sub := range subagentsOf(ctx, r, filepath.Dir(filepath.Dir(logs[0])), own.until) {
+	for _, sub := range own.subagents(ctx, filepath.Dir(filepath.Dir(logs[0]))) {
 		end.Tokens = end.Tokens.Plus(sub.tokens)
 		if sub.ending == "" && end.End.How == agent.Completed && !r.Goal { // the agent was waiting for it
 			end.End = agent.TurnEnd{}
@@ -46,9 +46,15 @@ type tail struct {
 	run   report.Run
 	until time.Time // when the next run began, if one has
 
+	fired    firing
+	isFiring bool   // the run is one
+	firings  []span // the others, which came after it had begun
+
 	id, parent string
+	createdAt  time.Time
 	tokens     report.Tokens
 	turn       int
+	openTurn   int    // that has had a message and no end; a later message may show that it is a firing's
 	wentOn     bool   // past the run's LastTurn
 	reopened   bool   // by a later DSH, after that turn
 	takenOver  bool   // and it has had a message since
@@ -58,6 +64,11 @@ type tail struct {
 	goalPhase  string
 	blockedFor string
 }
+
+// span is a stretch of time. One that is still open has no end.
+type span struct{ from, to time.Time }
+
+func (s span) has(t time.Time) bool { return !t.Before(s.from) && (s.to.IsZero() || t.Before(s.to)) }
 
 // cancel is the cause of an aborted turn.
 type cancel struct {
@@ -71,23 +82,24 @@ var tailRows = []string{"user/message", "assistant/message", "compaction/summary
 func (t *tail) read(ctx context.Context, path string) error {
 	_, err := readFile(ctx, path, parser{skim: func(p *parser, kind string, line []byte) error {
 		if t.id = p.header.ID; p.header.Origin == "subagent" { // a fork names a parent too
-			t.parent = p.header.Parent
+			t.parent, t.createdAt = p.header.Parent, time.UnixMilli(p.header.CreatedAt)
 		}
 		return t.see(p, kind, line)
 	}})
 	if errors.Is(err, errFarEnough) {
 		return nil
 	}
+	if t.openTurn != 0 {
+		t.turn, t.ending = t.openTurn, ""
+	}
 	return err
 }
 
 func (t *tail) see(p *parser, kind string, line []byte) error {
 	type tailData struct {
-		Source struct {
-			Kind string `json:"kind"`
-		} `json:"source"`
-		Usage     usage `json:"usage"`
-		Inherited bool  `json:"inherited"`
+		Source    source `json:"source"`
+		Usage     usage  `json:"usage"`
+		Inherited bool   `json:"inherited"`
 		Reason    struct {
 			Kind   string `json:"kind"`
 			Reason cancel `json:"reason"`
@@ -102,36 +114,60 @@ func (t *tail) see(p *parser, kind string, line []byte) error {
 	}
 	return decode(p, line, func(e Event, data *tailData) error {
 		isOwn := t.id == t.run.SessionID
+		if kind == "user/message" && isOwn {
+			t.followFirings(e, data.Source)
+		}
 		switch {
 		case data.Inherited: // all before it is the history that a fork began with
-			*t = tail{run: t.run, until: t.until, id: t.id, parent: t.parent}
+			*t = tail{run: t.run, until: t.until, id: t.id, parent: t.parent, createdAt: t.createdAt}
 		case e.Seq < p.header.SeedLength: // the same in older formats
 		case isOwn && e.Turn < t.run.FirstTurn, !isOwn && e.Time.Before(t.run.StartedAt):
 		case !t.until.IsZero() && !e.Time.Before(t.until):
 		case kind == "session/end-seed":
 			t.reopened = e.Turn >= t.run.LastTurn
-		case kind == "user/message" && isOwn && t.beginsNextRun(e.Turn, data.Source.Kind):
+		case kind == "goal/change":
+			t.goalPhase, t.blockedFor = cmp.Or(data.Goal.Phase, "cleared"), data.Goal.BlockedReason.Code
+		case t.fired.interrupts(t.run, e.Turn):
+			t.openTurn, t.takenOver = 0, t.reopened
+		case kind == "user/message" && isOwn && t.beginsNextRun(e, data.Source):
 			t.until, t.wentOn, t.takenOver = e.Time, true, true
 			return errFarEnough
 		case kind == "user/message":
-			t.turn, t.ending, t.takenOver = e.Turn, "", t.reopened
+			t.openTurn, t.takenOver = e.Turn, t.reopened
 		case kind == "assistant/message":
 			t.wentOn = t.wentOn || e.Turn > t.run.LastTurn
 			t.tokens = t.tokens.Plus(data.Usage.tokens())
 		case kind == "compaction/summary":
 			t.tokens = t.tokens.Plus(data.Usage.tokens())
 		case kind == "turn/end":
-			t.turn, t.ending, t.abortedBy, t.endedAt = e.Turn, data.Reason.Kind, data.Reason.Reason, e.Time
-		case kind == "goal/change":
-			t.goalPhase, t.blockedFor = cmp.Or(data.Goal.Phase, "cleared"), data.Goal.BlockedReason.Code
+			t.turn, t.openTurn, t.ending, t.abortedBy, t.endedAt = e.Turn, 0, data.Reason.Kind, data.Reason.Reason, e.Time
 		}
 		return nil
 	})
 }
 
-func (t *tail) beginsNextRun(turn int, source string) bool {
+func (t *tail) followFirings(e Event, from source) {
+	was := t.fired.interrupts(t.run, e.Turn)
+	t.fired.see(e, from)
+	switch is := t.fired.interrupts(t.run, e.Turn); {
+	case e.Turn == t.run.FirstTurn:
+		t.isFiring = t.fired.turn == e.Turn
+	case is && !was:
+		t.firings = append(t.firings, span{from: e.Time})
+	case was && !is && len(t.firings) > 0:
+		t.firings[len(t.firings)-1].to = e.Time
+	}
+}
+
+func (t *tail) beginsNextRun(e Event, from source) bool {
+	if e.Turn <= t.run.LastTurn || e.Step > 1 || t.ending == "" {
+		return false
+	}
+	if from.isRound() {
+		return t.isFiring
+	}
 	liftsPause := t.run.Outcome == report.RunPaused && !t.wentOn
-	return turn > t.run.LastTurn && t.ending != "" && dsh.ByPerson(source) && !liftsPause && (!t.run.Goal || t.goalPhase == "complete")
+	return dsh.ByPerson(from.Kind) && !liftsPause && (!t.run.Goal || t.goalPhase == "complete")
 }
 
 // end is the zero value for a run that was under way when the log ends.
@@ -174,8 +210,9 @@ func (t *tail) end() agent.TurnEnd {
 	return end
 }
 
-// subagentsOf reads the logs in a project's folder that have grown since the run began, and returns those of its family.
-func subagentsOf(ctx context.Context, r report.Run, project string, until time.Time) (family []tail) {
+// subagents reads the logs in a project's folder that have grown since the run began, and returns those of its family.
+func (t *tail) subagents(ctx context.Context, project string) (family []tail) {
+	r := t.run
 	logs, _, _ := Find(ctx, []string{project}) // what cannot be read adds nothing
 	children := map[string][]tail{}
 	for _, path := range logs {
@@ -183,8 +220,12 @@ func subagentsOf(ctx context.Context, r report.Run, project string, until time.T
 		if err != nil || info.ModTime().Before(r.StartedAt) || filepath.Base(filepath.Dir(path)) == folderName(r.SessionID) {
 			continue
 		}
-		if t := (tail{run: r, until: until}); t.read(ctx, path) == nil && t.parent != "" && t.turn > 0 {
-			children[t.parent] = append(children[t.parent], t)
+		sub := tail{run: r, until: t.until}
+		if sub.read(ctx, path) != nil || sub.parent == "" || sub.turn == 0 {
+			continue
+		}
+		if !slices.ContainsFunc(t.firings, func(s span) bool { return s.has(sub.createdAt) }) {
+			children[sub.parent] = append(children[sub.parent], sub)
 		}
 	}
 	for parents := []string{r.SessionID}; len(parents) > 0; parents = parents[1:] {

@@ -59,7 +59,7 @@ func (w *Watcher) EndResponse(end Response) (Finding, bool) {
 	w.repeated = Finding{}
 
 	said := r.prose.end(&w.wording)
-	w.idleRounds.round.seeResponse(end, said)
+	w.idleRounds.turn.seeResponse(end, said)
 	// Reasoning may toy with markup. It stands for a call only when no answer follows.
 	if !end.HasCalls && !end.Interrupted && (r.answer.isCall() || r.answer.isBlank() && r.reasoning.isCall()) {
 		return w.strayMarkup(end)

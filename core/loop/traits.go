@@ -32,6 +32,9 @@ type Traits struct {
 	Pending bool   // the output is marked as that of unfinished work
 	Receipt bool   // the call has only set something going, and its output is that thing's new id
 	Thrown  bool   // the error comes from a Program's own code, so it may say anything
+
+	Delegates bool   // the call starts a subagent, or sends one a message
+	Message   string // what it tells another agent that is there already
 }
 
 // Exit is how a shell command ended. A command that fails is no error of its tool.

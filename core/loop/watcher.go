@@ -30,6 +30,7 @@ type memory struct {
 	spare        spareSteps
 	afterSubcall bool
 	wording      wording
+	talk         familyTalk
 	newResults   int
 	lastLoop     pattern // of calls
 	futile       pattern // the failure that edits did not move
@@ -53,9 +54,9 @@ func (w *Watcher) Reset(config Config) {
 // Recount starts every count afresh, so that a loop needs new evidence and gets a new number. What the agent has
 // seen is remembered: its next repeat is known as one.
 func (w *Watcher) Recount() {
-	isRound := w.idleRounds.round.isRound
+	waker := w.idleRounds.turn.waker
 	w.counts, w.response, w.newResults = counts{}, response{}, 0
-	w.idleRounds.round.isRound = isRound
+	w.idleRounds.turn.waker = waker
 }
 
 // NewTurn marks the start of a turn. A person's turn clears everything. An automatic one, begun by a schedule or
@@ -66,8 +67,11 @@ func (w *Watcher) NewTurn(byPerson bool) {
 		return
 	}
 	w.passTime()
-	w.idleRounds, w.lastingFailure, w.longWait = idleRoundsRule{}, lastingFailureRule{}, longWaitRule{}
+	w.endWaits()
+	w.idleRounds = idleRoundsRule{}
 }
+
+func (w *Watcher) endWaits() { w.lastingFailure, w.longWait = lastingFailureRule{}, longWaitRule{} }
 
 // Call takes a finished call, and returns the loop that it starts or changes.
 func (w *Watcher) Call(c Call) (Finding, bool) { return w.See(Parse(c)) }
@@ -86,7 +90,7 @@ func (w *Watcher) See(c ParsedCall) (Finding, bool) {
 	}
 	allowed := w.allowed.covers(&a)
 	exempt := allowed || slices.Contains(w.config.ExcludeTools, a.Tool)
-	w.idleRounds.round.seeCall(&a, exempt)
+	w.idleRounds.turn.seeCall(&a, exempt, &w.talk)
 	found := w.count(&a, exempt)
 	w.followFutileEdits(&a, found)
 	switch {

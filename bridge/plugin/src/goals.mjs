@@ -62,6 +62,11 @@ export function addRounds(ctx, tracked) {
   attempt(() => ctx.get('goals').edit(tracked.agent, { id: goal.id, revision: goal.revision }, { maxGoalRounds }))
 }
 
+/** DSH names a session after a person's first message, and ours says nothing of the work. @param {Context} ctx @param {Tracked} tracked */
+export function nameAfterGoal(ctx, { agent, title, objective }) {
+  if (objective && !title) attempt(() => ctx.get('sessionTitle').rename(agent.session, objective))
+}
+
 /** @param {Tracked} tracked */
 export function forgetHalt(tracked) {
   tracked.haltedGoal = undefined

@@ -10,14 +10,40 @@ const MAX_KEPT_NOTICES = 16
 const WORDS_AT_EACH_END = 2000
 /** As dsh.ByPerson has them. */
 const PERSON_SOURCES = ['user', 'user-question-reply', 'retry', 'im']
+/** As dsh.ByAgent has them. */
+const AGENT_SOURCES = ['agent-message', 'subagent-settled', 'subagent-report']
+/** No less than loop.MaxMessage. */
+const MAX_HEARD = 4096
+const MAX_SENDERS = 256
+/** Finds each prompt, as JSON, in the message of one task or of a batch. */
+const SCHEDULED_PROMPT = /(?<=^reminder_prompt_json: |"reminder_prompt":)"(?:[^"\\]|\\.)*"/gm
 
 /** @param {Message} message */
 export const byPerson = message => PERSON_SOURCES.includes(message.source?.kind)
 
+/** @param {Message} message */
+export const bySchedule = message => byPlugin(message, 'schedule')
+
+/** @param {Message['content']} blocks */
+const textOf = blocks => blocks.filter(({ type }) => type === 'text').map(({ text }) => text).join('\n')
+
+/** @param {string} text */
+const bothEnds = text => text.length > 2 * WORDS_AT_EACH_END ? `${text.slice(0, WORDS_AT_EACH_END)}\n${text.slice(-WORDS_AT_EACH_END)}` : text
+
 /** The start and the end of what a person wrote. @param {Message[]} messages */
-export function personsWords(messages) {
-  const text = messages.filter(byPerson).flatMap(({ content }) => content.map(block => block.text ?? '')).join('\n')
-  return text.length > 2 * WORDS_AT_EACH_END ? `${text.slice(0, WORDS_AT_EACH_END)}\n${text.slice(-WORDS_AT_EACH_END)}` : text
+export const personsWords = messages => bothEnds(textOf(messages.filter(byPerson).flatMap(({ content }) => content)))
+
+/** The same of what the tasks that have fired ask for. @param {Message[]} messages */
+export function scheduledWords(messages) {
+  const prompts = textOf(messages.filter(bySchedule).flatMap(({ content }) => content)).match(SCHEDULED_PROMPT) ?? []
+  return bothEnds(prompts.map(prompt => attempt(() => JSON.parse(prompt))).join('\n'))
+}
+
+/** What the session's subagents say in these messages, or nothing. @param {Session} session @param {Message[]} messages */
+export function subagentsWords({ header }, messages) {
+  const heard = messages.filter(({ source }) => AGENT_SOURCES.includes(source?.kind) && source.senderSessionId !== header.parentSession)
+  if (heard.length === 0) return undefined
+  return heard.slice(-MAX_SENDERS).map(({ source, content }) => ({ from: source.senderSessionId, text: textOf(content.slice(1)).slice(0, MAX_HEARD) }))
 }
 
 /** @param {Agent} agent */

@@ -12,14 +12,19 @@ export function tellWhatWasMissed(_ctx, agents) {
     if (tracked.starts.length === 0 && !tracked.memo) return
     const now = performance.now()
     const starts = tracked.starts.map(({ at, ...start }) => ({ ...start, agoMs: now - at }))
-    tracked.send({ type: 'missed', starts, ...tracked.spent, movedOn: tracked.movedOn })
+    tracked.send({ type: 'missed', starts, turn: tracked.turn, ...tracked.spent, movedOn: tracked.movedOn })
   })
 }
 
-/** Keeps a step if it is a person's, or the first that is seen of a goal or of the agent. @param {Tracked} tracked @param {Packet} step */
+/** @param {Tracked} tracked @param {Packet} step */
 export function noteStep({ starts, spent, isSubagent }, step) {
-  const latest = starts.at(-1)
-  if (isSubagent || latest && !step.person && (!step.goalId || step.goalId === latest.goalId)) return
+  if (isSubagent || !mayChangeRun(step, starts.at(-1))) return
   starts.push({ ...step, ...spent, at: performance.now() })
   if (starts.length > MAX_STARTS) starts.shift()
+}
+
+/** @param {Packet} step @param {Packet | undefined} latest of the steps that were kept */
+function mayChangeRun({ person, firing, round, goalId }, latest) {
+  if (!latest || person || firing) return true
+  return latest.firing ? round : goalId && goalId !== latest.goalId
 }

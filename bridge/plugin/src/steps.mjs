@@ -4,7 +4,7 @@
 /** @import { Context, Message, Packet, PreStep } from './types.js' */
 import { fold, FOLDABLE_EVENTS, noteFoldable } from './fold.mjs'
 import { goalIdAtStep, noteHalt, rearm, rearmsForPerson } from './goals.mjs'
-import { appendNotices, byPerson, keepNotices, personsWords, waitingPersonMessage } from './messages.mjs'
+import { appendNotices, byPerson, bySchedule, keepNotices, personsWords, scheduledWords, subagentsWords, waitingPersonMessage } from './messages.mjs'
 import { noteStep } from './missed.mjs'
 import { sendCalls } from './reporting.mjs'
 import { watchForSilence } from './streams.mjs'
@@ -54,12 +54,13 @@ function askAboutStep(ctx, agents, { agent, messages, turn, step }) {
   const round = messages.some(({ source }) => source?.kind === 'goal' && Number(source.round) > 0)
   if (step === 1) Object.assign(tracked, { described: false, inRound: round, hitLimit: false, spokenToSinceLimit: false })
   const person = isPersonsStep(tracked, messages)
-  const asked = messages.some(byPerson) ? personsWords(messages) : round ? tracked.objective : undefined
+  const firing = step === 1 && !person && !round && messages.some(bySchedule)
+  const asked = messages.some(byPerson) ? personsWords(messages) : round ? tracked.objective : firing ? scheduledWords(messages) : undefined
   tracked.asked = asked ?? tracked.asked
   const goalId = step === 1 || person || tracked.goalChanged ? goalIdAtStep(ctx, tracked, person) : undefined
-  const facts = { turn, step, person, round, goalId, previous }
+  const facts = { turn, step, person, round, firing, goalId, previous }
   noteStep(tracked, facts)
-  tracked.verdict = tracked.ask({ type: 'step', id: agents.link.newId(), ...facts, text: asked })
+  tracked.verdict = tracked.ask({ type: 'step', id: agents.link.newId(), ...facts, text: asked, heard: subagentsWords(agent.session, messages) })
 }
 
 /** @param {Context} ctx @param {Agents} agents @param {PreStep} payload @returns {Promise<boolean>} whether to refuse the step */

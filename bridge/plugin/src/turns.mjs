@@ -3,7 +3,7 @@
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Agent, Context, Message, Packet } from './types.js' */
 import { isByPlugin, isShutdown } from './cancels.mjs'
-import { addRounds, describeGoal, forgetHalt, noteHalt } from './goals.mjs'
+import { addRounds, describeGoal, forgetHalt, nameAfterGoal, noteHalt } from './goals.mjs'
 import { appendNotices, byPerson, noticeMessage, personMessage, waitingPersonMessage } from './messages.mjs'
 import { sendCalls } from './reporting.mjs'
 import { endRequest } from './streams.mjs'
@@ -137,6 +137,7 @@ function wakeForPerson(agent) {
 function wake(ctx, tracked, text) {
   const { agent } = tracked
   addRounds(ctx, tracked)
+  nameAfterGoal(ctx, tracked)
   tracked.rearmAt = 'next-step' // by then DSH has done reacting to the trouble
   if (agent.status === 'running') agent.send(personMessage(text), 'next-step', true)
   else agent.followup(personMessage(text))

@@ -100,7 +100,16 @@ func (l *Log) Step() *Log {
 
 // Message adds a message to the model; a person's has the source kind "user".
 func (l *Log) Message(source string) *Log {
-	return l.Row("user/message", Object{"role": "user", "content": text("Go on."), "source": Object{"kind": source}})
+	return l.Say(Object{"kind": source}, "Go on.")
+}
+
+// Say adds a message to the model, with a block for each text.
+func (l *Log) Say(source Object, texts ...string) *Log {
+	var blocks []Object
+	for _, s := range texts {
+		blocks = append(blocks, text(s)...)
+	}
+	return l.Row("user/message", Object{"role": "user", "content": blocks, "source": source})
 }
 
 // End ends the turn.
