@@ -1,0 +1,157 @@
+package fleet_test
+
+import (
+	"fmt"
+
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
+)
+
+// dsh is the latest DSH process.
+type dsh struct {
+	info             fleet.HostInfo
+	alive, connected bool
+}
+
+// startDSH takes the place of the process before, which crashes if it is still there.
+func (s *stage) startDSH(pid int) {
+	s.crashDSH()
+	for _, session := range s.sessions {
+		session.tracked = tracked{}
+	}
+	s.dsh.alive, s.dsh.info.PID, s.dsh.info.Process = true, pid, fmt.Sprint("process-", s.dsh.info.ID)
+	s.connect()
+}
+
+// connect tells who the loaded agents are, and gives their memos back. The rest of what a plugin then says are moves.
+func (s *stage) connect() {
+	if !s.dsh.alive || s.dsh.connected {
+		return
+	}
+	s.dsh.info.ID++
+	s.dsh.connected = true
+	var loaded []*session
+	for _, session := range s.sessions {
+		if session.loaded != "" {
+			loaded = append(loaded, session)
+		}
+	}
+	s.handle(fleet.Connects{Info: s.dsh.info})
+	for _, session := range loaded {
+		session.describe()
+	}
+	for _, session := range loaded {
+		if session.memo != "" {
+			session.tell(agent.Restore{Memo: session.memo})
+		}
+	}
+}
+
+func (s *stage) disconnect() {
+	if s.dsh.connected {
+		s.dsh.connected = false
+		s.handle(fleet.Disconnects{Host: s.dsh.info.ID})
+	}
+}
+
+func (s *stage) crashDSH() {
+	s.dsh.alive = false
+	s.disconnect()
+}
+
+func (s *stage) quitDSH() {
+	if s.dsh.connected {
+		s.handle(fleet.Quits{Host: s.dsh.info.ID})
+	}
+	s.crashDSH()
+}
+
+// session is one agent: what DSH's log has of it, and what the plugin has while it is loaded.
+type session struct {
+	*stage
+	info      agent.Info
+	at        agent.Position
+	seq       int
+	goalID    string
+	opened    agent.Opened     // what a DSH finds that loads it
+	loggedEnd *agent.LoggedEnd // what the app finds that reads its log
+	tracked
+}
+
+type tracked struct {
+	loaded  string // empty while it is not
+	number  int    // of the latest question
+	memo    string
+	verdict agent.Verdict // the latest
+	pace    agent.Pace    // likewise
+}
+
+// session returns the one with this id, which is new if no move has named it yet.
+func (s *stage) session(id, parent string) *session {
+	for _, known := range s.sessions {
+		if known.info.ID == id {
+			return known
+		}
+	}
+	added := &session{stage: s, info: agent.Info{ID: id, Parent: parent}, opened: agent.Opened{GoalActive: true}}
+	s.sessions = append(s.sessions, added)
+	return added
+}
+
+// tell is the plugin's word about the agent, which DSH loads if need be. With no connection it is lost.
+func (s *session) tell(event agent.Event) {
+	s.load()
+	if s.dsh.connected {
+		s.handle(fleet.About{Host: s.dsh.info.ID, Agent: s.info.ID, Event: event})
+	}
+}
+
+func (s *session) load() {
+	if s.loaded != "" || !s.dsh.alive {
+		return
+	}
+	if s.info.Parent != "" {
+		s.session(s.info.Parent, "").load()
+	}
+	s.loaded = fmt.Sprint(s.dsh.info.Process, " at ", s.seq)
+	s.describe()
+}
+
+func (s *session) describe() {
+	if !s.dsh.connected {
+		return
+	}
+	if run, unread := s.fleet.Unread(s.dsh.info.ID, s.info.ID); unread {
+		s.readLogs(run)
+	}
+	s.tell(agent.Describe{Info: s.info, At: s.at})
+	s.tell(agent.Loaded{ID: s.loaded})
+}
+
+func (s *session) dispose() {
+	if s.tracked = (tracked{}); s.dsh.connected {
+		s.handle(fleet.Disposed{Host: s.dsh.info.ID, Agent: s.info.ID})
+	}
+}
+
+// receive notes an order.
+func (s *session) receive(order agent.Order) {
+	switch order := order.(type) {
+	case agent.Verdict:
+		s.verdict = order
+	case agent.Pace:
+		s.pace = order
+	case agent.Keep:
+		s.memo = order.Memo
+	}
+}
+
+// answer carries out the orders that need no move of the agent's.
+func (s *session) answer(order agent.Order) {
+	if _, ok := order.(agent.Open); ok {
+		if s.loaded == "" {
+			s.print(s.info.ID, "load")
+		}
+		s.tell(s.opened)
+	}
+}

@@ -1,0 +1,223 @@
+package fleet_test
+
+import (
+	"fmt"
+	"strings"
+
+	"unstuck/core/agent"
+	"unstuck/core/fleet"
+	"unstuck/core/loop"
+	"unstuck/core/report"
+	"unstuck/core/retry"
+)
+
+// moves are the lines of a script. To add one, add a row.
+var moves = map[string]func(*session, args){
+	// Steps. With `late`, the plugin does not confirm the verdict.
+	"message": func(s *session, a args) { s.goalID = a["goal"]; s.step(a, true, true) },
+	"steer":   func(s *session, a args) { s.step(a, true, false) },
+	"turn":    func(s *session, a args) { s.step(a, false, true) },
+	"step":    func(s *session, a args) { s.step(a, false, false) },
+	"round": func(s *session, a args) {
+		s.goalID, a["round"] = "g1", ""
+		s.step(a, a.has("by-person"), true)
+	},
+
+	// A response with a call, and the step after it.
+	"loop": func(s *session, a args) {
+		s.call(a, "edit", `{"file_path":"`+a["file"]+`"}`, "Error: no "+a["file"], loop.Editor)
+	},
+	"write": func(s *session, a args) {
+		s.call(a, "write", fmt.Sprintf(`{"file_path":"f%c%c"}`, 'a'+s.seq%26, 'a'+s.seq/26), "", loop.Editor)
+	},
+	"look": func(s *session, a args) { s.call(a, "read", `{"file_path":"notes"}`, "some notes", loop.Reader) },
+	"sleep": func(s *session, a args) {
+		s.pass(a.duration("for"))
+		s.call(a, "bash", `{"command":"sleep 60"}`, "", loop.Shell)
+	},
+
+	// Text.
+	"say": func(s *session, a args) { s.stream(a["text"]); s.respond(a, false) },
+	"essay": func(s *session, a args) {
+		for i := range 300 {
+			s.stream(fmt.Sprintf("%c%c%cword ", 'a'+i%26, 'a'+i/26, 'a'+s.seq%26))
+		}
+		s.respond(a, false)
+	},
+	"babble": func(s *session, a args) {
+		s.stream(strings.Repeat("Now I will look at the file once more. ", a.number("copies", 100)))
+	},
+
+	// Ends of turns and of goals.
+	"stopping":  (*session).stopping,
+	"end":       func(s *session, a args) { s.tell(a.turnEnd()) },
+	"goal-met":  func(s *session, _ args) { s.tell(agent.GoalMet{}) },
+	"goal-left": func(s *session, a args) { s.tell(agent.GoalLeft{Cleared: a.has("cleared")}) },
+
+	// Requests that fail or hang, and questions.
+	"fail":   (*session).fail,
+	"waited": func(s *session, _ args) { s.finishWait() },
+	"outage": func(s *session, a args) {
+		if s.fail(a); s.pace.Action == agent.OrderWait {
+			s.finishWait()
+		}
+	},
+	"hang": func(s *session, a args) {
+		s.tell(agent.Silent{At: s.at, Provider: s.provider(a), Lasted: a.duration("for")})
+	},
+	"dropped": func(s *session, _ args) { s.tell(agent.Dropped{}) },
+	"ask":     func(s *session, a args) { s.tell(agent.Asks{Reason: agent.Reason(a["for"])}) },
+
+	// The person.
+	"resume":    func(s *session, a args) { s.handle(fleet.Resume{ID: s.info.ID, Allow: a.has("allow")}) },
+	"pause":     func(s *session, _ args) { s.handle(fleet.Pause{ID: s.info.ID}) },
+	"retry-now": func(s *session, _ args) { s.handle(fleet.RetryNow{ID: s.info.ID}) },
+	"give-up":   func(s *session, _ args) { s.handle(fleet.GiveUp{ID: s.info.ID}) },
+	"dismiss":   func(s *session, _ args) { s.handle(fleet.Dismiss{ID: s.info.ID}) },
+	"set":       func(s *session, a args) { s.set(a) },
+	"open":      func(s *session, _ args) { s.load() }, // in DSH
+
+	// Time.
+	"pass": func(s *session, a args) { s.pass(a.duration("for")) },
+	"machine-sleeps": func(s *session, a args) {
+		s.now = fleet.Time{Time: s.now.Add(a.duration("for")), Slept: s.now.Slept + a.duration("for")}
+	},
+
+	// The app and DSH. Nobody counts as gone before time has passed.
+	"restart-app": func(s *session, a args) { s.restartApp(a) },
+	"dsh-crashes": func(s *session, _ args) { s.crashDSH() },
+	"dsh-quits":   func(s *session, _ args) { s.quitDSH() },
+	"link-lost":   func(s *session, _ args) { s.disconnect() },
+	"dsh-returns": func(s *session, _ args) { s.connect() },
+	"new-dsh":     (*session).newDSH,
+	"dispose":     func(s *session, _ args) { s.dispose() },
+	"logged": func(s *session, a args) {
+		s.loggedEnd = &agent.LoggedEnd{End: a.turnEnd(), LastTurn: s.at.Turn, Tokens: a.tokens("spent")}
+	},
+
+	// What a plugin says on a new connection, or after an order.
+	"missed":  (*session).missed,
+	"confirm": func(s *session, _ args) { s.confirm() },
+	"running": func(s *session, _ args) { s.tell(agent.Running{}) },
+	"revived": func(s *session, _ args) { s.tell(agent.Revived{}) },
+
+	// The script's own.
+	"show":   func(s *session, _ args) { s.show() },
+	"forget": func(s *session, _ args) { s.lines = nil }, // the effects so far, which another script has
+}
+
+func (a args) turnEnd() agent.TurnEnd {
+	return agent.TurnEnd{
+		How: agent.How(a["how"]), Reason: agent.Reason(a["reason"]), Goal: agent.GoalState(a["goal"]),
+		Message: a["text"], LeftToPerson: a.has("left-to-person"),
+	}
+}
+
+// nextQuestion returns the number of a new one, which has no answer yet.
+func (s *session) nextQuestion() int {
+	s.load()
+	s.number++
+	s.verdict, s.pace = agent.Verdict{}, agent.Pace{}
+	return s.number
+}
+
+func (s *session) confirm() { s.tell(agent.Applied{Number: s.number}) }
+
+func (s *session) step(a args, byPerson, newTurn bool) {
+	number := s.nextQuestion()
+	if s.at.Step++; newTurn {
+		s.at = agent.Position{Turn: s.at.Turn + 1, Step: 1}
+	}
+	step := agent.NextStep{
+		At: s.at, Number: number, ByPerson: byPerson, Round: a.has("round"), Asked: a["text"], Previous: agent.TurnEnd{How: agent.How(a["after"])},
+	}
+	if newTurn && (step.Round || a.has("goal")) {
+		step.GoalID = s.goalID
+	}
+	if s.tell(step); !a.has("late") {
+		s.confirm()
+	}
+}
+
+func (s *session) stopping(a args) {
+	s.tell(agent.Stopping{Number: s.nextQuestion(), AtLimit: a.has("at-limit"), PlanMode: a.has("plan-mode"), Asked: a["text"]})
+	if s.verdict.GoOn != nil && !a.has("late") {
+		s.confirm()
+	}
+}
+
+func (s *session) stream(text string) { s.tell(agent.Text{Channel: loop.Answer, Delta: text}) }
+
+func (s *session) respond(a args, calls bool) {
+	s.seq += 3
+	response := loop.Response{Seq: s.seq, HasCalls: calls}
+	s.tell(agent.Response{Response: response, Provider: s.provider(a), Cost: report.Tokens{Input: 100, Total: 100}})
+}
+
+func (s *session) provider(a args) string {
+	if a.has("spare") {
+		return s.settings.Recovery.Fallback
+	}
+	return "own"
+}
+
+func (s *session) call(a args, tool, arguments, result string, kind loop.Kind) {
+	s.respond(a, true)
+	s.tell(agent.Call{ParsedCall: loop.Parse(loop.Call{
+		ID: fmt.Sprint("call-", s.seq), Tool: tool, Arguments: arguments, Output: result, IsError: strings.HasPrefix(result, "Error"),
+		Seqs: []int{s.seq + 1, s.seq + 2}, Traits: &loop.Traits{Kind: kind, Gist: result},
+	})})
+	s.step(a, false, false)
+}
+
+// fail has no other plugin take up an offer, unless it is `taken`.
+func (s *session) fail(a args) {
+	if n := a.number("after-bytes", 0); n > 0 {
+		s.tell(agent.Text{Channel: loop.Arguments, Delta: strings.Repeat(" ", n)})
+	}
+	if a.has("estimate") {
+		s.tell(agent.Spent{Spending: report.Spending{Estimated: a.tokens("estimate")}})
+	}
+	s.tell(agent.RequestFailed{Failure: agent.Failure{
+		Failure: retry.Failure{Code: "SERVER", Status: 503, RetryAfter: a.duration("retry-after")},
+		Number:  s.nextQuestion(), At: s.at, Provider: s.provider(a), Model: "model", Cause: agent.Cause(a["cause"]), Cost: a.tokens("cost"),
+		Invalid: a.has("invalid"), Overflow: a.has("overflow"), Malformed: a.has("malformed"), BrokenOff: a.has("after-bytes"),
+		Summary: a.has("summary"), Optional: a.has("optional"), Declined: a.has("declined"),
+	}})
+	if s.pace.Action == agent.OrderOffer && !a.has("taken") {
+		s.fail(args{"declined": "", "cause": a["cause"], "retry-after": a["retry-after"]})
+	}
+}
+
+func (s *session) finishWait() {
+	for _, wait := range s.fleet.Retries(s.now) {
+		if wait.Agent.ID == s.info.ID {
+			s.pass(max(wait.NextAt.Sub(s.now.Time), 0))
+		}
+	}
+	s.tell(agent.Waited{Number: s.number, End: agent.WaitElapsed})
+}
+
+// newDSH starts another process, which finds in the agent's log that its work was `halted`, or has its `goal-paused`.
+func (s *session) newDSH(a args) {
+	s.opened = agent.Opened{Halted: a.has("halted"), GoalActive: !a.has("goal-paused")}
+	if a.has("same-pid") {
+		s.startDSH(s.dsh.info.PID)
+	} else {
+		s.startDSH(s.dsh.info.PID + 1)
+	}
+}
+
+// missed tells what the family has spent in all, and perhaps of a person's message that began a turn after so much.
+func (s *session) missed(a args) {
+	first := agent.Start{Step: agent.NextStep{At: agent.Position{Turn: 1, Step: 1}, ByPerson: true}}
+	spent := report.Spending{Tokens: a.tokens("spent"), Estimated: a.tokens("estimate")}
+	missed := agent.Missed{Spent: spent, MovedOn: a.has("moved-on"), Starts: []agent.Start{first}}
+	if a.has("message-at") {
+		s.load()
+		s.at = agent.Position{Turn: s.at.Turn + 1, Step: 1}
+		step := agent.NextStep{At: s.at, ByPerson: true, Previous: agent.TurnEnd{How: agent.How(a["after"])}}
+		missed.Starts = append(missed.Starts, agent.Start{Step: step, SpentBefore: report.Spending{Tokens: a.tokens("message-at")}})
+	}
+	s.tell(missed)
+}

@@ -1,0 +1,91 @@
+package fleet_test
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"unstuck/core/agent"
+	"unstuck/core/report"
+	"unstuck/core/settings"
+)
+
+var (
+	movesOfAnyAgent = []string{
+		"turn", "step", "step late", "loop file=a times=3", "loop file=b times=4 late", "write", "write spare", "look",
+		"babble", "dropped", "hang for=5m", "ask for=answer", "ask", "running", "dispose",
+		`say: "Nothing to do."`, `say: "Now let me fix it:"`, "stopping", "stopping at-limit", "stopping late",
+		"end how=completed", "end how=failed", "end how=broken", "end how=at-limit", "end how=shut-down",
+		"fail", "fail spare", "fail cause=balance cost=300", "fail overflow", "fail malformed", "fail summary", "fail declined", "waited",
+		"resume", "resume allow", "pause", "retry-now", "give-up", "dismiss",
+	}
+	movesOfTheMainAgent = []string{
+		"message", "message goal=g1", "steer", "round", "round late", "round by-person", "goal-met",
+		"end how=completed goal=running", "end how=completed goal=blocked", "end how=failed goal=halted",
+		"missed spent=900 moved-on", "open", "revived",
+	}
+	movesAroundThem = []string{
+		"set mode=observe", "set mode=pause", "set mode=recover", "pass for=1s", "pass for=5s", "pass for=20m",
+		"restart-app", "restart-app store-lost", "restart-app dsh-gone",
+		"dsh-crashes", "dsh-quits", "link-lost", "dsh-returns", "new-dsh", "new-dsh same-pid",
+	}
+	// One of these is likely to come soon, since agents can do nothing meanwhile.
+	movesWithNoDSH = []string{"dsh-returns", "new-dsh", "new-dsh same-pid", "pass for=5s"}
+
+	waysForDSHToGo = []string{"dsh-crashes", "dsh-quits", "new-dsh", "new-dsh same-pid", "restart-app dsh-gone"}
+)
+
+func drawMove(t *rapid.T, s *stage) string {
+	kinds := []*rapid.Generator[string]{
+		rapid.SampledFrom(movesOfAnyAgent), rapid.SampledFrom(movesOfTheMainAgent), rapid.SampledFrom(movesAroundThem),
+		rapid.Custom(func(t *rapid.T) string {
+			subagent := rapid.SampledFrom([]string{" agent=c1 parent=s1", " agent=c2 parent=c1"}).Draw(t, "subagent")
+			move, text, hasText := strings.Cut(rapid.SampledFrom(movesOfAnyAgent).Draw(t, "move"), ": ")
+			return move + subagent + when(hasText, ": "+text)
+		}),
+	}
+	if !s.dsh.connected {
+		kinds = []*rapid.Generator[string]{rapid.SampledFrom(movesWithNoDSH), rapid.OneOf(kinds...)}
+	}
+	return rapid.OneOf(kinds...).Draw(t, "move")
+}
+
+var actsAlone = regexp.MustCompile(`\b(redirect|go on|drop|revive|offer|compact|spare/)|(?m)^verdict.* gap`)
+
+func TestNoSequenceOfEventsBreaksThePromises(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := newStage(t, args{"mode": "recover", "budget.tokens": "2000", "retry.maxRetries": "1", "recover.fallback": "spare/model"})
+		s.session("c1", mainAgent)
+		switchedWhileAway := false // such an agent is still held when it comes back
+		t.Repeat(map[string]func(*rapid.T){"move": func(t *rapid.T) {
+			move, before := drawMove(t, s), s.latestRun(mainAgent)
+			switchedWhileAway = switchedWhileAway || move == "set mode=observe" && len(s.fleet.Ended()) > 0
+			s.play(move)
+			effects, run := s.takeOutput(), s.latestRun(mainAgent)
+
+			require.False(t, strings.Contains(effects, "wake") && !strings.HasPrefix(move, "resume"), "only a person speaks as one")
+			require.False(t, actsAlone.MatchString(effects) && s.settings.Mode != settings.Recover, "only Recover acts by itself: %s", effects)
+			for _, pause := range s.fleet.Paused(s.now) {
+				require.False(t, s.settings.Mode == settings.Observe && pause.Reason != agent.ByHand && !switchedWhileAway, "Observe holds nobody")
+				require.NotEqual(t, report.RunRunning, s.latestRun(pause.ID).Outcome, "a paused run is not running")
+			}
+			require.Equal(t, run.Outcome == report.RunRunning || run.ID == "", run.EndedAt.IsZero())
+			if before.ID == run.ID && !strings.HasPrefix(move, "restart") && move != "dsh-returns" { // after those, `missed` tells the rest
+				require.GreaterOrEqual(t, run.Tokens.Total, before.Tokens.Total, "no cost is lost")
+			}
+			for _, session := range s.sessions {
+				require.True(t, session.memo == "" || json.Valid([]byte(session.memo)))
+				require.NotContains(t, session.memo, "Error: no")
+			}
+		}})
+
+		s.play(rapid.SampledFrom(waysForDSHToGo).Draw(t, "end") + "\npass for=5s")
+		isRunning := func(run report.Run) bool { return run.Outcome == report.RunRunning }
+		require.False(t, slices.ContainsFunc(s.runs, isRunning), "no run outlives its DSH")
+	})
+}
