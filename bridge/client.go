@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"unstuck/core"
-	"unstuck/core/fleet"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 	"unstuck/core/words"
@@ -129,6 +128,7 @@ func slowItems[T any](ctx context.Context, c Client, name string, args map[strin
 				Type, Text, Reason string
 				OK                 bool
 				Result             T
+				Error              *words.Message
 			}
 			_ = conn.SetReadDeadline(deadline())
 			switch err := decoder.Decode(&reply); {
@@ -138,20 +138,12 @@ func slowItems[T any](ctx context.Context, c Client, name string, args map[strin
 				if yield(reply.Result, nil) {
 					continue
 				}
+			case reply.Error != nil:
+				yield(none, reply.Error)
 			case !reply.OK:
-				yield(none, errorFrom(cmp.Or(reply.Text, reply.Reason, "the app sent an unknown reply")))
+				yield(none, errors.New(cmp.Or(reply.Text, reply.Reason, "the app sent an unknown reply")))
 			}
 			return
 		}
 	}
-}
-
-// errorFrom turns the app's words back into an error that callers can match.
-func errorFrom(text string) error {
-	for _, known := range []error{fleet.ErrNotPaused, fleet.ErrNotWaiting, fleet.ErrNotStopped, fleet.ErrNotWorking, core.ErrNoNotifier} {
-		if text == known.Error() {
-			return known
-		}
-	}
-	return errors.New(text)
 }

@@ -13,6 +13,7 @@ import (
 	"unstuck/core/report"
 	"unstuck/core/settings"
 	"unstuck/core/store"
+	"unstuck/core/words"
 )
 
 // runCommand answers the command line: any number of items, then one answer.
@@ -31,7 +32,7 @@ func (s *Server) runCommand(ctx context.Context, conn net.Conn, command inbound)
 	}
 	answer := outbound{Type: "answer", OK: true}
 	if err := s.perform(ctx, conn, command.Name, command.Args, item); err != nil {
-		answer.OK, answer.Text = false, err.Error()
+		answer.OK, answer.Text, answer.Error = false, err.Error(), words.Of(err)
 	}
 	_ = reply(answer)
 	if command.Name == "quit" && answer.OK {

@@ -9,6 +9,7 @@ import (
 	"unstuck/bridge/dsh"
 	"unstuck/core/agent"
 	"unstuck/core/loop"
+	"unstuck/core/words"
 )
 
 // Protocol is the version of the socket protocol. New fields and new message types do not raise it.
@@ -167,6 +168,8 @@ type outbound struct {
 	GoalID    string        `json:"goalId,omitzero"`
 	ByPause   bool          `json:"byPause,omitzero"`
 	Notice    *agent.Notice `json:"notice,omitzero"`
+
+	Error *words.Message `json:"error,omitzero"` // Text again, for a command line that matches or translates it
 }
 
 func encode(message any) []byte {

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"unstuck/core/phrase"
 	"unstuck/core/words"
 )
 
@@ -10,7 +9,7 @@ type Check struct {
 	ID     string            `json:"id"`
 	Level  CheckLevel        `json:"level"`
 	Values map[string]string `json:"values,omitempty"`
-	Cause  *phrase.Phrase    `json:"-"` // the value named Detail again, for other languages
+	Cause  *words.Message    `json:"-"` // the value named Detail again, for other languages
 	Local  *Check            `json:"-"` // the same with this machine's real folders, which a bug report must not have
 }
 
@@ -31,7 +30,7 @@ func (c Check) Fix(lang words.Language) string { return c.say(lang, "doctor."+c.
 func (c Check) say(lang words.Language, id string) string {
 	var values []any
 	if c.Cause != nil {
-		values = append(values, "Detail", c.Cause.In(lang)) // the first of a name counts
+		values = append(values, "Detail", c.Cause) // the first of a name counts
 	}
 	for name, value := range c.Values {
 		values = append(values, name, value)

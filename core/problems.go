@@ -3,10 +3,10 @@ package core
 import (
 	"errors"
 	"log/slog"
+	"slices"
 
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
-	"unstuck/core/phrase"
 	"unstuck/core/settings"
 	"unstuck/core/store"
 	"unstuck/core/words"
@@ -14,9 +14,10 @@ import (
 
 // Problem is something wrong that the user should know of. Views explain the Kind and quote the Detail.
 type Problem struct {
-	Kind   ProblemKind    `json:"kind"`
-	Detail string         `json:"detail"`           // in English
-	Phrase *phrase.Phrase `json:"phrase,omitempty"` // Detail again, for other languages; nil when that is plain text
+	Kind    ProblemKind    `json:"kind"`
+	Setting string         `json:"setting,omitempty"` // the key of the setting whose value is at fault
+	Detail  string         `json:"detail"`            // in English
+	Message *words.Message `json:"message,omitempty"` // Detail again, for other languages; nil when that is plain text
 }
 
 // ProblemKind is the area that a problem is in. Each has at most one problem at a time.
@@ -37,19 +38,26 @@ const (
 )
 
 func newProblem(kind ProblemKind, cause error) Problem {
-	problem := Problem{Kind: kind, Detail: cause.Error()}
-	if parts := phrase.Of(cause); len(parts.Values) > 0 || parts.Message != nil {
-		problem.Phrase = &parts
+	problem := Problem{Kind: kind, Setting: settingAtFault(kind, cause), Detail: cause.Error()}
+	if message := words.Of(cause); message.ID != "" || len(message.Values) > 0 {
+		problem.Message = message
 	}
 	return problem
 }
 
-// Cause returns the Detail in a form that views can word in their language.
-func (p Problem) Cause() phrase.Phrase {
-	if p.Phrase == nil {
-		return phrase.Phrase{Words: []string{p.Detail}}
+func settingAtFault(kind ProblemKind, cause error) string {
+	if invalid, ok := errors.AsType[*settings.InvalidError](cause); ok && slices.Contains(settings.Keys(), invalid.Key) {
+		return invalid.Key
 	}
-	return *p.Phrase
+	return map[ProblemKind]string{PortProblem: "port", SpareProblem: "recover.fallback"}[kind]
+}
+
+// Cause returns the Detail as an error, which views can word in their language.
+func (p Problem) Cause() error {
+	if p.Message == nil {
+		return errors.New(p.Detail)
+	}
+	return p.Message
 }
 
 // MessageID names the message that explains the problem.
@@ -97,15 +105,6 @@ func (e *Engine) swapProblemLocked(kind ProblemKind, cause error) (changed bool)
 		e.signalLocked()
 	}
 	return changed
-}
-
-// SetProblem is ReportProblem for a cause in plain text. An empty detail clears it.
-func (e *Engine) SetProblem(kind ProblemKind, detail string) {
-	var cause error
-	if detail != "" {
-		cause = errors.New(detail)
-	}
-	e.ReportProblem(kind, cause)
 }
 
 func crowding(crowded fleet.Crowded) error {

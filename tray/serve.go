@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"unstuck/core"
+	"unstuck/core/words"
 )
 
 // redrawGap keeps a busy engine from making the menu busy too.
@@ -62,10 +63,10 @@ func (t *tray) awaitMenu(ctx context.Context, menus <-chan *menu) *menu {
 			return nil
 		case <-patience:
 			late = true
-			t.engine.SetProblem(core.TrayProblem, t.language().T("tray.no-host.lost"))
+			t.engine.ReportProblem(core.TrayProblem, words.Error("tray.no-host.lost"))
 		case m := <-menus:
 			if late {
-				t.engine.SetProblem(core.TrayProblem, "")
+				t.engine.ReportProblem(core.TrayProblem, nil)
 			}
 			return m
 		}

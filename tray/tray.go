@@ -79,7 +79,7 @@ func Run(ctx context.Context, engine *core.Engine, actions Actions) error {
 		if alive.Err() == nil {
 			stop()
 			slog.Warn("the tray stopped", "cause", cause)
-			engine.SetProblem(core.TrayProblem, t.language().T("tray.no-host.lost"))
+			engine.ReportProblem(core.TrayProblem, words.Error("tray.no-host.lost"))
 		}
 	}
 	var err error
@@ -128,9 +128,9 @@ func (t *tray) hostChanged(alive context.Context, present bool) {
 	switch {
 	case alive.Err() != nil: // no panel brings back a tray that has stopped
 	case present:
-		t.engine.SetProblem(core.TrayProblem, "")
+		t.engine.ReportProblem(core.TrayProblem, nil)
 	default:
-		t.engine.SetProblem(core.TrayProblem, t.language().T("tray.no-host.watcher"))
+		t.engine.ReportProblem(core.TrayProblem, words.Error("tray.no-host.watcher"))
 		offer(t.notifier.hostMissing, struct{}{})
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core"
-	"unstuck/core/phrase"
 )
 
 var checkLooks = map[core.CheckLevel]struct {
@@ -35,7 +34,7 @@ func (s *Server) doctorChecks(c echo.Context) error {
 func (s *Server) testNotification(_ echo.Context, v view) (answer, error) {
 	result := outcome{Text: v.T("doctor.test.sent")}
 	if err := s.engine.TestNotification(); err != nil {
-		result = outcome{Text: v.T("doctor.test.failed", "Detail", phrase.Of(err).In(v)), Failed: true}
+		result = outcome{Text: v.T("doctor.test.failed", "Detail", err), Failed: true}
 	}
 	return answer{Outcomes: []outcome{result}}, nil
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -68,7 +69,7 @@ func TestADraftStaysWithItsPauseAndGoesWithIt(t *testing.T) {
 	b.awaitText("#pause-s1", "bash")
 	b.awaitDraft("")
 	evaluate[any](b, `{ const later = Date.now() + 61_000; Date.now = () => later; true }`)
-	a.engine.SetProblem(core.PluginProblem, "any news")
+	a.engine.ReportProblem(core.PluginProblem, errors.New("any news"))
 	b.awaitDraftKeys(0)
 
 	b.replace("#instruction-s1", "A whole one")

@@ -149,7 +149,7 @@ func TestMarkupStaysText(t *testing.T) {
 	failure.Provider, failure.Code, failure.Message = markup, markup, markup
 	host.Start(agent.Info{ID: "s2"}).Fail(failure)
 	host.Start(agent.Info{ID: "s3", Title: markup})
-	a.engine.SetProblem(core.PluginProblem, markup+"\xff")
+	a.engine.ReportProblem(core.PluginProblem, errors.New(markup+"\xff"))
 	a.engine.Reports().Flush()
 
 	check := func(text string, selectors ...string) {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -16,7 +17,7 @@ func TestASecondTabHasTheWholeDraft(t *testing.T) {
 	host, _ := a.pausedAgents("s1")
 	second, first := a.open("/"), a.open("/")
 	first.replace("#instruction-s1", "Delete t")
-	a.engine.SetProblem(core.PluginProblem, "any news")
+	a.engine.ReportProblem(core.PluginProblem, errors.New("any news"))
 	second.awaitDraft("Delete t")
 	first.press("he build folder only if it is empty")
 	second.awaitDraft("Delete the build folder only if it is empty")

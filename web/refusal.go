@@ -5,8 +5,6 @@ import (
 	"net/http"
 
 	"github.com/labstack/echo/v4"
-
-	"unstuck/core/phrase"
 )
 
 // refusal is an error that the page can word: "page.refusal.<name>" says what happened, and
@@ -47,7 +45,7 @@ func (r refusal) detailIn(v view) string {
 	if r.cause == nil {
 		return ""
 	}
-	return phrase.Of(r.cause).In(v)
+	return v.Explain(r.cause)
 }
 
 func (r refusal) wantsSignIn() bool { return r.status == http.StatusUnauthorized }

@@ -11,7 +11,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core/loop"
-	"unstuck/core/phrase"
 	"unstuck/core/report"
 )
 
@@ -101,7 +100,7 @@ func (v view) skipReason(log report.SkippedLog) string {
 	if log.Err == nil {
 		return log.Reason
 	}
-	return phrase.Of(log.Err).In(v)
+	return v.Explain(log.Err)
 }
 
 func wouldPause(reports []report.Report) (count int) {

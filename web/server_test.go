@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -88,10 +89,10 @@ func TestAStalledTabIsDroppedAndHoldsUpNobody(t *testing.T) {
 	for i, deadline := 0, time.Now().Add(2*patience); a.tabs.Load() == 2; i++ {
 		require.True(t, time.Now().Before(deadline), "the stalled tab is still served")
 		news := fmt.Sprint("news ", i, ".")
-		a.engine.SetProblem(core.PluginProblem, news)
+		a.engine.ReportProblem(core.PluginProblem, errors.New(news))
 		awaitPush(t, reader, news)
 	}
-	a.engine.SetProblem(core.PluginProblem, "the last news")
+	a.engine.ReportProblem(core.PluginProblem, errors.New("the last news"))
 	awaitPush(t, reader, "the last news")
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core/loop"
-	"unstuck/core/phrase"
 	"unstuck/core/settings"
 )
 
@@ -106,7 +105,7 @@ func (s *Server) saveSettings(c echo.Context, v view) (answer, error) {
 	}
 	if _, moving := p.changes["port"]; moving {
 		if err := v.tryPort(p.result.Port); err != nil {
-			return answer{Invalid: map[string]string{"port": v.T("page.settings.port-taken", "Cause", phrase.Of(err).In(v))}}, nil
+			return answer{Invalid: map[string]string{"port": v.T("page.settings.port-taken", "Cause", err)}}, nil
 		}
 	}
 	ask, err := s.askBeforePruning(c, v, p.result.KeepDays)
@@ -182,7 +181,7 @@ func (s *Server) edit(c echo.Context, doneMessage string, derive func(settings.S
 	v := s.view(c) // the language may be another now
 	switch {
 	case errors.Is(err, settings.ErrNotSaved):
-		return answer{Message: v.T("problem.unsaved"), Detail: phrase.Of(err).In(v)}, nil
+		return answer{Message: v.T("problem.unsaved"), Detail: v.Explain(err)}, nil
 	case err != nil:
 		return answer{}, errNotChanged.because(err)
 	}

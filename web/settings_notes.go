@@ -2,10 +2,7 @@ package web
 
 import (
 	"slices"
-	"strings"
 
-	"unstuck/core"
-	"unstuck/core/phrase"
 	"unstuck/core/settings"
 )
 
@@ -33,9 +30,8 @@ func (v view) notableAdvanced() (marks []string) {
 // errorsOf words those of the app's problems that one setting has caused.
 func (v view) errorsOf(key string) (errors []string) {
 	for _, p := range v.Problems {
-		inFile := p.Kind == core.SettingsProblem && strings.Contains(p.Detail, ": "+key+" cannot be ")
-		if inFile || p.Kind == core.PortProblem && key == "port" || p.Kind == core.SpareProblem && key == spareKey {
-			errors = append(errors, v.T(p.MessageID())+" "+p.Cause().In(v))
+		if p.Setting == key {
+			errors = append(errors, v.T(p.MessageID())+" "+v.Explain(p.Cause()))
 		}
 	}
 	return errors
@@ -61,12 +57,12 @@ func hidesMuch(tool string) bool {
 }
 
 func (v view) warning(cause error) string {
-	return v.T("page.settings.warning", "Cause", phrase.Of(cause).In(v))
+	return v.T("page.settings.warning", "Cause", cause)
 }
 
 func (v view) allowed(invalid *settings.InvalidError) string {
 	if doubt := invalid.Doubt(); doubt != nil {
-		return v.T("page.settings.unclear", "Cause", phrase.Of(doubt).In(v))
+		return v.T("page.settings.unclear", "Cause", doubt)
 	}
-	return v.T("page.settings.allowed", "Allowed", invalid.AllowedPhrase().In(v))
+	return v.T("page.settings.allowed", "Allowed", invalid.Allowed)
 }

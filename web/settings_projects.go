@@ -8,7 +8,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core"
-	"unstuck/core/phrase"
 	"unstuck/core/settings"
 )
 
@@ -26,7 +25,7 @@ func (s *Server) setProjectMode(c echo.Context, v view) (answer, error) {
 			result.Message = v.T("page.project.saved", "Project", v.projectNames([]settings.Project{p}), "Mode", v.modeName(p.Mode))
 		}
 		if missing := p.Warning(); missing != nil {
-			result.Detail = phrase.Of(missing).In(v)
+			result.Detail = v.Explain(missing)
 		}
 	}
 	return result, err

@@ -9,7 +9,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"unstuck/core/phrase"
 	"unstuck/core/settings"
 )
 
@@ -70,7 +69,7 @@ func (s *Server) testPush(c echo.Context, v view) (answer, error) {
 		if result.Err == nil {
 			outcomes = append(outcomes, outcome{Text: v.T("page.push.accepted", "Name", name)})
 		} else {
-			outcomes = append(outcomes, outcome{Text: v.T("page.push.failed", "Name", name, "Cause", phrase.Of(result.Err).In(v)), Failed: true})
+			outcomes = append(outcomes, outcome{Text: v.T("page.push.failed", "Name", name, "Cause", result.Err), Failed: true})
 		}
 	}
 	return answer{Outcomes: outcomes}, nil

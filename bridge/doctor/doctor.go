@@ -8,8 +8,8 @@ import (
 
 	"unstuck/bridge/install"
 	"unstuck/core"
-	"unstuck/core/phrase"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 // Facts are what the doctor cannot find out by itself.
@@ -67,7 +67,7 @@ func finding(level core.CheckLevel, id string, namesAndValues ...string) []core.
 // fault is a finding that quotes its cause.
 func fault(level core.CheckLevel, id string, cause error, namesAndValues ...string) []core.Check {
 	checks := finding(level, id, namesAndValues...)
-	checks[0].Cause = new(phrase.Of(cause))
+	checks[0].Cause = words.Of(cause)
 	return checks
 }
 

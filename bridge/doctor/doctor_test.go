@@ -178,7 +178,7 @@ func TestACauseIsWordedInChinese(t *testing.T) {
 	checks := Run(p.Facts)
 	check := checks[slices.IndexFunc(checks, func(c core.Check) bool { return c.ID == "settings.invalid" })]
 	assert.Equal(t, filepath.Join("~", "settings.yaml")+`：第 2 行：port 不能是 "x"；可以填写：0 到 65535 之间的整数（0 表示任选空闲端口）`,
-		check.Cause.In(words.Chinese))
+		words.Chinese.Explain(check.Cause))
 }
 
 // Redaction that changed our own words would cost them their translation.

@@ -110,7 +110,7 @@ func (r redactor) check(c core.Check) core.Check {
 		values[name] = r.redact(value)
 	}
 	if c.Cause != nil {
-		c.Cause = new(c.Cause.Map(r.redact))
+		c.Cause = c.Cause.Map(r.redact)
 		values["Detail"] = c.Cause.Error()
 	}
 	c.Values = values

@@ -9,7 +9,6 @@ import (
 
 	"unstuck/bridge/doctor"
 	"unstuck/core"
-	"unstuck/core/phrase"
 	"unstuck/core/settings"
 	"unstuck/tray"
 	"unstuck/tray/autostart"
@@ -51,7 +50,7 @@ func (c cli) doctor() error {
 func (c cli) testNotification() error {
 	lang := c.settings().ShownLanguage()
 	if err := c.app.TestNotification(); err != nil {
-		return errors.New(lang.T("doctor.test.failed", "Detail", phrase.Of(err).In(lang)))
+		return errors.New(lang.T("doctor.test.failed", "Detail", err))
 	}
 	say("%s\n%s", lang.T("doctor.test.sent"), lang.T("doctor.test.about"))
 	return nil

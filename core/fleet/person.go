@@ -1,7 +1,6 @@
 package fleet
 
 import (
-	"errors"
 	"slices"
 
 	"unstuck/core/agent"
@@ -13,7 +12,7 @@ var (
 	ErrNotPaused  = words.Error("error.agent.not-paused")
 	ErrNotStopped = words.Error("error.agent.not-stopped")
 	ErrNotWaiting = words.Error("error.agent.not-waiting")
-	ErrNotWorking = errors.New("no such agent is at work")
+	ErrNotWorking = words.Error("error.agent.not-working")
 )
 
 // Pause holds the agent with this session id before its next step, in any mode, until Resume. A subagent stands for the

@@ -13,6 +13,8 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
+
+	"unstuck/core/words"
 )
 
 const (
@@ -27,7 +29,7 @@ func readFile(path string) ([]byte, error) {
 		return nil, nil
 	}
 	if err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
+		return nil, words.Error("error.settings.not-a-file")
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -93,7 +95,7 @@ func lockFile(path string) (unlock func(), err error) {
 	defer cancel()
 	lock := flock.New(path+".lock", flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o600))
 	if _, err = lock.TryLockContext(ctx, retryPause); errors.Is(err, context.DeadlineExceeded) {
-		err = errors.New("another process keeps it locked")
+		err = words.Error("error.settings.locked")
 	}
 	return func() { _ = lock.Close() }, err
 }

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -46,7 +46,7 @@ func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag(
 
 func parseDocument(raw []byte) (*document, error) {
 	if len(raw) > maxFileSize {
-		return nil, phrase.Errorf("the file is larger than %d KB", maxFileSize>>10)
+		return nil, words.Error("error.settings.large", "Limit", maxFileSize>>10)
 	}
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(raw))
 	if err != nil {
@@ -57,7 +57,7 @@ func parseDocument(raw []byte) (*document, error) {
 	case err != nil:
 		return nil, syntaxError(d.lines, err)
 	case len(trees) > 1:
-		return nil, phrase.Errorf("line %d: a second YAML document; remove the --- line", trees[1].Line)
+		return nil, words.Error("error.settings.second-document", "Line", trees[1].Line)
 	case len(trees) == 1:
 		d.tree = trees[0]
 	default: // the library makes no tree of comments alone
@@ -65,11 +65,11 @@ func parseDocument(raw []byte) (*document, error) {
 	}
 	root := d.tree.Content[0]
 	if root.Kind != yaml.MappingNode {
-		return nil, phrase.Errorf("line %d: expected lines such as \"mode: observe\"", root.Line)
+		return nil, words.Error("error.settings.not-a-mapping", "Line", root.Line)
 	}
 	d.collect(root, "")
 	if len(d.entries) > maxEntries {
-		return nil, phrase.Errorf("line %d: more than %d keys", d.entries[maxEntries].key.Line, maxEntries)
+		return nil, words.Error("error.settings.many-keys", "Line", d.entries[maxEntries].key.Line, "Limit", maxEntries)
 	}
 	return d, d.checkVersion()
 }
@@ -92,11 +92,10 @@ func (d *document) checkVersion() error {
 		text, _ := e.text()
 		version, _ := strconv.ParseFloat(fold(text), 64)
 		if version > fileVersion {
-			return phrase.Errorf("line %d: version %v is from a newer Unstuck, and this one reads version %d; upgrade Unstuck",
-				e.key.Line, version, fileVersion)
+			return words.Error("error.settings.newer", "Line", e.key.Line, "Theirs", version, "Ours", fileVersion)
 		}
 		if version != fileVersion {
-			return phrase.Errorf("line %d: version cannot be %s; allowed: %d", e.key.Line, quote(text), fileVersion)
+			return words.Error("error.settings.version", "Line", e.key.Line, "Value", quote(text), "Ours", fileVersion)
 		}
 	}
 	return nil
@@ -122,7 +121,7 @@ func (d *document) settings() (Settings, error) {
 			return s, e.refusal(f)
 		}
 		if first, repeated := firstLine[f.key]; repeated && f.format(s) != before {
-			return s, phrase.Errorf("line %d: %s has another value on line %d; remove one of them", e.key.Line, f.key, first)
+			return s, words.Error("error.settings.twice", "Line", e.key.Line, "Key", f.key, "First", first)
 		}
 		firstLine[f.key] = e.key.Line
 	}

@@ -1,9 +1,10 @@
 package settings
 
 import (
-	"errors"
 	"regexp"
 	"sync"
+
+	"unstuck/core/words"
 )
 
 // Numbers that people mean in more than one way. Reading one either way could be a thousand times off.
@@ -16,14 +17,14 @@ var (
 
 func doubtAmount(text string) error {
 	if dotForThousands().MatchString(fold(text)) {
-		return errors.New("a dot may mark thousands or a fraction, so write the number without it")
+		return words.Error("error.settings.unclear.dot")
 	}
 	return nil
 }
 
 func doubtWait(text string) error {
 	if spaceInNumber().MatchString(fold(text)) {
-		return errors.New("each number needs its own unit, as in 1m 30s")
+		return words.Error("error.settings.unclear.unit")
 	}
 	return doubtAmount(text)
 }

@@ -9,11 +9,13 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"unstuck/core/words"
 )
 
 const fileHeading = "Unstuck's settings. Edits apply as soon as you save, and your comments are kept."
 
-var errUnwritable = errors.New("the change would disturb the rest of the file or pass its limits; edit it by hand")
+var errUnwritable = words.Error("error.settings.unwritable")
 
 // render returns a whole new file, with each setting under a comment that explains it.
 func render(heading string, s Settings) ([]byte, error) {

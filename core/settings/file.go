@@ -12,11 +12,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // ErrNotSaved means that the disk refused a change. It is in force, but only for as long as the File lives.
-var ErrNotSaved = errors.New("the change was not saved")
+var ErrNotSaved = words.Error("error.settings.not-saved")
 
 // File is the settings file and the settings in force. It is safe for concurrent use.
 type File struct {
@@ -93,7 +93,7 @@ func (f *File) Edit(derive func(Settings) (map[string]string, error)) (err error
 				changes, err = canonical(changes)
 			}
 			if err == nil && f.fileProblem != nil && !isEmpty(raw) && overwritesEdit(raw, f.good, changes) {
-				err = fmt.Errorf("nothing was changed: %w", f.fileProblem)
+				err = words.Error("error.settings.unchanged", "Cause", f.fileProblem)
 			}
 			return changes, err
 		})
@@ -145,7 +145,7 @@ func (f *File) save(decide func(raw []byte) (map[string]string, error)) error {
 	}
 	if err != nil {
 		f.unsaved = unsaved
-		f.saveProblem = phrase.Errorf("%w (%s): %s: %w", ErrNotSaved, strings.Join(slices.Sorted(maps.Keys(unsaved)), ", "), f.path, err)
+		f.saveProblem = words.Error("error.settings.not-saved.keys", "What", ErrNotSaved, "Keys", strings.Join(slices.Sorted(maps.Keys(unsaved)), ", "), "Path", f.path, "Cause", err)
 		return f.saveProblem
 	}
 	f.good, f.unsaved, f.saveProblem = f.good.withAll(unsaved), nil, nil
@@ -158,7 +158,7 @@ func (f *File) save(decide func(raw []byte) (map[string]string, error)) error {
 func (f *File) edited(old []byte, changes map[string]string) (content []byte, err error) {
 	if errors.Is(f.fileProblem, ErrLost) {
 		if f.backup.damaged { // to write the defaults would end the fault, and let history be pruned
-			return nil, fmt.Errorf("nothing was changed: %w", f.fileProblem)
+			return nil, words.Error("error.settings.unchanged", "Cause", f.fileProblem)
 		}
 		old, err = restore(old, f.good)
 	}
@@ -166,7 +166,7 @@ func (f *File) edited(old []byte, changes map[string]string) (content []byte, er
 		content, err = edit(old, changes)
 	}
 	if err != nil {
-		return nil, phrase.Errorf("nothing was changed: %s: %w", f.path, err)
+		return nil, words.Error("error.settings.unchanged.at", "Path", f.path, "Cause", err)
 	}
 	return content, nil
 }

@@ -8,33 +8,25 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // InvalidError is a value that its setting does not allow, or a key that names no setting.
 type InvalidError struct {
 	Key     string // as Keys spells it, or as it was typed when it names no setting
 	Value   string // without what may be the secret of a push URL
-	Allowed string // in English; for an unknown key, the nearest key or else all of them
+	Allowed error  // for an unknown key, the nearest key or else all of them
 	Line    int    // in the settings file; 0 when the value came from elsewhere
 }
 
-func (e *InvalidError) Error() string { return e.Phrase().Error() }
+func (e *InvalidError) Error() string { return e.Unwrap().Error() }
 
-// Phrase returns the error in a form that can be translated.
-func (e *InvalidError) Phrase() phrase.Phrase {
+// Unwrap returns the error's message.
+func (e *InvalidError) Unwrap() error {
 	if e.Line > 0 {
-		return phrase.Of(onLine(e.Line, e.mistake()))
+		return words.Error("error.line", "Line", e.Line, "Cause", e.mistake())
 	}
-	return phrase.Of(e.mistake())
-}
-
-// AllowedPhrase returns Allowed in a form that can be translated.
-func (e *InvalidError) AllowedPhrase() phrase.Phrase {
-	if f, known := lookUp(e.Key); known {
-		return phrase.Of(f.allowed)
-	}
-	return phrase.Of(errors.New(e.Allowed))
+	return e.mistake()
 }
 
 // Doubt says why the value could be meant in two ways, if that is what is wrong with it.
@@ -47,27 +39,25 @@ func (e *InvalidError) Doubt() error {
 
 func (e *InvalidError) mistake() error {
 	_, known := lookUp(e.Key)
-	_, near := lookUp(e.Allowed)
+	_, near := lookUp(e.Allowed.Error())
 	switch {
 	case e.Key == pushKey:
-		return phrase.Errorf("%s cannot be what was given; allowed: %w", e.Key, e.AllowedPhrase())
+		return words.Error("error.settings.invalid.secret", "Key", e.Key, "Allowed", e.Allowed)
 	case e.Doubt() != nil:
-		return phrase.Errorf("%s cannot be %s: %w", e.Key, quote(e.Value), e.Doubt())
+		return words.Error("error.settings.unclear", "Key", e.Key, "Value", quote(e.Value), "Cause", e.Doubt())
 	case known:
-		return phrase.Errorf("%s cannot be %s; allowed: %w", e.Key, quote(e.Value), e.AllowedPhrase())
+		return words.Error("error.settings.invalid", "Key", e.Key, "Value", quote(e.Value), "Allowed", e.Allowed)
 	case near:
-		return phrase.Errorf("unknown setting %s; did you mean %s?", quote(e.Key), e.Allowed)
+		return words.Error("error.settings.misspelt", "Key", quote(e.Key), "Meant", e.Allowed)
 	}
-	return phrase.Errorf("unknown setting %s; allowed: %s", quote(e.Key), e.Allowed)
+	return words.Error("error.settings.unknown", "Key", quote(e.Key), "Keys", e.Allowed)
 }
-
-func onLine(line int, mistake error) error { return phrase.Errorf("line %d: %w", line, mistake) }
 
 func (f field) refuse(value string) *InvalidError {
 	if f.key == pushKey {
 		value = "" // a mistyped URL may have its secret anywhere
 	}
-	return &InvalidError{Key: f.key, Value: withoutSecret(value), Allowed: f.allowed.Error()}
+	return &InvalidError{Key: f.key, Value: withoutSecret(value), Allowed: f.allowed}
 }
 
 // quote keeps a message to one short line, whatever was typed.
@@ -80,7 +70,8 @@ func quote(text string) string {
 }
 
 func unknownKey(key, value string) *InvalidError {
-	return &InvalidError{Key: withoutSecret(key), Value: withoutSecret(value), Allowed: cmp.Or(nearestKey(key), strings.Join(Keys(), ", "))}
+	meant := errors.New(cmp.Or(nearestKey(key), strings.Join(Keys(), ", ")))
+	return &InvalidError{Key: withoutSecret(key), Value: withoutSecret(value), Allowed: meant}
 }
 
 // nearestKey returns the key that was probably meant, or "". It ignores sections, which are easily left out.

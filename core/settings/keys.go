@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"unstuck/core/loop"
+	"unstuck/core/words"
 )
 
 // field is one setting as people see it: a key and a value in text.
@@ -19,30 +20,30 @@ type field struct {
 var fields = sync.OnceValue(func() []field {
 	return []field{
 		{"mode", "observe: only tell me about a loop. pause: also hold the agent. recover: get it going again.",
-			choice(func(s *Settings) *Mode { return &s.Mode }, "observe, pause or recover",
+			choice(func(s *Settings) *Mode { return &s.Mode }, words.Error("allowed.mode"),
 				map[string]Mode{"observe": Observe, "pause": Pause, "recover": Recover})},
 		{projectsKey, "Folders with a mode of their own, such as {~/shop: recover}. The nearest one above an agent wins.",
 			projects(func(s *Settings) *[]Project { return &s.Projects })},
 		{"failureLimit", "Identical failures in a row that make a streak. The other tool rules rise with it.",
-			number(func(s *Settings) *int { return &s.FailureLimit }, 2, 1000, "")},
+			number(func(s *Settings) *int { return &s.FailureLimit }, 2, 1000, nil)},
 		{"excludeTools", "Exact names of tools that count toward no rule.",
-			names(func(s *Settings) *[]string { return &s.ExcludeTools }, "tool names", strings.Clone)},
+			names(func(s *Settings) *[]string { return &s.ExcludeTools }, words.Error("allowed.names.tools"), strings.Clone)},
 		{"detectors", "The rules in force: all, none, or a list of " + ruleNames() + ".",
 			rules(func(s *Settings) *[]loop.Rule { return &s.Detectors })},
 		{"retry.enabled", "false leaves failed model requests to DSH.",
 			toggle(func(s *Settings) *bool { return &s.Retry.Enabled })},
 		{"retry.maxRetries", "Retries of one request. 0 fails at once.",
-			number(func(s *Settings) *int { return &s.Retry.MaxRetries }, 0, 1000, "")},
+			number(func(s *Settings) *int { return &s.Retry.MaxRetries }, 0, 1000, nil)},
 		{"retry.ladder", "The wait before each retry. The last one repeats.",
 			waits(func(s *Settings) *[]time.Duration { return &s.Retry.Ladder })},
 		{"retry.maxWait", "A provider that asks for a longer wait gets no retry.",
 			wait(func(s *Settings) *time.Duration { return &s.Retry.MaxWait })},
 		{"retry.skipCodes", "DSH failure codes or HTTP statuses not to retry, such as AUTH or 401.",
-			names(func(s *Settings) *[]string { return &s.Retry.SkipCodes }, "failure codes", strings.ToUpper)},
+			names(func(s *Settings) *[]string { return &s.Retry.SkipCodes }, words.Error("allowed.names.codes"), strings.ToUpper)},
 		{"retry.log", "Write a line to DSH's log for each retry.",
 			toggle(func(s *Settings) *bool { return &s.Retry.Log })},
 		{"recover.attempts", "Redirects and continuations in a row before you are needed. 0 pauses at once.",
-			number(func(s *Settings) *int { return &s.Recovery.Attempts }, 0, 100, "pause at once")},
+			number(func(s *Settings) *int { return &s.Recovery.Attempts }, 0, 100, words.Error("allowed.zero.pause"))},
 		{"recover.patience", "How long to wait out one outage, quota or idle goal.",
 			waitOrOff(func(s *Settings) *time.Duration { return &s.Recovery.Patience }, longestPatience)},
 		{"recover.interval", "The longest gap between tries meanwhile, unless the provider asks for more.",
@@ -62,9 +63,9 @@ var fields = sync.OnceValue(func() []field {
 		{"language", "system, en or zh-CN.",
 			language(func(s *Settings) *string { return &s.Language })},
 		{"port", "The page's port on this machine. 0 picks any free one.",
-			number(func(s *Settings) *int { return &s.Port }, 0, 65535, "any free port")},
+			number(func(s *Settings) *int { return &s.Port }, 0, 65535, words.Error("allowed.zero.port"))},
 		{"keepDays", "Days to keep reports. 0 keeps them for good.",
-			number(func(s *Settings) *int { return &s.KeepDays }, 0, 36500, "for good")},
+			number(func(s *Settings) *int { return &s.KeepDays }, 0, 36500, words.Error("allowed.zero.keep"))},
 	}
 })
 

@@ -7,11 +7,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // ErrLost is the Problem while the file says nothing, although there have been settings.
-var ErrLost = errors.New("the settings file is missing or empty")
+var ErrLost = words.Error("error.settings.lost")
 
 // Read returns the file's content, or what would be its Problem. Unlike Open it writes nothing.
 func Read(path string) ([]byte, error) {
@@ -31,7 +31,7 @@ func interpret(path string, raw []byte, err error, kept lastGood) (s Settings, _
 		s, err = parseSettings(raw)
 	}
 	if err != nil {
-		return s, phrase.Errorf("%s: %w", path, err)
+		return s, words.Error("error.detail", "What", path, "Cause", err)
 	}
 	return s, nil
 }
@@ -71,19 +71,15 @@ func readCopy(path string) lastGood {
 func (kept lastGood) explainLoss(path string) error {
 	switch folder := nearestEntry(filepath.Dir(path)); {
 	case isDangling(folder): // the copy is out of reach too
-		return phrase.Errorf("%w: %s is a link that leads nowhere. Bring its folder back or, to start afresh with the defaults, delete the link",
-			ErrLost, folder)
+		return words.Error("error.settings.lost.folder-link", "What", ErrLost, "Path", folder)
 	case kept.damaged:
-		return phrase.Errorf("%w: %s. Its last good copy cannot be read either. Put the file back or, to start afresh with the defaults, delete it and %s",
-			ErrLost, path, copyPath(path))
+		return words.Error("error.settings.lost.no-copy", "What", ErrLost, "Path", path, "Copy", copyPath(path))
 	case kept.settings.equal(Default()):
 		return nil
 	case isDangling(path):
-		return phrase.Errorf("%w: %s is a link that leads nowhere. Bring its file back or, to start afresh with the defaults, delete the link and %s",
-			ErrLost, path, copyPath(path))
+		return words.Error("error.settings.lost.file-link", "What", ErrLost, "Path", path, "Copy", copyPath(path))
 	}
-	return phrase.Errorf("%w: %s. Change any setting to write it again from its last good copy or, to start afresh with the defaults, delete it and %s",
-		ErrLost, path, copyPath(path))
+	return words.Error("error.settings.lost.copy", "What", ErrLost, "Path", path, "Copy", copyPath(path))
 }
 
 // nearestEntry returns the path, or else the nearest above it that is there, if only as a link.

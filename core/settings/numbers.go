@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"errors"
 	"math/big"
 	"regexp"
 	"slices"
@@ -9,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const largestAmount = 1_000_000_000_000
@@ -35,10 +34,10 @@ func ungroup(text string) string {
 
 func meansOff(text string) bool { return slices.Contains([]string{"0", "off", "none"}, fold(text)) }
 
-func number(at func(*Settings) *int, least, most int, zeroMeans string) codec {
-	allowed := phrase.Errorf("a whole number from %d to %d", least, most)
-	if zeroMeans != "" {
-		allowed = phrase.Errorf("%w (0 means %s)", allowed, zeroMeans)
+func number(at func(*Settings) *int, least, most int, zeroMeans error) codec {
+	allowed := words.Error("allowed.number", "Least", least, "Most", most)
+	if zeroMeans != nil {
+		allowed = words.Error("allowed.zero", "Allowed", allowed, "Meaning", zeroMeans)
 	}
 	return newCodec(at, allowed, strconv.Itoa, func(text string) (int, bool) {
 		n, err := strconv.Atoi(ungroup(fold(text)))
@@ -47,7 +46,7 @@ func number(at func(*Settings) *int, least, most int, zeroMeans string) codec {
 }
 
 func amount(at func(*Settings) *int) codec {
-	allowed := errors.New("0 for off, or a whole number up to 1000000M, such as 2M, 500k or 50万")
+	allowed := words.Error("allowed.tokens")
 	return newCodec(at, allowed, strconv.Itoa, parseAmount).doubting(doubtAmount)
 }
 

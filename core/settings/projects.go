@@ -2,12 +2,11 @@ package settings
 
 import (
 	"encoding/csv"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -20,7 +19,7 @@ const (
 )
 
 // ErrNotFullPath refuses a ProjectChange whose folder is relative, or no path at all.
-var ErrNotFullPath = errors.New("not the full path of a folder")
+var ErrNotFullPath = words.Error("error.settings.project.path")
 
 // Project gives a folder, and all beneath it, a mode of its own.
 type Project struct {
@@ -97,11 +96,11 @@ func (s Settings) withWholeProjects(changes map[string]string) (map[string]strin
 func (s Settings) withProject(folder, mode string) ([]Project, error) {
 	folder = strings.TrimSpace(folder)
 	if !isFullPath(folder) {
-		return nil, phrase.Errorf("%s: %w", quote(folder), ErrNotFullPath)
+		return nil, words.Error("error.detail", "What", quote(folder), "Cause", ErrNotFullPath)
 	}
 	chosen, known := modeNamed(mode)
 	if !known && fold(strings.TrimSpace(mode)) != NoOwnMode {
-		return nil, phrase.Errorf("a project's mode cannot be %s; allowed: observe, pause, recover or default", quote(mode))
+		return nil, words.Error("error.settings.project.mode", "Value", quote(mode))
 	}
 	here := locate(folder)
 	var list []Project
@@ -126,8 +125,7 @@ func modeNamed(text string) (Mode, bool) {
 }
 
 func projects(at func(*Settings) *[]Project) codec {
-	allowed := phrase.Errorf("none, or up to %d different folders by their full paths, each with observe, pause or recover, such as ~/shop=pause",
-		maxListLength)
+	allowed := words.Error("allowed.projects", "Limit", maxListLength)
 	c := newCodec(at, allowed, formatProjects, parseProjects)
 	c.split = splitRow
 	return c

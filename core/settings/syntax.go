@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // tidyLines splits a text where YAML does, so that a node's Line counts these lines.
@@ -67,9 +67,9 @@ func syntaxError(lines []string, err error) error {
 	cause := strings.TrimSpace(err.Error()[strings.LastIndex(err.Error(), ": ")+1:])
 	switch line := lines[at]; {
 	case !utf8.ValidString(line) || strings.ContainsRune(line, 0):
-		return phrase.Errorf("line %d: not UTF-8 text; save the file as UTF-8", at+1)
+		return words.Error("error.settings.not-utf8", "Line", at+1)
 	case strings.Contains(cause, "']'") && strings.Contains(line, "://"): // there a bare value ends at "?" or a bracket
-		return phrase.Errorf(`line %d: a URL between [ and ] needs quotes, and the list must end in ], as in ["ntfy://ntfy.sh/TOPIC?priority=high"]`, at+1)
+		return words.Error("error.settings.bare-url", "Line", at+1)
 	}
-	return phrase.Errorf("line %d: not valid YAML: %s", at+1, cause)
+	return words.Error("error.settings.not-yaml", "Line", at+1, "Cause", cause)
 }

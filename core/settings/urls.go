@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -34,8 +34,7 @@ func withoutSecret(text string) string {
 }
 
 func urls(at func(*Settings) *[]string) codec {
-	allowed := phrase.Errorf("none, or up to %d shoutrrr URLs of up to %d bytes each, such as ntfy://ntfy.sh/TOPIC, or generic+ before a webhook's address",
-		maxURLs, maxURLLength)
+	allowed := words.Error("allowed.urls", "Limit", maxURLs, "Length", maxURLLength)
 	c := newCodec(at, allowed, func(list []string) string { return strings.Join(list, ",") }, func(text string) ([]string, bool) {
 		var list []string
 		for _, item := range splitURLs(text) {

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +10,7 @@ import (
 	"golang.org/x/text/width"
 
 	"unstuck/core/loop"
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -21,7 +20,7 @@ const (
 
 // codec turns one kind of value into text and back.
 type codec struct {
-	allowed error                 // says what is, in words that can be translated
+	allowed error                 // says what is
 	split   func(string) []string // gives the items of a list; nil for anything else
 	doubt   func(string) error    // says why a text could be meant in two ways; may be nil
 	format  func(Settings) string
@@ -55,21 +54,21 @@ func narrow(text string) string {
 // fold removes full-width forms and letter case.
 func fold(text string) string { return strings.ToLower(narrow(text)) }
 
-func choice[T any](at func(*Settings) *T, allowed string, spellings map[string]T) codec {
-	return newCodec(at, errors.New(allowed), func(v T) string { return fmt.Sprint(v) }, func(text string) (T, bool) {
+func choice[T any](at func(*Settings) *T, allowed error, spellings map[string]T) codec {
+	return newCodec(at, allowed, func(v T) string { return fmt.Sprint(v) }, func(text string) (T, bool) {
 		value, ok := spellings[strings.ReplaceAll(fold(text), "_", "-")]
 		return value, ok
 	})
 }
 
 func toggle(at func(*Settings) *bool) codec {
-	return choice(at, "true or false (also on, off, yes, no)", map[string]bool{
+	return choice(at, words.Error("allowed.switch"), map[string]bool{
 		"true": true, "on": true, "yes": true, "1": true, "false": false, "off": false, "no": false, "0": false,
 	})
 }
 
 func language(at func(*Settings) *string) codec {
-	return choice(at, "system, en or zh-CN", map[string]string{
+	return choice(at, words.Error("allowed.language"), map[string]string{
 		"system": "system", "auto": "system",
 		"en": "en", "en-us": "en", "en-gb": "en", "english": "en",
 		"zh": "zh-CN", "zh-cn": "zh-CN", "zh-sg": "zh-CN", "zh-hans": "zh-CN", "zh-hans-cn": "zh-CN",
@@ -96,9 +95,8 @@ func joinList[T any](items []T, format func(T) string) string {
 	return strings.Join(texts, ",")
 }
 
-func names(at func(*Settings) *[]string, what string, spell func(string) string) codec {
-	allowed := phrase.Errorf("none, or up to %d %s separated by commas, without quotes or brackets and of up to %d bytes each",
-		maxListLength, what, maxNameLength)
+func names(at func(*Settings) *[]string, what error, spell func(string) string) codec {
+	allowed := words.Error("allowed.names", "Limit", maxListLength, "Names", what, "Length", maxNameLength)
 	format := func(list []string) string { return strings.Join(list, ",") }
 	return newCodec(at, allowed, format, func(text string) ([]string, bool) {
 		var list []string
@@ -128,7 +126,7 @@ func isName(text string) bool {
 
 // model checks the form alone: which models there are, only a running DSH knows.
 func model(at func(*Settings) *string) codec {
-	allowed := errors.New("none, or PROVIDER/MODEL as DSH names them, such as openrouter/qwen/qwen3-coder")
+	allowed := words.Error("allowed.model")
 	return newCodec(at, allowed, strings.Clone, func(text string) (string, bool) {
 		if text == "" || meansOff(text) {
 			return "", true
@@ -159,7 +157,7 @@ func rules(at func(*Settings) *[]loop.Rule) codec {
 		}
 		return joinRules(list)
 	}
-	return newCodec(at, phrase.Errorf("all, none, or any of %s", ruleNames()), format, func(text string) ([]loop.Rule, bool) {
+	return newCodec(at, words.Error("allowed.rules", "Rules", ruleNames()), format, func(text string) ([]loop.Rule, bool) {
 		items := splitList(fold(text))
 		for _, item := range items {
 			if item != "all" && !slices.Contains(loop.Rules(), loop.Rule(item)) {

@@ -1,13 +1,12 @@
 package settings
 
 import (
-	"errors"
 	"regexp"
 	"strings"
 	"sync"
 	"time"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 const (
@@ -28,7 +27,7 @@ var (
 )
 
 func wait(at func(*Settings) *time.Duration) codec {
-	allowed := errors.New("a time from 1ms to 24h with its unit, such as 90s or 5m")
+	allowed := words.Error("allowed.wait")
 	return newCodec(at, allowed, formatWait, func(text string) (time.Duration, bool) {
 		d, ok := parseWait(text)
 		return d, ok && isWait(d, longestWait)
@@ -36,7 +35,7 @@ func wait(at func(*Settings) *time.Duration) codec {
 }
 
 func waitOrOff(at func(*Settings) *time.Duration, longest time.Duration) codec {
-	allowed := phrase.Errorf("0 for off, or a time from 1ms to %s with its unit, such as 5m or 2h", formatWait(longest))
+	allowed := words.Error("allowed.wait-or-off", "Longest", formatWait(longest))
 	return newCodec(at, allowed, formatWait, func(text string) (time.Duration, bool) {
 		d, ok := parseWait(text)
 		return d, meansOff(text) || ok && (d == 0 || isWait(d, longest))
@@ -44,7 +43,7 @@ func waitOrOff(at func(*Settings) *time.Duration, longest time.Duration) codec {
 }
 
 func waits(at func(*Settings) *[]time.Duration) codec {
-	allowed := phrase.Errorf("1 to %d times from 1ms to 24h with their units, such as 2s,5s,1m30s", maxListLength)
+	allowed := words.Error("allowed.waits", "Limit", maxListLength)
 	format := func(list []time.Duration) string { return joinList(list, formatWait) }
 	return newCodec(at, allowed, format, func(text string) ([]time.Duration, bool) {
 		var list []time.Duration

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"unstuck/core/phrase"
+	"unstuck/core/words"
 )
 
 // blockedPorts are the "bad ports" of the Fetch standard, to which browsers send nothing.
@@ -33,20 +33,20 @@ func (s Settings) warningOf(key string) error {
 	switch key {
 	case "excludeTools":
 		if i := slices.IndexFunc(s.ExcludeTools, isPattern); i >= 0 {
-			return phrase.Errorf("%s takes exact names, so %s matches no tool; list each tool by its name", key, quote(s.ExcludeTools[i]))
+			return words.Error("warning.tool-pattern", "Key", key, "Value", quote(s.ExcludeTools[i]))
 		}
 		for _, name := range s.ExcludeTools {
 			if meant := toolMeant(name); meant != name {
-				return phrase.Errorf("%s takes exact names, so %s does not match the tool %s", key, quote(name), meant)
+				return words.Error("warning.tool-misspelt", "Key", key, "Value", quote(name), "Tool", meant)
 			}
 		}
 	case "retry.skipCodes":
 		if i := slices.IndexFunc(s.Retry.SkipCodes, func(code string) bool { return isPattern(code) || isStatusRange(code) }); i >= 0 {
-			return phrase.Errorf("%s takes exact codes, so %s matches no failure; list each code", key, quote(s.Retry.SkipCodes[i]))
+			return words.Error("warning.code-pattern", "Key", key, "Value", quote(s.Retry.SkipCodes[i]))
 		}
 	case "port":
 		if slices.Contains(blockedPorts, s.Port) {
-			return phrase.Errorf("browsers refuse to open port %d; choose another, such as %d", s.Port, Default().Port)
+			return words.Error("warning.port", "Port", s.Port, "Other", Default().Port)
 		}
 	}
 	return nil
@@ -55,7 +55,7 @@ func (s Settings) warningOf(key string) error {
 // Warning says that the project's folder is not there, which may be a typo. It may wait for the disk.
 func (p Project) Warning() error {
 	if found := locate(p.Folder).onDisk; found == nil || !found.IsDir() {
-		return phrase.Errorf("there is no folder %s on this machine", p.Folder)
+		return words.Error("warning.no-folder", "Folder", p.Folder)
 	}
 	return nil
 }

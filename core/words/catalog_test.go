@@ -116,3 +116,18 @@ func TestCountPicksTheForm(t *testing.T) {
 	assert.Equal(t, "Redirected the agent 1,000 times", English.T("recovery.redirects", "Count", 1000, "N", "1,000"))
 	assert.Equal(t, "纠偏 1 次", Chinese.T("recovery.redirects", "Count", 1, "N", "1"))
 }
+
+func TestEveryErrorInTheCatalogIsInTheCode(t *testing.T) {
+	inCode := map[string]bool{}
+	for _, node := range productCode(t) {
+		inCode[literal(node)] = true
+	}
+	names, err := fs.Glob(files, "messages/errors*.en.yaml")
+	require.NoError(t, err)
+	require.NotEmpty(t, names)
+	for _, name := range names {
+		for id := range read(t, name) {
+			assert.True(t, inCode[id], "nothing uses %s", id)
+		}
+	}
+}

@@ -8,6 +8,7 @@ error.write: "cannot write {{.Path}}: {{.Cause}}"
 # Agents
 error.agent.not-paused: no such agent is paused
 error.agent.not-stopped: no such agent is stopped
+error.agent.not-working: no such agent is at work
 error.agent.not-waiting: no such retry is waiting
 error.agent.long-instruction: the instruction has {{.Length}} characters, and the limit is {{.Limit}}; nothing was sent
 error.agent.too-many: more than {{.Limit}} agents are at work; the newest are not guarded
@@ -64,4 +65,3 @@ error.login.temporary: this copy of Unstuck is temporary, so it cannot launch at
 error.login.temporary.install: install it with "go install ./cmd/unstuck" or from a release, and turn this on from that copy
 error.login.temporary.move: move Unstuck to the Applications folder, and open it from there
 error.login.temporary.extract: extract the zip file, and start Unstuck from the extracted folder
-error.itself: "{{.Cause}}"

@@ -7,6 +7,7 @@ error.write: 无法写入 {{.Path}}：{{.Cause}}
 # Agents
 error.agent.not-paused: 这个智能体没有处于暂停状态
 error.agent.not-stopped: 这个智能体没有处于中断状态
+error.agent.not-working: 这个智能体没有在工作
 error.agent.not-waiting: 这次重试已不在等待
 error.agent.long-instruction: 指令有 {{.Length}} 个字符，上限是 {{.Limit}} 个，因此没有发送
 error.agent.too-many: 正在工作的智能体超过了 {{.Limit}} 个，最新的那些未受守护
@@ -63,4 +64,3 @@ error.login.temporary: 当前这份 Unstuck 是临时副本，无法设为登录
 error.login.temporary.install: 请用“go install ./cmd/unstuck”或发行版安装，再从安装好的那份开启
 error.login.temporary.move: 请把 Unstuck 移到“应用程序”文件夹，再从那里打开
 error.login.temporary.extract: 请先解压 zip 文件，再从解压出的文件夹启动 Unstuck
-error.itself: "{{.Cause}}"

@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core/phrase"
 	"unstuck/core/words"
 )
 
@@ -180,7 +179,7 @@ func TestEachFailureHasItsCauseInBothLanguages(t *testing.T) {
 		errUnknownService, errIncomplete, errSignIn, errRedirected, errTimeout, errNoHost, errNoConnection, errHungUp, errTLS, errRejected,
 		errRetired, errProxyAddress, errMailProxy, errMailRefused, errProxy, errStranger, codeError(1),
 	} {
-		assert.NotEqual(t, cause.Error(), phrase.Of(cause).In(words.Chinese))
+		assert.NotEqual(t, cause.Error(), words.Chinese.Explain(cause))
 	}
 }
 
