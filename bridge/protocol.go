@@ -50,6 +50,7 @@ type inbound struct {
 	Goal     agent.GoalState `json:"goal,omitzero"`
 	GoalID   string          `json:"goalId,omitzero"`
 	PlanMode bool            `json:"planMode,omitzero"`
+	Heard    []agent.Message `json:"heard,omitzero"`
 	Previous lastTurn        `json:"previous,omitzero"`
 
 	// goal-left

@@ -25,12 +25,12 @@ type scannedLog struct {
 }
 
 func replayLog(ctx context.Context, path string, config loop.Config) scannedLog {
-	r := newReplay(config)
+	r := newReplay(path, config)
 	header, err := sessionlog.Read(ctx, path, func(e sessionlog.Event) {
 		if e.Kind == sessionlog.Inherited {
-			r = newReplay(config) // the parent's own log has those loops
+			r = newReplay(path, config) // the parent's own log has those loops
 		} else {
-			r.see(e)
+			r.see(ctx, e)
 		}
 	})
 	log := scannedLog{path: path, calls: r.calls, followed: r.after.end(), err: err}
@@ -50,30 +50,38 @@ func reportID(r *report.Report, loopNumber int) string {
 
 // replay feeds one session to the code that guards a live agent.
 type replay struct {
-	agent    fleet.Replay
-	loops    []*report.Report          // in the order in which they were found
-	byID     map[string]*report.Report // by the id that the agent gave each
-	calls    int
-	at       agent.Position
-	byPerson bool // a person's message has entered the step that is beginning
-	byGoal   bool // a round of a goal has
-	paused   bool // since the person's last message
-	after    aftermath
+	agent     fleet.Replay
+	loops     []*report.Report          // in the order in which they were found
+	byID      map[string]*report.Report // by the id that the agent gave each
+	calls     int
+	at        agent.Position
+	next      agent.NextStep // what has entered the step that is beginning
+	paused    bool           // since the person's last message
+	after     aftermath
+	subagents subagents
 }
 
-func newReplay(config loop.Config) *replay {
-	return &replay{agent: fleet.NewReplay(config), byID: map[string]*report.Report{}}
+func newReplay(path string, config loop.Config) *replay {
+	return &replay{
+		agent: fleet.NewReplay(config), byID: map[string]*report.Report{},
+		subagents: subagents{path: path, config: config, known: map[string]bool{}},
+	}
 }
 
-func (r *replay) see(e sessionlog.Event) {
+func (r *replay) see(ctx context.Context, e sessionlog.Event) {
 	switch e.Kind {
 	case sessionlog.PersonMessage:
-		r.byPerson = true
+		r.next.ByPerson = true
 	case sessionlog.GoalRound:
-		r.byGoal = true
+		r.next.Round = true
+	case sessionlog.SubagentStart:
+		r.subagents.meet(ctx, e.Subagent)
+	case sessionlog.SubagentMessage:
+		r.subagents.meet(ctx, e.Subagent)
+		r.next.Heard = append(r.next.Heard, agent.Message{From: e.Subagent, Text: e.Text})
 	case sessionlog.TurnEnd:
 		// A round that Pause refused is logged as a turn without a step, and its message is dropped.
-		r.byGoal = r.byGoal || e.Step == 0
+		r.next.Round = r.next.Round || e.Step == 0
 		r.enterStep(e) // its only request may have failed
 	case sessionlog.Response:
 		r.enterStep(e)
@@ -90,9 +98,12 @@ func (r *replay) see(e sessionlog.Event) {
 
 // enterStep has to wait for the step's first work, because the log has a step's messages after its start.
 func (r *replay) enterStep(e sessionlog.Event) {
-	step := agent.NextStep{At: agent.Position{Turn: e.Turn, Step: e.Step}, ByPerson: r.byPerson, Round: r.byGoal}
-	if step.At == r.at {
+	step := r.next
+	if step.At = (agent.Position{Turn: e.Turn, Step: e.Step}); step.At == r.at {
 		return
+	}
+	for _, work := range r.subagents.takeUntil(e.Time) {
+		r.agent.Tell(e.Time, work.SubagentWork)
 	}
 	changed := r.agent.Tell(e.Time, step)
 	if step.ByPerson && r.paused {
@@ -108,7 +119,7 @@ func (r *replay) enterStep(e sessionlog.Event) {
 		r.after.newTurn(step.ByPerson)
 	}
 	r.record(changed)
-	r.at, r.byPerson, r.byGoal = step.At, false, false
+	r.at, r.next = step.At, agent.NextStep{}
 	r.after.begin()
 }
 

@@ -3,7 +3,6 @@ package agent
 import (
 	"time"
 
-	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 )
@@ -13,7 +12,7 @@ const firstGap = time.Second
 
 // spacesRounds reports whether the trouble is a goal that only waits, and Recover still has patience with it.
 func (a *handler) spacesRounds(t *trouble) bool {
-	return t.isRule(loop.IdleRounds) && a.recovers() && a.Phase().AtWork() &&
+	return t.isIdleGoal() && a.recovers() && a.Phase().AtWork() &&
 		a.Settings.Recovery.Attempts > 0 && a.patienceLeft(t.since) > 0
 }
 

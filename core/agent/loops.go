@@ -119,7 +119,7 @@ func (a *handler) actOn(t *trouble, f loop.Finding) (goesOn bool) {
 // endLoop steers out of a severe loop, or pauses the agent.
 func (a *handler) endLoop(t *trouble) {
 	streaming := t.report.Rule.InStream() && !a.step.answer.ended
-	steerable := a.recovers() && !t.isRule(loop.IdleRounds) && (!streaming || a.step.droppable)
+	steerable := a.recovers() && !t.isIdleGoal() && (!streaming || a.step.droppable)
 	mayTry := steerable && a.hasAttempts() && t.Steered < max(mostReturns, a.Settings.Recovery.Attempts)
 	switch {
 	case a.spacesRounds(t):

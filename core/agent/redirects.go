@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"unstuck/core/loop"
 	"unstuck/core/report"
 )
 
@@ -28,7 +29,7 @@ func (a *handler) dueRedirect() *Fold {
 		return nil
 	}
 	fold := &Fold{Notice: redirectNotice(t.report.Loop), Stub: foldStub, Responses: a.redirect.undropped}
-	if !t.isInStream() {
+	if !t.isInStream() && !t.isRule(loop.IdleRounds) {
 		fold.Responses = a.evidence.watcher.Repeats()
 	}
 	return fold

@@ -62,14 +62,17 @@ func (a *handler) endedWell(t *trouble) bool {
 	return a.leftBehind(t) && t.work.isEvidence()
 }
 
-// leftBehind reports whether the agent has answered since the trouble last showed. Idle rounds are judged only
-// when the next one begins.
+// leftBehind reports whether the agent has answered since the trouble last showed. An idle goal is judged only
+// when its next round begins.
 func (a *handler) leftBehind(t *trouble) bool {
 	lastShown := t.lastShown
 	if t.isInStream() && t.report.Recovery == nil {
 		lastShown++ // it was found before its response had ended
 	}
-	return a.ledger.Responses() > lastShown && !t.isRule(loop.IdleRounds)
+	if t.isRule(loop.IdleRounds) && (t.isIdleGoal() || !a.evidence.watcher.TurnMoved()) {
+		return false
+	}
+	return a.ledger.Responses() > lastShown
 }
 
 // settleTroubles records that the agent got out of those open troubles that are over.

@@ -36,6 +36,8 @@ type NextStep struct {
 	ByPerson bool // it carries a person's message, or the person has just resumed the goal
 	Round    bool // it begins a round of a goal
 
+	Heard []Message // that it carries from the agent's subagents
+
 	Asked    string  // what the person says with it, or the goal's objective
 	GoalID   string  // of a goal that is running, or that this step sets going again
 	Previous TurnEnd // with a turn's first step; DSH does not go idle between turns that are queued
@@ -48,6 +50,9 @@ func (e NextStep) apply(a *handler) {
 	a.step.answer.whole = true
 	a.noteAsked(e.Asked)
 	a.noteJob(e.Asked)
+	for _, message := range e.Heard {
+		a.evidence.watcher.Hear(message.From, message.Text)
+	}
 
 	verdict.Hold = a.overBudget()
 	if newTurn {
@@ -96,25 +101,6 @@ func (a *handler) enterStep(e NextStep) {
 	if a.run.ID != runBefore && runBefore != "" {
 		a.troubles = slices.DeleteFunc(a.troubles, func(t *trouble) bool { return t != a.pausedFor() })
 	}
-}
-
-// beginTurn returns how long to wait before the turn's first step.
-func (a *handler) beginTurn(e NextStep) (gap time.Duration) {
-	a.evidence.building = loop.Progress{}
-	if e.ByPerson || !e.Round {
-		a.evidence.watcher.NewTurn(e.ByPerson)
-		return 0
-	}
-	finding, isIdle := a.evidence.watcher.NewRound()
-	if !isIdle {
-		a.settleTroubles(func(t *trouble) bool { return t.isRule(loop.IdleRounds) })
-		return 0
-	}
-	if t := a.found(finding); t != nil && finding.Severe && a.spacesRounds(t) {
-		a.unconfirmed.gap = t
-		return a.nextGap(t)
-	}
-	return 0
 }
 
 // endStep closes what a step has left open, and returns the request that was given up last, if any.

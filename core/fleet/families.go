@@ -39,6 +39,8 @@ func (f *Fleet) tellWithFamily(m *member, event agent.Event) {
 	case agent.RequestFailed:
 		f.bill(m, report.Spending{Tokens: e.Cost}, e.Provider)
 		f.askRoot(m)
+	case agent.Call:
+		f.shareWork(m, e)
 	case agent.NextStep:
 		f.askRoot(m)
 	}

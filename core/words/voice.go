@@ -75,6 +75,10 @@ func (v Voice) Failure(code string, status int) string {
 
 // Loop says what repeated.
 func (v Voice) Loop(rule loop.Rule, tool string, count int) string {
+	id := "loop." + string(rule)
+	if rule == loop.IdleRounds && tool != "" {
+		id += ".delegation"
+	}
 	switch {
 	case tool == "":
 		tool = v.Inside().T("report.unnamed-tool")
@@ -83,7 +87,7 @@ func (v Voice) Loop(rule loop.Rule, tool string, count int) string {
 	default:
 		tool = v.Name(tool)
 	}
-	return cmp.Or(v.T("loop."+string(rule), "Tool", tool, "Count", count), v.T("report.unknown", "Kind", v.Name("loop "+string(rule))))
+	return cmp.Or(v.T(id, "Tool", tool, "Count", count), v.T("report.unknown", "Kind", v.Name("loop "+string(rule))))
 }
 
 // Budget says that a budget of tokens is spent.

@@ -43,6 +43,11 @@ func Loop(l *report.Loop) (what, advice string) {
 		return counted("tool %q brought nothing new %d times despite waiting"),
 			"Check that what you wait for is running, and read its log, or tell the user. If it is only slow, wait longer each time."
 	case loop.IdleRounds:
+		if l.ToolName != "" {
+			return counted("tool %q set subagents going in %d turns in a row that brought nothing new"),
+				"Do not delegate that job again, and send no thanks or acknowledgement: each message wakes the subagent, which wakes you. " +
+					"Use the results that you have, do the next part yourself, or give your answer."
+		}
 		return fmt.Sprintf("%d rounds of the goal in a row did nothing new", l.Count),
 			"Take a concrete step toward the goal. If it is met, complete it. If only the user can help, mark it blocked and say why. If you are waiting for something, sleep between checks."
 	case loop.StoppedSubagents:

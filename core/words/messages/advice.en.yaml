@@ -5,7 +5,7 @@ advice.loop.streak: Read the error and give the agent what it lacks, such as the
 advice.loop.same-error: The cause is probably outside the arguments. Mend what the error names, or tell the agent to use another tool.
 advice.loop.failing-command: Run the command yourself to see why it fails, then tell the agent what to change first.
 advice.loop.no-progress: Tell the agent what to do with what it already has. If it is waiting for something, ask it to sleep between checks.
-advice.loop.idle-rounds: See whether the goal is already met or needs something from you. Then complete it, or name a concrete next step.
+advice.loop.idle-rounds: See whether the work is already done or needs something from you. Then end it, or name a concrete next step.
 advice.loop.repeating-text: A long context often brings this on. Run /compact or start a new session, and try another model if it comes back.
 advice.loop.runaway-arguments: Ask for the content in smaller pieces, or for a script that generates it.
 advice.loop.tool-markup: Check that the model, and any relay in front of it, supports tool calls. If it keeps happening, switch one of them.

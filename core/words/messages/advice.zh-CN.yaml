@@ -4,7 +4,7 @@ advice.loop.streak: 先看看错误信息，再把智能体缺的东西告诉它
 advice.loop.same-error: 原因多半不在参数上。请解决错误所指的问题，或让智能体换一个工具。
 advice.loop.failing-command: 自己运行一下这条命令，看它为什么失败，再告诉智能体应该先改什么。
 advice.loop.no-progress: 告诉智能体如何利用已有的信息。如果它在等待什么，让它每次查看前先等一会儿。
-advice.loop.idle-rounds: 看看目标是否已经达成，或者是否需要你提供什么，然后结束目标，或指出具体的下一步。
+advice.loop.idle-rounds: 看看工作是否已经完成，或者是否需要你提供什么，然后结束它，或指出具体的下一步。
 advice.loop.repeating-text: 这常常是上下文过长引起的。请运行 /compact 或新建会话；如果再次出现，换一个模型试试。
 advice.loop.runaway-arguments: 让智能体分几次写入内容，或改用脚本来生成。
 advice.loop.tool-markup: 请确认模型及所用的中转服务支持工具调用。如果反复出现，请更换模型或中转服务。

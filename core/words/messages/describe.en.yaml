@@ -8,6 +8,7 @@ loop.no-progress: "{{.Tool}} returned nothing new {{.Count}} times"
 loop.repeating-text: the response kept repeating the same text
 loop.tool-markup: the model wrote a tool call as text, so nothing ran
 loop.idle-rounds: "{{.Count}} rounds of the goal in a row did nothing new"
+loop.idle-rounds.delegation: "{{.Tool}} set subagents going in {{.Count}} turns in a row that brought nothing new"
 loop.runaway-arguments: a call's arguments kept repeating the same text
 loop.empty-calls: "{{.Tool}} was called {{.Count}} times to do nothing"
 loop.fruitless-search: "{{.Tool}} made {{.Count}} searches that found nothing new"

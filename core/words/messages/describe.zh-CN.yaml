@@ -6,6 +6,7 @@ loop.no-progress: "{{.Tool}} 有 {{.Count}} 次没有返回新内容"
 loop.repeating-text: 回复在不断重复同样的文字
 loop.tool-markup: 模型把工具调用写成了文本，什么都没有执行
 loop.idle-rounds: "目标连续 {{.Count}} 轮没有任何进展"
+loop.idle-rounds.delegation: "连续 {{.Count}} 轮用 {{.Tool}} 调动子智能体，却没有任何进展"
 loop.runaway-arguments: 调用的参数在不断重复同样的文字
 loop.empty-calls: "{{.Tool}} 有 {{.Count}} 次调用不起任何作用"
 loop.fruitless-search: "{{.Tool}} 搜索了 {{.Count}} 次都没有新发现"

@@ -16,8 +16,8 @@ rule.repeating-text.about: Text or reasoning repeats within one response. Pause 
 rule.tool-markup: Tool call as text
 rule.tool-markup.about: The model wrote a tool call as text, so nothing ran. It earns a notice, and a pause only after 100 more responses like it.
 
-rule.idle-rounds: Idle goal
-rule.idle-rounds.about: A goal's rounds follow one another, but change nothing, say nothing new and do not wait.
+rule.idle-rounds: Idle rounds
+rule.idle-rounds.about: A goal's rounds follow one another, or an agent and its subagents keep waking each other, but they change nothing, say nothing new and do not wait.
 
 rule.runaway-arguments: Runaway arguments
 rule.runaway-arguments.about: A call's arguments repeat the same text without end. Pause cuts the response before the call runs.

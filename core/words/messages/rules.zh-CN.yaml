@@ -16,8 +16,8 @@ rule.repeating-text.about: 一次回复中的正文或思考不断重复。暂�
 rule.tool-markup: 工具调用写成了文本
 rule.tool-markup.about: 模型把工具调用写成了文本，实际什么都没有执行。先提醒，再有 100 次这样的回复才暂停。
 
-rule.idle-rounds: 目标空转
-rule.idle-rounds.about: 目标一轮接一轮地运行，却没有改动、没有新内容，也没有真正等待。
+rule.idle-rounds: 连续空转
+rule.idle-rounds.about: 目标一轮接一轮地运行，或智能体与子智能体不断互相唤醒，却没有改动、没有新内容，也没有真正等待。
 
 rule.runaway-arguments: 参数失控
 rule.runaway-arguments.about: 调用的参数里不停重复同样的文字。暂停模式会在调用执行前中断回复。

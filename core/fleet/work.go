@@ -1,0 +1,14 @@
+package fleet
+
+import "unstuck/core/agent"
+
+// shareWork tells those above a subagent of its call, since a parent whose subagents get on is in no loop.
+func (f *Fleet) shareWork(m *member, call agent.Call) {
+	if m.Info().Parent == "" {
+		return
+	}
+	work, counts := call.Work(f.settings.Loop())
+	for root := m.root(); counts && m != root; m = m.host.parentOf(m) {
+		f.tell(m.host.parentOf(m), agent.SubagentWork{Subagent: m.Info().ID, Work: work})
+	}
+}
