@@ -21,7 +21,7 @@ import (
 )
 
 func TestEverySubscriberGetsEveryChangeOfPhaseWithoutRawText(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	first, cancelFirst := f.engine.Events()
 	second, cancelSecond := f.engine.Events(core.PhaseEvent)
 	f.failAndWait(coretest.Busy())
@@ -49,7 +49,7 @@ func TestEverySubscriberGetsEveryChangeOfPhaseWithoutRawText(t *testing.T) {
 }
 
 func TestASubscriberThatFallsBehindLearnsHowMuchItMissed(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	events, cancel := f.engine.Events(core.PhaseEvent)
 	defer cancel()
 	const turns = 600
@@ -67,7 +67,7 @@ func TestASubscriberThatFallsBehindLearnsHowMuchItMissed(t *testing.T) {
 }
 
 func TestDeletingALiveReportSilencesNoAlert(t *testing.T) {
-	f := startCurrent(t, "retry.maxRetries", "1")
+	f := start(t, "retry.maxRetries", "1")
 	f.failAndWait(coretest.Busy())
 	require.NoError(t, f.engine.Reports().Delete(f.onlyReport().ID))
 	f.agent.Fail(coretest.Busy())
@@ -77,11 +77,11 @@ func TestDeletingALiveReportSilencesNoAlert(t *testing.T) {
 }
 
 func TestAnAgentIsAskingOnceItHasWaitedAMinute(t *testing.T) {
-	f := startCurrent(t)
-	f.host.Asks("s1", agent.ForAnswer, 0)
+	f := start(t)
+	f.agent.Tell(agent.Asks{Reason: agent.ForAnswer})
 	f.clock.Advance(59 * time.Second)
-	f.host.Asks("s1", "", 0)
-	f.host.Asks("s1", agent.ForApproval, 0)
+	f.agent.Tell(agent.Asks{})
+	f.agent.Tell(agent.Asks{Reason: agent.ForApproval})
 	since := f.clock.Now()
 	f.clock.Advance(59 * time.Second)
 	assert.Equal(t, agent.Working, f.phase())
@@ -90,13 +90,13 @@ func TestAnAgentIsAskingOnceItHasWaitedAMinute(t *testing.T) {
 	assert.Equal(t, agent.AgentAsking, (<-f.events).Alert.Kind)
 	question := f.engine.Snapshot().Asking[0]
 	assert.Equal(t, []any{agent.ForApproval, since}, []any{question.Reason, question.Since})
-	f.host.Asks("s1", "", 0)
+	f.agent.Tell(agent.Asks{})
 	assert.Equal(t, agent.Working, f.phase())
 	assert.Empty(t, f.raised())
 }
 
 func TestATestNotificationNeedsSomethingToShowIt(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	require.ErrorIs(t, f.engine.TestNotification(), core.ErrNoNotifier)
 	f.engine.SetNotifier(true)
 	require.NoError(t, f.engine.TestNotification())
@@ -134,7 +134,7 @@ func TestTheEngineUnderEverythingAtOnce(t *testing.T) {
 }
 
 func playAnything(engine *core.Engine, random *rand.Rand, seed uint64) {
-	host := coretest.Connect(engine, fleet.HostInfo{})
+	host := coretest.Connect(engine, fleet.HostInfo{PID: int(seed)})
 	defer host.Close()
 	top := host.Start(agent.Info{ID: fmt.Sprint("top-", seed)})
 	agents := []*coretest.Agent{top, host.Start(agent.Info{ID: fmt.Sprint("child-", seed), Parent: top.ID})}
@@ -144,7 +144,7 @@ func playAnything(engine *core.Engine, random *rand.Rand, seed uint64) {
 			func() { a.Repeat("edit", 3) },
 			func() { a.NewTurn(random.IntN(4) == 0) },
 			func() { a.Say("Nothing to do."); a.Round() },
-			func() { a.Say("Now let me fix the file:"); host.EndingTurn(a.ID, random.IntN(2) == 0) },
+			func() { a.Say("Now let me fix the file:"); a.Stopping(agent.Stopping{AtLimit: random.IntN(2) == 0}) },
 			func() { a.Fail(coretest.Busy()) },
 			func() { a.EndWait(agent.WaitElapsed) },
 			func() { a.Spend(400) },

@@ -23,7 +23,7 @@ var failing = loop.Call{Tool: "edit", Arguments: `{"path":"a.txt"}`, IsError: tr
 
 func TestObserveNotesAStreakOnceAndKeepsCounting(t *testing.T) {
 	f := start(t)
-	assert.Zero(t, f.agent.Repeat("edit", 2))
+	assert.Zero(t, acts(f.agent.Repeat("edit", 2)))
 	assert.Equal(t, loop.Progress{Rule: loop.Streak, Tool: "edit", Count: 2, Limit: 3}, f.engine.Snapshot().Agents[0].Building)
 
 	verdict := f.agent.Repeat("edit", 1)
@@ -35,11 +35,11 @@ func TestObserveNotesAStreakOnceAndKeepsCounting(t *testing.T) {
 	assert.NotContains(t, verdict.Notices[0].Text, "a.txt")
 
 	for range 4 {
-		assert.Zero(t, f.agent.Repeat("edit", 1))
+		assert.Zero(t, acts(f.agent.Repeat("edit", 1)))
 	}
 	r := f.onlyReport()
 	assert.Equal(t, []any{report.Observed, 7, "/shop", "/dsh", 1, 3}, []any{r.Action, r.Count, r.Project, r.DSHHome, r.Turn, r.Step})
-	assert.Equal(t, []agent.AlertKind{agent.LoopObserved}, f.alerts())
+	assert.Equal(t, []agent.AlertKind{agent.LoopObserved}, f.raised())
 }
 
 func TestAPauseHoldsThroughAutomaticTurnsUntilAPersonWrites(t *testing.T) {
@@ -48,15 +48,15 @@ func TestAPauseHoldsThroughAutomaticTurnsUntilAPersonWrites(t *testing.T) {
 	assert.True(t, verdict.Hold)
 	require.Len(t, verdict.Notices, 1)
 	assert.Contains(t, verdict.Notices[0].Summary, "paused")
-	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.alerts())
+	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
 	assert.Equal(t, f.onlyReport().ID, f.engine.Snapshot().Paused[0].ReportID)
 
-	assert.Equal(t, agent.Verdict{Hold: true}, f.agent.NewTurn(false))
-	assert.Zero(t, f.agent.NewTurn(true))
+	assert.Equal(t, agent.Verdict{Hold: true}, acts(f.agent.NewTurn(false)))
+	assert.Equal(t, agent.Verdict{Rearm: true}, acts(f.agent.NewTurn(true)))
 	assert.Empty(t, f.engine.Snapshot().Paused)
 	assert.NotZero(t, f.onlyReport().ResumedAt)
 
-	assert.Zero(t, f.agent.Repeat("edit", 2), "the same loop needs fresh evidence")
+	assert.Zero(t, acts(f.agent.Repeat("edit", 2)), "the same loop needs fresh evidence")
 	assert.True(t, f.agent.Repeat("edit", 1).Hold)
 	assert.Len(t, f.reports(), 2)
 }
@@ -83,15 +83,16 @@ func TestResumeWakesTheAgentAndObserveDoesNot(t *testing.T) {
 
 	f.set("mode", "observe")
 	assert.Empty(t, f.engine.Snapshot().Paused)
-	assert.Zero(t, other.NewTurn(false))
-	assert.Equal(t, []coretest.Command{{Agent: "s1", Wake: "Use write."}}, f.host.Commands())
+	assert.Zero(t, acts(other.NewTurn(false)))
+	assert.Equal(t, []agent.Wake{{Text: "Use write."}}, coretest.Orders[agent.Wake](f.host, "s1"))
+	assert.Empty(t, coretest.Orders[agent.Wake](f.host, "s2"))
 	require.ErrorIs(t, f.engine.Resume("", ""), fleet.ErrNotPaused)
 }
 
 func TestEvidenceStartsAfresh(t *testing.T) {
 	for name, interrupt := range map[string]func(fixture){
 		"after a change of settings": func(f fixture) { f.set("excludeTools", "read") },
-		"after a lost event":         func(f fixture) { f.host.LostEvent() },
+		"after a lost event":         func(f fixture) { f.engine.Tell(fleet.LineLost{Host: f.host.ID}) },
 		"in a person's new turn":     func(f fixture) { f.agent.NewTurn(true) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -117,8 +118,8 @@ func TestAnAgentFirstMetMidTurnIsGuarded(t *testing.T) {
 	f := start(t, "mode", "pause")
 	var verdict agent.Verdict
 	for step := 41; step <= 43; step++ {
-		f.host.Call("stranger", failing)
-		verdict = f.host.Step("stranger", agent.Position{Turn: 6, Step: step}, false)
+		f.host.Tell("stranger", agent.Call{ParsedCall: loop.Parse(failing)})
+		verdict = f.host.Tell("stranger", agent.NextStep{At: agent.Position{Turn: 6, Step: step}, Number: step})
 	}
 	assert.True(t, verdict.Hold)
 }
@@ -128,7 +129,7 @@ func TestARefusalThatCameTooLate(t *testing.T) {
 		f := start(t, "mode", "pause")
 		f.agent.Repeat("edit", 2)
 		f.agent.Call(failing)
-		require.True(t, f.host.Step("s1", agent.Position{Turn: 1, Step: 4}, false).Hold)
+		require.True(t, f.agent.StepUnheeding().Hold)
 		f.agent.Answer()
 		return f
 	}
@@ -151,7 +152,7 @@ func TestARefusalThatCameTooLate(t *testing.T) {
 	t.Run("does not undo a pause that did happen", func(t *testing.T) {
 		f := start(t, "mode", "pause")
 		f.agent.Repeat("edit", 3)
-		f.host.Step("s1", agent.Position{Turn: 2, Step: 1}, false)
+		f.agent.Tell(agent.NextStep{At: agent.Position{Turn: 2, Step: 1}})
 		f.agent.Answer()
 		assert.Empty(t, f.engine.Snapshot().Paused)
 		assert.Equal(t, report.Paused, f.onlyReport().Action)
@@ -182,20 +183,19 @@ func TestRepeatingTextIsCutOnceAndNoticedOnce(t *testing.T) {
 	for name, pluginCuts := range map[string]bool{"cut": true, "the response ended first": false} {
 		t.Run(name, func(t *testing.T) {
 			f := start(t, "mode", "pause")
-			for range 400 {
-				f.host.Tell("s1", agent.Text{Channel: loop.Answer, Delta: "Now I will look at the file once more. "})
-			}
-			commands := f.host.Commands()
-			require.Len(t, commands, 1)
-			require.Len(t, commands[0].Cut, 1)
+			f.agent.Babble()
+			cuts := coretest.Orders[agent.Cut](f.host, "s1")
+			require.Len(t, cuts, 1)
+			require.Len(t, cuts[0].Notices, 1)
 
-			f.host.Response("s1", loop.Response{Seq: 9, Interrupted: pluginCuts})
+			f.agent.Tell(agent.Response{Response: loop.Response{Seq: 9, Interrupted: pluginCuts}})
 			if pluginCuts {
 				f.agent.Break()
 			} else {
-				assert.Len(t, f.host.Stopping("s1"), 1)
+				assert.Len(t, f.stopping(false).Notices, 1)
+				f.agent.Finish()
 			}
-			assert.Equal(t, agent.Verdict{Hold: true}, f.agent.NewTurn(false))
+			assert.Equal(t, agent.Verdict{Hold: true}, acts(f.agent.NewTurn(false)))
 			assert.Equal(t, []int{9}, f.onlyReport().EventSeqs)
 		})
 	}
@@ -217,10 +217,10 @@ func TestNothingStaysOfAHostThatIsGone(t *testing.T) {
 
 func TestTheSnapshotShowsWorkingAgentsAndTheirParents(t *testing.T) {
 	f := start(t)
-	f.host.Start(agent.Info{ID: "idle"}).Break()
+	f.host.Start(agent.Info{ID: "idle"}).Finish()
 	f.host.Start(agent.Info{ID: "child", Parent: "s1"})
 	f.host.Start(agent.Info{ID: "own parent", Parent: "own parent"})
-	f.agent.Break()
+	f.agent.Finish()
 
 	var ids []string
 	for _, a := range f.engine.Snapshot().Agents {
@@ -240,12 +240,12 @@ func TestPastTheLimitIdleAgentsMakeRoomAndTheRestGoUnguarded(t *testing.T) {
 		f.host.Start(agent.Info{ID: fmt.Sprint("busy-", i)})
 	}
 	extra := f.host.Start(agent.Info{ID: "extra"})
-	assert.Zero(t, extra.Repeat("edit", 3))
+	assert.Zero(t, acts(extra.Repeat("edit", 3)))
 	assert.Equal(t, agent.OrderPass, extra.Fail(coretest.Busy()).Action)
 	assert.Contains(t, f.engine.Snapshot().Problems[0].Detail, "more than 2000 agents")
 	assert.True(t, f.agent.Repeat("edit", 3).Hold, "the others are still served")
 
-	f.host.Idle("busy-0")
+	f.host.Agent("busy-0").Finish()
 	assert.Empty(t, f.engine.Snapshot().Problems)
 	assert.True(t, extra.Repeat("edit", 3).Hold)
 	assert.Len(t, f.engine.Snapshot().Paused, 2, "a paused agent is never the one dropped")

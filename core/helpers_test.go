@@ -36,11 +36,19 @@ func newFixture(t *testing.T, keysAndValues []string) fixture {
 	return f
 }
 
-// start connects the first release's plugin.
+var firstDSH = fleet.HostInfo{PID: 7, DSHHome: "/dsh"}
+
 func start(t *testing.T, keysAndValues ...string) fixture {
-	f := newFixture(t, keysAndValues)
-	f.host = coretest.Connect(f.engine, fleet.HostInfo{PID: 7, DSHHome: "/dsh"})
+	f := newFixture(t, keysAndValues).connected()
 	f.agent = f.host.Start(agent.Info{ID: "s1", Project: "/shop", Title: "A secret title"})
+	return f
+}
+
+// connected adds a host, and a record of the alerts.
+func (f fixture) connected() fixture {
+	events, cancel := f.engine.Events(core.AlertEvent)
+	f.Cleanup(cancel)
+	f.events, f.host = events, coretest.Connect(f.engine, firstDSH)
 	return f
 }
 
@@ -61,27 +69,6 @@ func (f fixture) onlyReport() report.Report {
 	return reports[0]
 }
 
-func (f fixture) alerts() (kinds []agent.AlertKind) {
-	for {
-		select {
-		case alert := <-f.engine.Alerts():
-			kinds = append(kinds, alert.Kind)
-		default:
-			return kinds
-		}
-	}
-}
-
-// startCurrent is start with today's plugin, and a record of the events.
-func startCurrent(t *testing.T, keysAndValues ...string) fixture {
-	f := newFixture(t, keysAndValues)
-	events, cancel := f.engine.Events(core.AlertEvent)
-	t.Cleanup(cancel)
-	f.events, f.host = events, coretest.Connect(f.engine, fleet.HostInfo{PID: 7, DSHHome: "/dsh"})
-	f.agent = f.host.Start(agent.Info{ID: "s1", Project: "/shop", Title: "A secret title"})
-	return f
-}
-
 // raised returns the kinds of the alerts since it was last called.
 func (f fixture) raised() (kinds []agent.AlertKind) {
 	for len(f.events) > 0 {
@@ -99,10 +86,14 @@ func (f fixture) phase() agent.Phase {
 	return agent.Idle
 }
 
-func (f fixture) lastCommand() coretest.Command {
-	commands := f.host.Commands()
-	require.NotEmpty(f, commands)
-	return commands[len(commands)-1]
+// acts leaves out of a verdict what every one has, so that it is zero if it lets the agent be.
+func acts(verdict agent.Verdict) agent.Verdict {
+	verdict.Number, verdict.Silence, verdict.Droppable = 0, 0, false
+	return verdict
+}
+
+func (f fixture) stopping(atLimit bool) agent.Verdict {
+	return f.agent.Stopping(agent.Stopping{AtLimit: atLimit})
 }
 
 // progress has the agent write a new file, and begin its next step.

@@ -17,7 +17,7 @@ import (
 )
 
 func recovering(t *testing.T, keysAndValues ...string) fixture {
-	return startCurrent(t, append([]string{"mode", "recover"}, keysAndValues...)...)
+	return start(t, append([]string{"mode", "recover"}, keysAndValues...)...)
 }
 
 // repeat is Agent.Repeat with a response of 100 tokens before each call.
@@ -29,12 +29,6 @@ func (f fixture) repeat(n int) (verdict agent.Verdict) {
 	return verdict
 }
 
-func (f fixture) babble() {
-	for range 400 {
-		f.host.Tell("s1", agent.Text{Channel: loop.Answer, Delta: "Now I will look at the file once more. "})
-	}
-}
-
 func TestALoopIsRedirectedWithoutAWordToThePerson(t *testing.T) {
 	f := recovering(t)
 	verdict := f.repeat(3)
@@ -43,7 +37,7 @@ func TestALoopIsRedirectedWithoutAWordToThePerson(t *testing.T) {
 	assert.Equal(t, []int{5, 8}, verdict.Fold.Responses, "the first try, at 2, stays")
 	assert.Contains(t, verdict.Fold.Notice.Text, "Unstuck")
 	assert.NotContains(t, verdict.Fold.Notice.Text, "a.txt")
-	f.host.Tell("s1", agent.Folded{Calls: 2})
+	f.agent.Tell(agent.Folded{Calls: 2})
 	assert.Equal(t, report.Redirected, f.engine.Snapshot().Agents[0].Looping.Action)
 
 	f.progress("b.txt")
@@ -78,16 +72,14 @@ func TestProgressRefillsTheAttempts(t *testing.T) {
 }
 
 func TestRecoverActsAsPauseWhereItCannotActAndSaysWhy(t *testing.T) {
-	older, newerFormat := start(t, "mode", "recover"), recovering(t)
-	require.NoError(t, newerFormat.engine.Snapshot().Problem(core.RecoverProblem))
-	newerFormat.host.Unwritable("s1")
-	for why, f := range map[string]fixture{"older plugin": older, "log format": newerFormat} {
-		require.ErrorContains(t, f.engine.Snapshot().Problem(core.RecoverProblem), why)
-		assert.Equal(t, agent.OrderFail, f.agent.Fail(slowDown(time.Hour)).Action)
-		assert.Nil(t, f.host.EndingTurn("s1", true).GoOn)
-		verdict := f.agent.Repeat("edit", 3)
-		assert.True(t, verdict.Hold && !verdict.Droppable && verdict.Fold == nil, why)
-	}
+	f := recovering(t)
+	require.NoError(t, f.engine.Snapshot().Problem(core.RecoverProblem))
+	f.agent.Tell(agent.Describe{Info: agent.Info{ID: "s1"}, Unwritable: true})
+	require.ErrorContains(t, f.engine.Snapshot().Problem(core.RecoverProblem), "log format")
+	assert.Equal(t, agent.OrderFail, f.agent.Fail(slowDown(time.Hour)).Action)
+	assert.Nil(t, f.stopping(true).GoOn)
+	verdict := f.agent.Repeat("edit", 3)
+	assert.True(t, verdict.Hold && !verdict.Droppable && verdict.Fold == nil)
 }
 
 func TestASwitchOfModeCallsOffARedirect(t *testing.T) {
@@ -104,42 +96,42 @@ func TestASwitchOfModeCallsOffARedirect(t *testing.T) {
 func TestARunawayIsDroppedUntilTheAttemptsAreSpent(t *testing.T) {
 	f := recovering(t)
 	for n := 1; n <= 2; n++ {
-		f.babble()
-		require.Len(t, f.host.Commands(), n)
-		drop := f.lastCommand().Drop
+		f.agent.Babble()
+		require.Len(t, coretest.Orders[agent.Drop](f.host, "s1"), n)
+		drop := coretest.Latest[agent.Drop](f.host, "s1")
 		assert.True(t, drop.Again && drop.Code == agent.RepeatingCode && len(drop.Notices) == 1)
-		f.host.Tell("s1", agent.Dropped{})
+		f.agent.Tell(agent.Dropped{})
 	}
-	f.babble()
-	assert.Len(t, f.lastCommand().Cut, 1)
+	f.agent.Babble()
+	assert.Len(t, coretest.Latest[agent.Cut](f.host, "s1").Notices, 1)
 	assert.Equal(t, 2, f.onlyReport().Recovery.DroppedResponses)
 	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
 }
 
 func TestARunawayThatEndedBeforeItsDropIsFoldedInstead(t *testing.T) {
 	f := recovering(t, "recover.attempts", "1")
-	f.babble()
-	f.host.Response("s1", loop.Response{Seq: 9})
-	require.NotNil(t, f.host.EndingTurn("s1", false).GoOn)
+	f.agent.Babble()
+	f.agent.Tell(agent.Response{Response: loop.Response{Seq: 9}})
+	require.NotNil(t, f.stopping(false).GoOn)
 	assert.Equal(t, []int{9}, f.agent.Step(false).Fold.Responses)
 	assert.Zero(t, f.onlyReport().Recovery.DroppedResponses)
 }
 
 func TestAMissedDropIsForgottenAtAPersonsMessage(t *testing.T) {
 	f := recovering(t)
-	f.babble()
-	f.host.Response("s1", loop.Response{Seq: 9})
+	f.agent.Babble()
+	f.agent.Tell(agent.Response{Response: loop.Response{Seq: 9}})
 	f.agent.Step(true)
 	f.agent.Say("Shall I delete the draft?")
-	assert.Nil(t, f.host.EndingTurn("s1", false).GoOn)
+	assert.Nil(t, f.stopping(false).GoOn)
 }
 
 func TestAPersonWhoSpeaksAfterTheOutputLimitDecidesWhatFollows(t *testing.T) {
+	interjected := agent.Stopping{AtLimit: true, Interjected: true}
 	for mode, keepsGoal := range map[string]bool{"recover": true, "pause": false} {
-		f := startCurrent(t, "mode", mode)
+		f := start(t, "mode", mode)
 		f.agent.Say("I have stopped writing that.")
-		f.host.Interjected("s1")
-		assert.Equal(t, agent.Verdict{Rearm: keepsGoal}, f.host.EndingTurn("s1", true), mode)
+		assert.Equal(t, agent.Verdict{Rearm: keepsGoal}, acts(f.agent.Stopping(interjected)), mode)
 		f.agent.End(agent.TurnEnd{How: agent.AtLimit})
 		assert.Equal(t, agent.Idle, f.phase(), mode)
 		assert.Empty(t, f.reports(), mode)
@@ -147,32 +139,31 @@ func TestAPersonWhoSpeaksAfterTheOutputLimitDecidesWhatFollows(t *testing.T) {
 
 	f := recovering(t)
 	f.agent.Spend(1)
-	f.host.Interjected("s1")
-	verdict := f.host.EndingTurn("s1", true)
+	verdict := f.agent.Stopping(interjected)
 	assert.True(t, verdict.GoOn != nil && verdict.Rearm, "the limit ended the turn in the middle of what they asked for")
 }
 
 func TestAGoalWhoseRoundEndsUnfinishedIsNotStopped(t *testing.T) {
 	f := recovering(t, "recover.attempts", "0")
 	f.agent.Say("Now let me create the file:")
-	require.Zero(t, f.host.EndingTurn("s1", false))
+	require.Zero(t, acts(f.stopping(false)))
 	f.agent.End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalRunning})
 	assert.Equal(t, agent.Idle, f.phase())
 	assert.Empty(t, f.raised())
 }
 
 func TestAGapThatComesBackOutsideRecoverIsEnded(t *testing.T) {
-	f := startCurrent(t)
-	f.host.Spacing("s1", 9, time.Minute)
-	assert.Equal(t, agent.OrderPass, f.lastCommand().Order.Action)
+	f := start(t)
+	f.agent.Tell(agent.InGap{Number: 9, Left: time.Minute})
+	assert.Equal(t, agent.OrderPass, coretest.Latest[agent.Pace](f.host, "s1").Action)
 	assert.Equal(t, agent.Working, f.phase())
 }
 
 func TestARunawayInAStepFromBeforeRecoverIsCut(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	f.set("mode", "recover")
-	f.babble()
-	assert.Len(t, f.lastCommand().Cut, 1)
+	f.agent.Babble()
+	assert.Len(t, coretest.Latest[agent.Cut](f.host, "s1").Notices, 1)
 }
 
 func TestWhichAnswersAreContinued(t *testing.T) {
@@ -191,16 +182,16 @@ func TestWhichAnswersAreContinued(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			answer := func(f fixture) agent.Verdict {
 				if test.reasoning != "" {
-					f.host.Tell("s1", agent.Text{Channel: loop.Reasoning, Delta: test.reasoning})
+					f.agent.Tell(agent.Text{Channel: loop.Reasoning, Delta: test.reasoning})
 				}
 				f.agent.Say(test.text)
-				return f.host.EndingTurn("s1", test.atLimit)
+				return f.stopping(test.atLimit)
 			}
-			assert.Nil(t, answer(startCurrent(t, "mode", "pause")).GoOn)
+			assert.Nil(t, answer(start(t, "mode", "pause")).GoOn)
 
 			f := recovering(t)
 			if test.want == "" {
-				assert.Zero(t, answer(f))
+				assert.Zero(t, acts(answer(f)))
 				assert.Empty(t, f.reports())
 				return
 			}
@@ -291,27 +282,27 @@ func TestLeavingRecoverEndsAWaitPastTheLadderAtOnce(t *testing.T) {
 }
 
 func TestAHungStreamIsShownAndToldOnce(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Hang(5 * time.Minute)
 	f.agent.Hang(6 * time.Minute)
 	assert.Equal(t, f.clock.Now().Add(-5*time.Minute), f.engine.Snapshot().Agents[0].SilentSince)
 	assert.Equal(t, []agent.AlertKind{agent.StreamSilent}, f.raised())
-	assert.Empty(t, f.host.Commands())
-	f.host.Tell("s1", agent.Text{Channel: loop.Reasoning, Delta: "At last"})
+	assert.Empty(t, coretest.Orders[agent.Drop](f.host, "s1"))
+	f.agent.Tell(agent.Text{Channel: loop.Reasoning, Delta: "At last"})
 	assert.Zero(t, f.engine.Snapshot().Agents[0].SilentSince)
 }
 
 func TestRecoverReconnectsWithTwiceThePatienceEachTime(t *testing.T) {
 	f := recovering(t, "recover.patience", "1h")
 	var silences []float64
-	for silence := 5 * time.Minute; silence > 0; silence = f.lastCommand().Drop.Silence {
+	for silence := 5 * time.Minute; silence > 0; silence = coretest.Latest[agent.Drop](f.host, "s1").Silence {
 		silences = append(silences, silence.Minutes())
 		f.clock.Advance(silence)
 		f.agent.Hang(silence)
-		f.host.Tell("s1", agent.Dropped{})
+		f.agent.Tell(agent.Dropped{})
 	}
 	assert.Equal(t, []float64{5, 10, 20, 25}, silences)
-	assert.False(t, f.lastCommand().Drop.Again)
+	assert.False(t, coretest.Latest[agent.Drop](f.host, "s1").Again)
 	r := f.onlyReport()
 	assert.Equal(t, []any{report.GaveUp, 3, agent.SilentCode}, []any{r.Outcome, r.Recovery.Reconnects, r.LastTry().Code})
 	assert.Equal(t, []agent.AlertKind{agent.StreamSilent, agent.LongOutage}, f.raised())

@@ -17,7 +17,7 @@ import (
 
 func (f fixture) failAndWait(failure agent.Failure) agent.Pace {
 	order := f.agent.Fail(failure)
-	order.Report = ""
+	order.Number, order.Report = 0, ""
 	if order.Action == agent.OrderWait {
 		f.clock.Advance(order.Wait)
 		f.agent.EndWait(agent.WaitElapsed)
@@ -33,14 +33,14 @@ func TestTheDefaultLadderThenGivingUp(t *testing.T) {
 	f := start(t)
 	for i, seconds := range []time.Duration{2, 5, 10, 20} {
 		assert.Equal(t, agent.Pace{
-			Action: agent.OrderWait, Wait: seconds * time.Second,
+			Action: agent.OrderWait, Wait: seconds * time.Second, Of: 4,
 			Log: fmt.Sprintf("deepseek failed (503 SERVER) in s1; retry %d/4 in %ds", i+1, seconds),
 		}, f.failAndWait(coretest.Busy()))
 	}
 	assert.Equal(t, agent.Pace{Action: agent.OrderFail, Log: "deepseek failed (503 SERVER) in s1; giving up after 5 requests"},
-		f.agent.Fail(coretest.Busy()))
-	assert.Equal(t, agent.Pace{Action: agent.OrderFail}, f.agent.Fail(coretest.Busy()), "another plugin's retry gets no new ladder")
-	f.agent.Break()
+		f.failAndWait(coretest.Busy()))
+	assert.Equal(t, agent.Pace{Action: agent.OrderFail}, f.failAndWait(coretest.Busy()), "another plugin's retry gets no new ladder")
+	f.agent.Die()
 
 	r := f.onlyReport()
 	assert.Equal(t, report.GaveUp, r.Outcome)
@@ -49,7 +49,7 @@ func TestTheDefaultLadderThenGivingUp(t *testing.T) {
 		waits = append(waits, try.WaitMs)
 	}
 	assert.Equal(t, []int64{2000, 5000, 10000, 20000, 0}, waits)
-	assert.Equal(t, []agent.AlertKind{agent.RetriesFailed}, f.alerts())
+	assert.Equal(t, []agent.AlertKind{agent.AgentStopped}, f.raised())
 }
 
 func TestAHiccupThatHealsRaisesNoAlertAndTheNextStepStartsOver(t *testing.T) {
@@ -57,9 +57,9 @@ func TestAHiccupThatHealsRaisesNoAlertAndTheNextStepStartsOver(t *testing.T) {
 	f.failAndWait(coretest.Busy())
 	f.agent.Answer()
 	assert.Equal(t, report.Recovered, f.onlyReport().Outcome)
-	assert.Empty(t, f.alerts())
+	assert.Empty(t, f.raised())
 	f.agent.Step(false)
-	assert.Equal(t, agent.Pace{Action: agent.OrderWait, Wait: 2 * time.Second}, f.failAndWait(coretest.Busy()))
+	assert.Equal(t, agent.Pace{Action: agent.OrderWait, Wait: 2 * time.Second, Of: 4}, f.failAndWait(coretest.Busy()))
 }
 
 func TestAFallbackProviderHasItsOwnCountAndSavesTheAlert(t *testing.T) {
@@ -70,9 +70,9 @@ func TestAFallbackProviderHasItsOwnCountAndSavesTheAlert(t *testing.T) {
 	fallback.Provider = "other"
 	assert.Equal(t, 2*time.Second, f.failAndWait(fallback).Wait)
 	f.agent.Answer()
-	f.agent.Break()
+	f.agent.Finish()
 	assert.Len(t, f.reports(), 2)
-	assert.Empty(t, f.alerts())
+	assert.Empty(t, f.raised())
 }
 
 func TestFailuresThatAreNotRetriedLeaveNoReport(t *testing.T) {
@@ -89,11 +89,11 @@ func TestFailuresThatAreNotRetriedLeaveNoReport(t *testing.T) {
 func TestAWaitPastTheCapSaysWhenToComeBack(t *testing.T) {
 	f := start(t)
 	assert.Equal(t, agent.OrderFail, f.agent.Fail(slowDown(24*time.Hour)).Action)
-	f.agent.Break()
+	f.agent.Die()
 	r := f.onlyReport()
 	assert.Equal(t, report.WaitTooLong, r.Outcome)
 	assert.WithinDuration(t, f.clock.Now().Add(24*time.Hour), r.ComeBackAt, 0)
-	assert.Equal(t, []agent.AlertKind{agent.RetriesFailed}, f.alerts())
+	assert.Equal(t, []agent.AlertKind{agent.AgentStopped}, f.raised())
 }
 
 func TestAnEndlessPolicyTakesOverAfterTheLadder(t *testing.T) {
@@ -142,7 +142,8 @@ func TestWaysForAWaitToEnd(t *testing.T) {
 		}, report.Stopped},
 		"Retry now": {func(f fixture, id string) {
 			require.NoError(f, f.engine.RetryNow(id))
-			assert.Equal(f, agent.Pace{Action: agent.OrderWait, Report: id}, f.agent.Order())
+			order := f.agent.Order()
+			assert.Equal(f, []any{agent.OrderWait, time.Duration(0), id}, []any{order.Action, order.Wait, order.Report})
 			f.agent.EndWait(agent.WaitElapsed)
 		}, report.Retrying},
 	} {
@@ -159,7 +160,7 @@ func TestWaysForAWaitToEnd(t *testing.T) {
 			r := f.onlyReport()
 			assert.Equal(t, test.outcome, r.Outcome)
 			assert.EqualValues(t, 500, r.Tries[0].WaitMs)
-			assert.Empty(t, f.alerts())
+			assert.Empty(t, f.raised())
 		})
 	}
 }
@@ -171,8 +172,9 @@ func TestARequestKeepsItsReportCountAndCountdownOverAReconnect(t *testing.T) {
 	reconnect := func() {
 		f.host.Close()
 		require.Equal(t, report.Interrupted, f.onlyReport().Outcome)
-		f.host = coretest.Connect(f.engine, fleet.HostInfo{})
-		f.agent = f.host.Start(agent.Info{ID: "s1"})
+		f.host = coretest.Connect(f.engine, firstDSH)
+		f.host.Describe(agent.Info{ID: "s1"}, agent.Position{Turn: 1, Step: 1})
+		f.agent = f.host.Agent("s1")
 	}
 
 	f.clock.Advance(500 * time.Millisecond)
@@ -195,7 +197,7 @@ func TestSleepDuringACountdownLeavesItsEndToThePlugin(t *testing.T) {
 	f.agent.Fail(coretest.Busy())
 	f.clock.Advance(8 * time.Hour)
 	assert.Zero(t, f.engine.Snapshot().Retries[0].RemainingMs)
-	assert.Len(t, f.host.Commands(), 1)
+	assert.Len(t, coretest.Orders[agent.Pace](f.host, "s1"), 1)
 
 	f.agent.EndWait(agent.WaitElapsed)
 	assert.Equal(t, 5*time.Second, f.agent.Fail(coretest.Busy()).Wait, "the ladder goes on where it was")

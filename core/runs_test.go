@@ -13,23 +13,18 @@ import (
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/fleet"
-	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 	"unstuck/core/store"
 )
 
-var firstDSH = fleet.HostInfo{PID: 7, DSHHome: "/dsh"}
-
-// startGoal is an engine with today's plugin, whose agent "s1" is in the first round of a goal.
+// startGoal is an engine whose agent "s1" is in the first round of a goal.
 func startGoal(t *testing.T, keysAndValues ...string) fixture {
 	return newFixture(t, keysAndValues).withGoal()
 }
 
 func (f fixture) withGoal() fixture {
-	events, cancel := f.engine.Events(core.AlertEvent)
-	f.Cleanup(cancel)
-	f.events, f.host = events, coretest.Connect(f.engine, firstDSH)
+	f = f.connected()
 	f.agent = f.host.StartGoal(agent.Info{ID: "s1", Project: "/shop"})
 	return f
 }
@@ -52,17 +47,10 @@ func (f fixture) outcomes() (outcomes []report.RunOutcome) {
 // giveUpOnDSH lets the time pass in which a DSH may come back, after which so many runs must be listed as ended.
 func (f fixture) giveUpOnDSH(ended int) {
 	f.clock.Advance(5 * time.Second)
-	require.Len(f, f.engine.Snapshot().Ended, ended)
+	require.Eventually(f, func() bool { return len(f.engine.Snapshot().Ended) == ended }, time.Minute, time.Millisecond) // logs are read aside
 }
 
-func opens(host *coretest.Host) (ids []string) {
-	for _, c := range host.Commands() {
-		if c.Open {
-			ids = append(ids, c.Agent)
-		}
-	}
-	return ids
-}
+func opens(host *coretest.Host) int { return len(coretest.Orders[agent.Open](host, "s1")) }
 
 func TestARunCostsWhatItsSubagentsAndFailedTriesCostAndOwnsTheirReports(t *testing.T) {
 	f := startGoal(t)
@@ -83,7 +71,7 @@ func TestARunCostsWhatItsSubagentsAndFailedTriesCostAndOwnsTheirReports(t *testi
 }
 
 func TestARunIsNotFinishedWhileASubagentWorks(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	child := f.host.Start(agent.Info{ID: "child", Parent: "s1"})
 	f.agent.Finish()
 	child.Finish()
@@ -99,11 +87,12 @@ func TestACrashIsToldOnceForAllItsRunsAndAQuitNotAtAll(t *testing.T) {
 		f.host.StartGoal(agent.Info{ID: "s2"})
 		f.host.Start(agent.Info{ID: "child", Parent: "s2"})
 		f.host.Start(agent.Info{ID: "done"}).Finish()
-		if reason == agent.Quit {
-			f.host.Quits()
-		}
 		endedAt := f.clock.Now()
-		f.host.Close()
+		if reason == agent.Quit {
+			f.host.Quit()
+		} else {
+			f.host.Close()
+		}
 		assert.Empty(t, f.engine.Snapshot().Ended)
 		f.giveUpOnDSH(2)
 
@@ -145,18 +134,18 @@ func TestANewConnectionBeforeTheOldOneHasClosedTakesTheAgentOver(t *testing.T) {
 	s := f.engine.Snapshot()
 	assert.Equal(t, []int{1, 1, 0}, []int{len(s.Agents), len(s.Paused), len(s.Ended)})
 	require.NoError(t, f.engine.Resume("", ""))
-	assert.NotEmpty(t, again.Commands()[len(again.Commands())-1].Wake)
+	assert.Len(t, coretest.Orders[agent.Wake](again, "s1"), 1)
 }
 
 // restartApp leaves a goal that has spent 700 tokens to a new engine on the same files.
-func restartApp(t *testing.T) fixture {
+func restartApp(t *testing.T, options ...func(*core.Options)) fixture {
 	dir := t.TempDir()
 	f := fixture{T: t, clock: newTestClock()}
 	f.engine = coretest.Engine(t, dir, f.clock)
 	f.withGoal().agent.Spend(700)
 	require.NoError(t, f.engine.Reports().Close())
 
-	f.engine = coretest.Engine(t, dir, f.clock)
+	f.engine = coretest.Engine(t, dir, f.clock, options...)
 	events, cancel := f.engine.Events(core.AlertEvent)
 	t.Cleanup(cancel)
 	f.events = events
@@ -176,9 +165,9 @@ func TestARunThatDiedWithTheAppIsInterrupted(t *testing.T) {
 }
 
 func TestARunThatEndedWhileTheAppWasAwayIsReadFromTheLog(t *testing.T) {
-	f := restartApp(t)
-	f.engine.ReadEndsWith(func(report.Run) (agent.LoggedEnd, bool) {
-		return agent.LoggedEnd{End: agent.TurnEnd{How: agent.Completed, Goal: agent.GoalComplete}, Tokens: report.Tokens{Input: 2000, Total: 2000}}, true
+	logged := agent.LoggedEnd{End: agent.TurnEnd{How: agent.Completed, Goal: agent.GoalComplete}, Tokens: report.Tokens{Input: 2000, Total: 2000}}
+	f := restartApp(t, func(o *core.Options) {
+		o.ReadEnd = func(report.Run) (agent.LoggedEnd, bool) { return logged, true }
 	})
 	f.clock.Advance(5 * time.Second)
 	assert.Equal(t, agent.GoalCompleted, (<-f.events).Alert.Kind)
@@ -192,19 +181,19 @@ func TestOnlyOneDSHWithTheSameHomeTakesARunUp(t *testing.T) {
 	elsewhere := coretest.Connect(f.engine, fleet.HostInfo{PID: 8, DSHHome: "/other"})
 	headless := coretest.Connect(f.engine, fleet.HostInfo{PID: 9, DSHHome: "/dsh"})
 	web := coretest.Connect(f.engine, fleet.HostInfo{PID: 10, DSHHome: "/dsh"})
-	assert.Empty(t, opens(headless), "the first DSH may yet come back")
+	assert.Zero(t, opens(headless), "the first DSH may yet come back")
 	f.giveUpOnDSH(1)
-	assert.Equal(t, [][]string{nil, {"s1"}, nil}, [][]string{opens(elsewhere), opens(headless), opens(web)})
+	assert.Equal(t, []int{0, 1, 0}, []int{opens(elsewhere), opens(headless), opens(web)})
 
-	headless.NotOpened("s1")
-	assert.Equal(t, []string{"s1"}, opens(web))
+	f.engine.Tell(fleet.NotOpened{Host: headless.ID, Agent: "s1"})
+	assert.Equal(t, 1, opens(web))
 	another := coretest.Connect(f.engine, fleet.HostInfo{PID: 11, DSHHome: "/dsh"})
 	web.Describe(agent.Info{ID: "s1"}, agent.Position{})
 	s := f.engine.Snapshot()
 	assert.Equal(t, []int{1, 0}, []int{len(s.Stopped), len(s.Ended)})
 	web.Tell("s1", agent.Opened{GoalActive: true})
-	assert.Contains(t, web.Commands(), coretest.Command{Agent: "s1", Revive: true})
-	assert.Empty(t, another.Commands())
+	assert.Len(t, coretest.Orders[agent.Revive](web, "s1"), 1)
+	assert.Empty(t, coretest.Orders[agent.Order](another, ""))
 	assert.Zero(t, f.runs()[0].Revivals, "until the plugin says that it goes on")
 	web.Tell("s1", agent.Revived{})
 	assert.Equal(t, 1, f.runs()[0].Revivals)
@@ -280,7 +269,7 @@ func TestAParentThatStartsTheSameFailingJobAgainAndAgainIsPaused(t *testing.T) {
 }
 
 func TestACallIsJudgedByTheSettingsThatAreInForceOnceItIsParsed(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Repeat("edit", 2)
 	f.set("failureLimit", "2")
 	f.agent.Call(failing)
@@ -294,7 +283,7 @@ func TestAFamilyTellsOfTheSpareOnceAndAFailingSpareIsAProblem(t *testing.T) {
 	for _, id := range []string{"a", "b"} {
 		child := f.host.Start(agent.Info{ID: id, Parent: "s1"})
 		require.Equal(t, "spare/model", child.Fail(slowDown(time.Hour)).Spare)
-		f.host.Answered(id, loop.Response{}, "spare/model", report.Tokens{Input: 5, Total: 5})
+		child.Tell(agent.Response{Provider: "spare/model", Cost: report.Tokens{Input: 5, Total: 5}})
 	}
 	assert.Equal(t, []agent.AlertKind{agent.OnSpare}, f.raised())
 	assert.Equal(t, "spare/model", f.engine.Snapshot().Agents[1].Spare)

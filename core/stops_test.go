@@ -30,7 +30,7 @@ func TestWhichEndsAreStops(t *testing.T) {
 		"the person's stop":             {agent.TurnEnd{How: agent.Broken}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f := startCurrent(t)
+			f := start(t)
 			f.agent.End(test.end)
 			if test.want == "" {
 				assert.Empty(t, f.engine.Snapshot().Stopped)
@@ -45,23 +45,22 @@ func TestWhichEndsAreStops(t *testing.T) {
 }
 
 func TestRetriesThatRunOutAreOneAlertWithTheirReport(t *testing.T) {
-	for name, f := range map[string]fixture{"today's plugin": startCurrent(t, "retry.maxRetries", "1"), "an older one": start(t, "retry.maxRetries", "1")} {
-		quota := coretest.Busy()
-		quota.Message = "Limit reached. Try again in 5 hours."
-		f.failAndWait(quota)
-		f.agent.Fail(quota)
-		f.agent.Break()
+	f := start(t, "retry.maxRetries", "1")
+	quota := coretest.Busy()
+	quota.Message = "Limit reached. Try again in 5 hours."
+	f.failAndWait(quota)
+	f.agent.Fail(quota)
+	f.agent.End(agent.TurnEnd{How: agent.Failed, Code: quota.Code, Status: quota.Status, Message: quota.Message})
 
-		stop, r := f.engine.Snapshot().Stopped[0], f.onlyReport()
-		assert.Equal(t, []any{r.ID, "SERVER", 503, quota.Message}, []any{stop.ReportID, stop.Code, stop.Status, stop.Message}, name)
-		assert.WithinDuration(t, f.clock.Now().Add(5*time.Hour), r.ComeBackAt, 0, name)
-		assert.WithinDuration(t, r.ComeBackAt, stop.ComeBackAt, 0, name)
-		assert.Equal(t, report.Stuck, r.Ending, name)
-		assert.Equal(t, []agent.AlertKind{agent.RetriesFailed}, f.alerts(), name)
-		text, err := json.Marshal(f.engine.Snapshot())
-		require.NoError(t, err)
-		assert.NotContains(t, string(text)+f.host.Memo("s1"), "Limit reached", name)
-	}
+	stop, r := f.engine.Snapshot().Stopped[0], f.onlyReport()
+	assert.Equal(t, []any{r.ID, "SERVER", 503, quota.Message}, []any{stop.ReportID, stop.Code, stop.Status, stop.Message})
+	assert.WithinDuration(t, f.clock.Now().Add(5*time.Hour), r.ComeBackAt, 0)
+	assert.WithinDuration(t, r.ComeBackAt, stop.ComeBackAt, 0)
+	assert.Equal(t, report.Stuck, r.Ending)
+	assert.Equal(t, []agent.AlertKind{agent.AgentStopped}, f.raised())
+	text, err := json.Marshal(f.engine.Snapshot())
+	require.NoError(t, err)
+	assert.NotContains(t, string(text)+f.host.Memo("s1"), "Limit reached")
 }
 
 func TestAStopsReportSaysWhetherThePersonWentOn(t *testing.T) {
@@ -75,7 +74,7 @@ func TestAStopsReportSaysWhetherThePersonWentOn(t *testing.T) {
 		"an unfinished answer": func(f fixture) {
 			f.set("mode", "recover")
 			f.set("recover.attempts", "0")
-			f.host.EndingTurn("s1", true)
+			f.stopping(true)
 			f.agent.End(agent.TurnEnd{How: agent.AtLimit})
 		},
 	}
@@ -89,7 +88,7 @@ func TestAStopsReportSaysWhetherThePersonWentOn(t *testing.T) {
 			"Dismiss":   {func(f fixture) { require.NoError(f, f.engine.Dismiss("")) }, report.Stuck},
 		} {
 			t.Run(act+" after "+trouble, func(t *testing.T) {
-				f := startCurrent(t)
+				f := start(t)
 				stop(f)
 				test.do(f)
 				f.progress("a")
@@ -100,17 +99,17 @@ func TestAStopsReportSaysWhetherThePersonWentOn(t *testing.T) {
 }
 
 func TestGiveUpIsNoStopAndLetsTheGoalGo(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	f.agent.Fail(coretest.Busy())
 	require.NoError(t, f.engine.GiveUp(""))
 	f.agent.Die()
 	assert.Equal(t, agent.Idle, f.phase())
-	assert.Contains(t, f.host.Commands(), coretest.Command{Agent: "s1", Abandon: true})
+	assert.Len(t, coretest.Orders[agent.Abandon](f.host, "s1"), 1)
 	assert.Empty(t, f.raised())
 }
 
 func TestASubagentIsNeverStopped(t *testing.T) {
-	f := startCurrent(t, "retry.maxRetries", "1")
+	f := start(t, "retry.maxRetries", "1")
 	f.agent = f.host.Start(agent.Info{ID: "child", Parent: "s1"})
 	f.failAndWait(coretest.Busy())
 	f.agent.Fail(coretest.Busy())
@@ -121,23 +120,25 @@ func TestASubagentIsNeverStopped(t *testing.T) {
 
 func TestWaysOutOfAStop(t *testing.T) {
 	for name, test := range map[string]struct {
-		act     func(f fixture, key string) error
-		phase   agent.Phase
-		command []coretest.Command
+		act      func(f fixture, key string) error
+		phase    agent.Phase
+		wakes    []agent.Wake
+		abandons int
 	}{
 		"Continue": {func(f fixture, key string) error { return f.engine.Resume(key, "") }, agent.Working,
-			[]coretest.Command{{Agent: "s1", Wake: "Continue where you left off."}}},
-		"Dismiss":   {func(f fixture, key string) error { return f.engine.Dismiss(key) }, agent.Idle, []coretest.Command{{Agent: "s1", Abandon: true}}},
-		"a message": {func(f fixture, _ string) error { f.agent.NewTurn(true); return nil }, agent.Working, nil},
+			[]agent.Wake{{Text: "Continue where you left off."}}, 0},
+		"Dismiss":   {func(f fixture, key string) error { return f.engine.Dismiss(key) }, agent.Idle, nil, 1},
+		"a message": {func(f fixture, _ string) error { f.agent.NewTurn(true); return nil }, agent.Working, nil, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f := startCurrent(t)
+			f := start(t)
 			f.agent.Die()
 			key := f.engine.Snapshot().Stopped[0].Key
 			require.ErrorIs(t, f.engine.Allow(key, ""), fleet.ErrNotPaused)
 			require.NoError(t, test.act(f, key))
 			assert.Equal(t, test.phase, f.phase())
-			assert.Equal(t, test.command, f.host.Commands())
+			assert.Equal(t, test.wakes, coretest.Orders[agent.Wake](f.host, "s1"))
+			assert.Len(t, coretest.Orders[agent.Abandon](f.host, "s1"), test.abandons)
 
 			f.agent.NewTurn(true)
 			f.agent.Die()
@@ -148,7 +149,7 @@ func TestWaysOutOfAStop(t *testing.T) {
 }
 
 func TestATurnThatAJobBeginsClearsAStopUnlessItsGoalIsStillHalted(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	f.agent.End(agent.TurnEnd{How: agent.AtLimit, Goal: agent.GoalHalted})
 	before := f.engine.Snapshot().Stopped
 	require.True(t, before[0].Goal)
@@ -166,7 +167,7 @@ func TestATurnThatAJobBeginsClearsAStopUnlessItsGoalIsStillHalted(t *testing.T) 
 }
 
 func TestAScheduleThatKeepsDyingIsToldOnce(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	for range 3 {
 		f.agent.Die()
 		f.agent.NewTurn(false)
@@ -175,29 +176,29 @@ func TestAScheduleThatKeepsDyingIsToldOnce(t *testing.T) {
 }
 
 func TestObserveLeavesAHeldAgentStopped(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Repeat("edit", 3)
 	f.set("mode", "observe")
 	stop := f.engine.Snapshot().Stopped[0]
 	assert.Equal(t, []any{agent.Released, f.onlyReport().ID}, []any{stop.Reason, stop.ReportID})
 	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
-	assert.Empty(t, f.host.Commands())
+	assert.Empty(t, coretest.Orders[agent.Wake](f.host, "s1"))
 }
 
 func TestAnInstructionIsSentWholeOrNotAtAll(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	f.agent.Die()
 	longest := strings.Repeat("改", core.MaxInstruction)
 	require.ErrorContains(t, f.engine.Resume("", longest+"!"), "100001 characters")
 	require.NoError(t, f.engine.Resume("", longest))
-	assert.Equal(t, longest, f.lastCommand().Wake)
+	assert.Equal(t, longest, coretest.Latest[agent.Wake](f.host, "s1").Text)
 }
 
 // restart gives the plugin's memo to another engine on the same store, as after a reconnect.
 func (f fixture) restart(movedOn bool) fixture {
 	memo := f.host.Memo("s1")
 	f.host.Close()
-	f.host = coretest.Connect(f.engine, fleet.HostInfo{PID: 7, DSHHome: "/dsh"})
+	f.host = coretest.Connect(f.engine, firstDSH)
 	f.host.Describe(agent.Info{ID: "s1", Project: "/shop", Title: "A secret title"}, agent.Position{Turn: 1})
 	f.host.Restore("s1", memo, movedOn)
 	f.agent = f.host.Agent("s1")
@@ -205,7 +206,7 @@ func (f fixture) restart(movedOn bool) fixture {
 }
 
 func TestAPauseOutlivesItsConnection(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Repeat("edit", 3)
 	before := f.engine.Snapshot().Paused
 	f = f.restart(false)
@@ -213,7 +214,7 @@ func TestAPauseOutlivesItsConnection(t *testing.T) {
 
 	assert.Equal(t, before, f.engine.Snapshot().Paused)
 	assert.Empty(t, f.engine.Snapshot().Ended)
-	assert.Equal(t, agent.Verdict{Hold: true, Silence: 5 * time.Minute}, f.agent.NewTurn(false))
+	assert.Equal(t, agent.Verdict{Hold: true}, acts(f.agent.NewTurn(false)))
 	require.NoError(t, f.engine.Allow("", ""))
 	assert.Equal(t, report.Allowed, f.onlyReport().Ending)
 	assert.Len(t, f.raised(), 1)
@@ -223,7 +224,7 @@ func TestAPauseOutlivesItsConnection(t *testing.T) {
 }
 
 func TestAPauseThatTheAgentHasLeftIsNotBroughtBack(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Repeat("edit", 3)
 	f = f.restart(true)
 	assert.Empty(t, f.engine.Snapshot().Paused)
@@ -232,20 +233,20 @@ func TestAPauseThatTheAgentHasLeftIsNotBroughtBack(t *testing.T) {
 }
 
 func TestAPauseComesBackStoppedInObserve(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Repeat("edit", 3)
 	memo := f.host.Memo("s1")
 
-	f = startCurrent(t)
+	f = start(t)
 	f.host.Dispose("s1")
-	f.host.Tell("s1", agent.Restore{Memo: memo})
+	f.agent.Tell(agent.Restore{Memo: memo})
 	f.agent.End(agent.TurnEnd{How: agent.Broken})
 	assert.Equal(t, agent.Released, f.engine.Snapshot().Stopped[0].Reason)
 	assert.False(t, f.agent.NewTurn(false).Hold)
 }
 
 func TestAStopOutlivesItsConnectionWithoutASecondAlert(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	f.agent.Die()
 	before := f.engine.Snapshot().Stopped
 	f = f.restart(false)
@@ -255,16 +256,16 @@ func TestAStopOutlivesItsConnectionWithoutASecondAlert(t *testing.T) {
 }
 
 func TestAMemoThatMakesNoSenseHoldsNobody(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	for _, memo := range []string{"", "[]", `{"pause":{}}`, `{"pause":{"sessionId":"other","rule":"streak"}}`} {
 		f.host.Tell("s2", agent.Restore{Memo: memo})
-		assert.False(t, f.host.Step("s2", agent.Position{Turn: 1, Step: 1}, false).Hold, memo)
+		assert.False(t, f.host.Agent("s2").NewTurn(false).Hold, memo)
 		f.host.Dispose("s2")
 	}
 }
 
 func TestAnAgentThatNeededThePersonIsListedAsEndedWhenItsDSHGoes(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Repeat("edit", 3)
 	f.host.Start(agent.Info{ID: "child", Parent: "s1"}).Repeat("edit", 3)
 	f.host.Start(agent.Info{ID: "working"})
@@ -279,19 +280,17 @@ func TestAnAgentThatNeededThePersonIsListedAsEndedWhenItsDSHGoes(t *testing.T) {
 }
 
 func TestASecondLoopBelongsToThePause(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Repeat("edit", 2)
 	f.agent.Call(failing)
-	for range 400 {
-		f.host.Tell("s1", agent.Text{Channel: loop.Answer, Delta: "Now I will look at the file once more. "})
-	}
+	f.agent.Babble()
 	assert.Len(t, f.agent.Step(false).Notices, 1)
 	assert.Equal(t, loop.Streak, f.onlyReport().Rule)
 	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
 }
 
 func TestAParentIsToldOnceWhyItsSubagentsWerePaused(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	for _, id := range []string{"a", "b"} {
 		f.host.Start(agent.Info{ID: id, Parent: "s1"}).Repeat("edit", 3)
 	}
@@ -303,23 +302,23 @@ func TestAParentIsToldOnceWhyItsSubagentsWerePaused(t *testing.T) {
 }
 
 func TestAllowLetsOnePatternPass(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Repeat("edit", 3)
 	require.NoError(t, f.engine.Allow("s1", ""))
-	assert.Contains(t, f.lastCommand().Wake, "allowed")
+	assert.Contains(t, coretest.Latest[agent.Wake](f.host, "s1").Text, "allowed")
 	f.agent.NewTurn(true)
 	assert.False(t, f.agent.Repeat("edit", 20).Hold)
 	assert.True(t, f.agent.Repeat("read", 3).Hold)
 }
 
 func TestOnlyWorkThatIsOverIsListedAsFinished(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	f.agent.End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalRunning})
 	f.host.Start(agent.Info{ID: "child", Parent: "s1"}).Finish()
 	assert.Empty(t, f.engine.Snapshot().Finished)
 
 	f.agent.Round()
-	f.host.Tell("s1", agent.GoalMet{})
+	f.agent.Tell(agent.GoalMet{})
 	f.agent.Spend(70)
 	f.agent.Finish()
 	finished := f.engine.Snapshot().Finished
@@ -329,7 +328,7 @@ func TestOnlyWorkThatIsOverIsListedAsFinished(t *testing.T) {
 }
 
 func TestASwitchToObserveResumesNobody(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Repeat("edit", 3)
 	f.set("mode", "observe")
 	assert.Equal(t, report.Stuck, f.onlyReport().Ending)
@@ -338,7 +337,7 @@ func TestASwitchToObserveResumesNobody(t *testing.T) {
 }
 
 func TestAQuestionThatAPauseHidShowsAfterResume(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	f.agent.Ask(agent.ForApproval)
 	f.clock.Advance(time.Second)
 	require.Equal(t, agent.Asking, f.phase())
@@ -350,7 +349,7 @@ func TestAQuestionThatAPauseHidShowsAfterResume(t *testing.T) {
 }
 
 func TestAPauseComesBackWithTheCallsThatFinishedAfterItWasDecided(t *testing.T) {
-	f := startCurrent(t, "mode", "pause")
+	f := start(t, "mode", "pause")
 	for range 5 {
 		f.agent.Call(failing)
 	}
@@ -358,6 +357,6 @@ func TestAPauseComesBackWithTheCallsThatFinishedAfterItWasDecided(t *testing.T) 
 	f.agent.Break()
 	memo := f.host.Memo("s1")
 	f.host.Dispose("s1")
-	f.host.Tell("s1", agent.Restore{Memo: memo})
+	f.agent.Tell(agent.Restore{Memo: memo})
 	assert.Equal(t, 5, f.engine.Snapshot().Paused[0].Count)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func TestAReportHasTheCostOfItsOwnResponsesAndHowItEnded(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	f.agent.Spend(7000)
 	f.progress("before")
 	f.repeat(5)
@@ -29,7 +29,7 @@ func TestAReportHasTheCostOfItsOwnResponsesAndHowItEnded(t *testing.T) {
 }
 
 func TestFailedTriesAreChargedToTheirRequestAndUnknownCostsToNobody(t *testing.T) {
-	f := startCurrent(t)
+	f := start(t)
 	f.failAndWait(coretest.Busy())
 	assert.Nil(t, f.onlyReport().Tokens)
 	costly := coretest.Busy()
@@ -41,7 +41,7 @@ func TestFailedTriesAreChargedToTheirRequestAndUnknownCostsToNobody(t *testing.T
 
 func TestTheBudgetCoversSubagentsAndStartsAgainWithThePerson(t *testing.T) {
 	for _, mode := range []string{"pause", "recover"} {
-		f := startCurrent(t, "mode", mode, "budget.tokens", "1k")
+		f := start(t, "mode", mode, "budget.tokens", "1k")
 		f.agent.Spend(600)
 		child := f.host.Start(agent.Info{ID: "child", Parent: "s1"})
 		child.Spend(399)
@@ -65,7 +65,7 @@ func TestTheBudgetCoversSubagentsAndStartsAgainWithThePerson(t *testing.T) {
 }
 
 func TestObserveTellsOfASpentBudgetOnce(t *testing.T) {
-	f := startCurrent(t, "budget.tokens", "1k")
+	f := start(t, "budget.tokens", "1k")
 	for range 5 {
 		f.agent.Spend(600)
 		verdict := f.agent.Step(false)
@@ -80,7 +80,7 @@ func TestObserveTellsOfASpentBudgetOnce(t *testing.T) {
 }
 
 func TestTheBudgetHoldsTheSubagentsOfAnAgentThatIsPausedForALoop(t *testing.T) {
-	f := startCurrent(t, "mode", "pause", "budget.tokens", "5k")
+	f := start(t, "mode", "pause", "budget.tokens", "5k")
 	child := f.host.Start(agent.Info{ID: "child", Parent: "s1"})
 	require.True(t, f.agent.Repeat("edit", 3).Hold)
 	child.Spend(4999)

@@ -24,7 +24,7 @@ type Agent struct {
 // Start begins an agent's first turn.
 func (h *Host) Start(info agent.Info) *Agent {
 	a := &Agent{ID: info.ID, host: h}
-	a.Tell(agent.Describe{Info: info})
+	h.Describe(info, a.at)
 	a.NewTurn(true)
 	return a
 }
@@ -32,7 +32,7 @@ func (h *Host) Start(info agent.Info) *Agent {
 // StartGoal begins an agent's first turn, as the first round of a goal.
 func (h *Host) StartGoal(info agent.Info) *Agent {
 	a := &Agent{ID: info.ID, GoalID: "goal-of-" + info.ID, host: h}
-	a.Tell(agent.Describe{Info: info})
+	h.Describe(info, a.at)
 	a.Round()
 	return a
 }
@@ -52,10 +52,15 @@ func (a *Agent) NewTurn(byPerson bool) agent.Verdict {
 }
 
 // Step asks for the next step, and goes idle if that is refused.
-func (a *Agent) Step(byPerson bool) agent.Verdict {
+func (a *Agent) Step(byPerson bool) agent.Verdict { return a.obey(a.step(byPerson)) }
+
+// StepUnheeding asks for the next step and takes it whatever the verdict is, as when that comes too late.
+func (a *Agent) StepUnheeding() agent.Verdict { return a.step(false) }
+
+func (a *Agent) step(byPerson bool) agent.Verdict {
 	a.at.Step++
 	a.questions++
-	return a.obey(a.Tell(agent.NextStep{At: a.at, ByPerson: byPerson, Number: a.questions, GoalID: a.GoalID}))
+	return a.Tell(agent.NextStep{At: a.at, ByPerson: byPerson, Number: a.questions, GoalID: a.GoalID})
 }
 
 // Round asks for the first step of a goal's next round. A gap before it ends with EndWait.
@@ -141,6 +146,13 @@ func (a *Agent) Say(text string) {
 func (a *Agent) respond(calls bool, cost report.Tokens) {
 	a.responses++
 	a.Tell(agent.Response{Response: loop.Response{Seq: 2*a.calls + a.responses + 1, HasCalls: calls}, Provider: "deepseek", Cost: cost})
+}
+
+// Babble streams one sentence again and again.
+func (a *Agent) Babble() {
+	for range 400 {
+		a.Tell(agent.Text{Channel: loop.Answer, Delta: "Now I will look at the file once more. "})
+	}
 }
 
 // Ask makes the agent wait for the person, as it has for a minute already. The engine shows it a moment later, once its

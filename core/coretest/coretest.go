@@ -13,12 +13,16 @@ import (
 	"unstuck/core/store"
 )
 
-// Engine returns an engine that keeps its files in dir until the test ends.
-func Engine(t testing.TB, dir string, clock clockwork.Clock) *core.Engine {
+// Engine returns an engine that keeps its files in dir until the test ends. The changes are made to its options.
+func Engine(t testing.TB, dir string, clock clockwork.Clock, changes ...func(*core.Options)) *core.Engine {
 	t.Helper()
 	dirs := home.At(dir)
 	db, err := store.Open(dirs.Reports(), clock)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = db.Close() })
-	return core.New(core.Options{Settings: settings.Open(dirs.Settings()), Reports: db, Clock: clock, Version: "test"})
+	options := core.Options{Settings: settings.Open(dirs.Settings()), Reports: db, Clock: clock, Version: "test"}
+	for _, change := range changes {
+		change(&options)
+	}
+	return core.New(options)
 }

@@ -12,8 +12,9 @@ import (
 
 // Host stands for a DSH process and its plugin, and records what it is asked to do.
 type Host struct {
-	ID     int
-	engine *core.Engine
+	ID      int
+	process string
+	engine  *core.Engine
 
 	mu     sync.Mutex
 	orders []sentOrder
@@ -26,8 +27,8 @@ type sentOrder struct {
 
 // Connect adds a host to the engine. Unless the info names its process, the pid does.
 func Connect(engine *core.Engine, info fleet.HostInfo) *Host {
-	h := &Host{engine: engine}
 	info.Process = cmp.Or(info.Process, fmt.Sprint("process-", info.PID))
+	h := &Host{engine: engine, process: info.Process}
 	h.ID = engine.Connect(info, func(id string, order agent.Order) {
 		h.mu.Lock()
 		defer h.mu.Unlock()
@@ -38,12 +39,20 @@ func Connect(engine *core.Engine, info fleet.HostInfo) *Host {
 
 // Tell gives the engine an event of one agent, and returns the verdict if it asked for one.
 func (h *Host) Tell(id string, event agent.Event) (verdict agent.Verdict) {
-	before := len(Orders[agent.Verdict](h, id))
+	before := len(h.sent())
 	h.engine.Tell(fleet.About{Host: h.ID, Agent: id, Event: event})
-	if verdicts := Orders[agent.Verdict](h, id); len(verdicts) > before {
-		verdict = verdicts[before]
+	for _, sent := range h.sent()[before:] {
+		if answer, ok := sent.order.(agent.Verdict); ok && sent.agent == id {
+			verdict = answer
+		}
 	}
 	return verdict
+}
+
+func (h *Host) sent() []sentOrder {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.orders
 }
 
 // Dispose drops an agent.
@@ -60,9 +69,7 @@ func (h *Host) Quit() {
 
 // Orders returns the orders of one type for the agent with this id, or for all with an empty one, oldest first.
 func Orders[T agent.Order](h *Host, id string) (orders []T) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, sent := range h.orders {
+	for _, sent := range h.sent() {
 		if order, ok := sent.order.(T); ok && (id == "" || id == sent.agent) {
 			orders = append(orders, order)
 		}
@@ -70,15 +77,25 @@ func Orders[T agent.Order](h *Host, id string) (orders []T) {
 	return orders
 }
 
-// Memo returns what the engine last left in the host's care about an agent.
-func (h *Host) Memo(id string) (memo string) {
-	for _, keep := range Orders[agent.Keep](h, id) {
-		memo = keep.Memo
+// Latest returns the last of those Orders, or the zero value.
+func Latest[T agent.Order](h *Host, id string) (latest T) {
+	if orders := Orders[T](h, id); len(orders) > 0 {
+		latest = orders[len(orders)-1]
 	}
-	return memo
+	return latest
 }
+
+// Memo returns what the engine last left in the host's care about an agent.
+func (h *Host) Memo(id string) string { return Latest[agent.Keep](h, id).Memo }
 
 // Describe says who an agent is and where it stands.
 func (h *Host) Describe(info agent.Info, at agent.Position) {
 	h.Tell(info.ID, agent.Describe{Info: info, At: at})
+	h.Tell(info.ID, agent.Loaded{ID: h.process})
+}
+
+// Restore gives a memo back, and says whether the agent has taken a step since that was kept.
+func (h *Host) Restore(id, memo string, movedOn bool) {
+	h.Tell(id, agent.Restore{Memo: memo})
+	h.Tell(id, agent.Missed{MovedOn: movedOn})
 }
