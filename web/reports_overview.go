@@ -16,13 +16,13 @@ const (
 
 // overviewStats counts what a filter selects, over the very days that it returns.
 func overviewStats(db *store.Store, filter store.Filter) (store.Stats, error) {
-	stats, err := db.StatsFor(filter)
+	stats, err := db.Stats(filter)
 	if err != nil {
 		return stats, err
 	}
 	if len(stats.Days) == mostChartDays { // the rankings must not reach further back than the chart
 		filter.From = stats.Days[0].Day
-		return db.StatsFor(filter)
+		return db.Stats(filter)
 	}
 	for filter.From.IsZero() && len(stats.Days) < fewestChartDays {
 		stats.Days = slices.Insert(stats.Days, 0, store.DayStats{Day: stats.Days[0].Day.AddDate(0, 0, -1)})

@@ -41,13 +41,9 @@ type stage struct {
 	agents  map[string]*agent
 }
 
-// Play connects to the app of the folder, keeps its session logs there, and narrates until ctx is done.
-func Play(ctx context.Context, dir string, narrator io.Writer) error {
-	return PlayIn(ctx, "en", dir, narrator)
-}
-
-// PlayIn is Play with the agents' titles in this language, "en" or "zh-CN".
-func PlayIn(ctx context.Context, language, dir string, narrator io.Writer) error {
+// Play connects to the app of the folder, keeps its session logs there, and narrates until ctx is done. The agents'
+// titles are in this language, "en" or "zh-CN".
+func Play(ctx context.Context, language, dir string, narrator io.Writer) error {
 	conn, err := bridge.Dial(dir)
 	if err != nil {
 		return err

@@ -33,7 +33,8 @@ func readCommand(output string, isError bool, into *loop.Traits) {
 		}
 		body = body[:max(cut, 0)]
 		if strings.HasPrefix(line, movedToBackground) {
-			into.Gist, e.Detached = withoutSpillPaths(body)+movedToBackground, true
+			printed, _, _ := strings.Cut(into.Gist, line)
+			into.Gist, e.Detached = strings.TrimSuffix(printed, "\n")+movedToBackground, true
 		}
 	}
 	e.Silent = body == "" || body == "(no output)"

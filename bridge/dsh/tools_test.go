@@ -120,5 +120,10 @@ func TestGistsLeaveOutWhatMeansNothing(t *testing.T) {
 	}
 	assert.Equal(t, gist("grep", "a\nb"), gist("grep", "b\na"))
 	assert.Equal(t, gist("write", "Created file"), gist("write", "Updated file"))
+	detached := func(printed, id string) string {
+		return gist("bash", printed+"\n[output truncated; full output: /tmp/"+id+"]\n[still running after 10ms; moved to background job "+id+"]")
+	}
+	assert.Equal(t, detached("a", "bash-1"), detached("a", "bash-2"))
+	assert.NotEqual(t, detached("a", "bash-1"), detached("b", "bash-1"))
 	assert.NotEqual(t, gist("read", "a\nb"), gist("read", "b\na"))
 }

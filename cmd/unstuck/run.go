@@ -104,7 +104,7 @@ func demoCommand() *cobra.Command {
 			}
 			say("This is a demo: scripted agents, and a throwaway home (%s=%s). Ctrl-C ends it.", home.Variable, dir)
 			return runApp(cmd.Context(), dirs, appOptions{tray: !noTray, openPage: true, demo: func(ctx context.Context) {
-				if err := demo.PlayIn(ctx, string(settings.Default().ShownLanguage()), dir, os.Stdout); err != nil {
+				if err := demo.Play(ctx, string(settings.Default().ShownLanguage()), dir, os.Stdout); err != nil {
 					slog.Warn("the demo stopped", "error", err)
 				}
 			}})

@@ -6,6 +6,9 @@ import (
 	"time"
 )
 
+// Gap is the least time between two releases on one provider: 250 ms, and a margin for the plugins' timers.
+const Gap = 275 * time.Millisecond
+
 // tooLateToMove is how close to its time a wait counts as over, because a new order might not reach its timer.
 const tooLateToMove = 25 * time.Millisecond
 
@@ -202,6 +205,13 @@ func (p *place[K]) hasGone(now time.Time) bool {
 
 func earlier(a, b time.Time) time.Time {
 	if b.Before(a) {
+		return b
+	}
+	return a
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
 		return b
 	}
 	return a

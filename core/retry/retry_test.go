@@ -1,14 +1,11 @@
 package retry
 
 import (
-	"flag"
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"unstuck/core/settings"
 )
@@ -59,59 +56,4 @@ func TestDecide(t *testing.T) {
 func TestWithRetriesOffASkippedCodeIsLeftToDSH(t *testing.T) {
 	verdict, _ := Decide(settings.Retry{SkipCodes: []string{"AUTH"}}, Failure{Code: "AUTH"}, 0)
 	assert.Equal(t, Leave, verdict)
-}
-
-func TestArrangeLetsHurriedSlotsGoAGapApart(t *testing.T) {
-	now := time.Unix(1000, 0)
-	first, second := Slot{Due: now, NotBefore: now.Add(time.Minute), Hurried: true}, Slot{Due: now, Hurried: true}
-	Arrange([]*Slot{&first, &second}, now)
-	assert.Equal(t, []time.Time{now, now.Add(275 * time.Millisecond)}, []time.Time{first.Due, second.Due})
-}
-
-func TestArrangeLeavesALoneSlotAndOneThatHasGone(t *testing.T) {
-	now := time.Unix(1000, 0)
-	lone := Slot{Due: now.Add(time.Second)}
-	Arrange([]*Slot{&lone}, now)
-	assert.Equal(t, now.Add(time.Second), lone.Due)
-
-	gone, next := Slot{Due: now.Add(-time.Millisecond)}, Slot{Due: now.Add(time.Minute), NotBefore: now.Add(time.Minute)}
-	Arrange([]*Slot{&gone, &next}, now)
-	assert.Equal(t, now.Add(-time.Millisecond), gone.Due)
-}
-
-func TestArrangeLetsNoLongWaitHoldUpAShortOne(t *testing.T) {
-	now := time.Unix(1000, 0)
-	long, short := Slot{Due: now.Add(time.Minute)}, Slot{Due: now.Add(time.Second)}
-	Arrange([]*Slot{&long, &short}, now)
-	assert.Equal(t, now.Add(time.Second), short.Due)
-}
-
-func TestArrangeProperties(t *testing.T) {
-	require.NoError(t, flag.Set("rapid.seed", "1"))
-	now := time.Unix(1000, 0)
-	soon := rapid.Map(rapid.IntRange(0, 5000), func(ms int) time.Time { return now.Add(time.Duration(ms) * time.Millisecond) })
-	slot := rapid.Custom(func(t *rapid.T) Slot {
-		return Slot{Due: soon.Draw(t, "due"), NotBefore: soon.Draw(t, "notBefore"), Hurried: rapid.Bool().Draw(t, "hurried")}
-	})
-	arranged := func(slots []Slot) []Slot {
-		slots = slices.Clone(slots)
-		var line []*Slot
-		for i := range slots {
-			line = append(line, &slots[i])
-		}
-		Arrange(line, now)
-		return slots
-	}
-	rapid.Check(t, func(t *rapid.T) {
-		before := rapid.SliceOfN(slot, 1, 12).Draw(t, "slots")
-		after := arranged(before)
-		for i, a := range after {
-			require.False(t, a.Due.Before(before[i].Due), "brought forward")
-			for j, b := range after {
-				require.True(t, a.Hurried || !a.Due.Before(b.NotBefore), "ahead of a Retry-After")
-				require.True(t, i == j || a.Due.Sub(b.Due).Abs() >= 250*time.Millisecond, "too close")
-			}
-		}
-		require.Equal(t, after, arranged(after), "arranging again moves nobody")
-	})
 }

@@ -40,23 +40,17 @@ func BenchmarkWith100000Reports(b *testing.B) {
 	})
 	s := open(b, path)
 	s.KeepDays(90)
-	b.Run("updated lately", func(b *testing.B) {
-		for b.Loop() {
-			_, err := s.List(Filter{UpdatedSince: noon.Add(-time.Hour), Limit: 50})
-			require.NoError(b, err)
-		}
-	})
 	for name, f := range map[string]Filter{"all": {}, "a kind": {Kind: report.KindRetry}, "a project": {Project: "/home/someone/projects/project-0"}} {
 		b.Run("statistics of "+name, func(b *testing.B) {
 			for b.Loop() {
-				_, err := s.StatsFor(f)
+				_, err := s.Stats(f)
 				require.NoError(b, err)
 			}
 		})
 	}
 	b.Run("statistics", func(b *testing.B) {
 		for b.Loop() {
-			_, err := s.Stats(30)
+			_, err := s.Stats(Filter{From: noon.Add(-30 * day)})
 			require.NoError(b, err)
 		}
 	})
@@ -70,7 +64,7 @@ func BenchmarkWith100000Reports(b *testing.B) {
 			for b.Loop() {
 				_, listErr := s.List(f)
 				_, countErr := s.Count(f)
-				_, statsErr := s.Stats(30)
+				_, statsErr := s.Stats(Filter{From: noon.Add(-30 * day)})
 				_, toolsErr := s.Tools()
 				_, projectsErr := s.Projects()
 				require.NoError(b, errors.Join(listErr, countErr, statsErr, toolsErr, projectsErr))

@@ -14,17 +14,16 @@ import (
 
 // Filter selects reports. A field left at its zero value selects all.
 type Filter struct {
-	Kind         report.Kind
-	Action       report.Action // of a loop or a spent budget; Redirected also selects what was redirected and then paused
-	Ending       report.Ending
-	Tool         string // also where it is one of a loop's several
-	RunID        string
-	Project      string
-	From         time.Time // started at or after
-	To           time.Time // started before
-	UpdatedSince time.Time // last changed at or after, to the millisecond
-	Offset       int
-	Limit        int
+	Kind    report.Kind
+	Action  report.Action // of a loop or a spent budget; Redirected also selects what was redirected and then paused
+	Ending  report.Ending
+	Tool    string // also where it is one of a loop's several
+	RunID   string
+	Project string
+	From    time.Time // started at or after
+	To      time.Time // started before
+	Offset  int
+	Limit   int
 }
 
 func (f Filter) admits(kind report.Kind) bool { return f.Kind == "" || f.Kind == kind }
@@ -67,10 +66,6 @@ func (f Filter) onDisk(v *view) (clauses string, args []any) {
 	}
 	narrow(versionWithRuns, "by_ending", endingOfRow+" = ?", string(f.Ending))
 	narrow(versionWithRuns, "by_run", runOfRow+" = ?", f.RunID)
-	if !f.UpdatedSince.IsZero() {
-		where += " AND seq IN (SELECT seq FROM reports WHERE " + updatedMs + " >= ?)"
-		return "FROM reports NOT INDEXED WHERE " + where, append(args, f.UpdatedSince.UnixMilli())
-	}
 	return "FROM reports INDEXED BY " + index + " WHERE " + where, args
 }
 
@@ -78,7 +73,7 @@ func (f Filter) onDisk(v *view) (clauses string, args []any) {
 func (f Filter) inMemory(v *view) []report.Report {
 	from, to := v.period(f)
 	return newestFirst(v.unsaved.reports, func(r report.Report) bool {
-		return from <= startOf(r) && startOf(r) < to && !r.UpdatedAt.Before(f.UpdatedSince.Truncate(time.Millisecond)) &&
+		return from <= startOf(r) && startOf(r) < to &&
 			f.admits(r.Kind) && (f.Action == "" || had(r, f.Action)) && (f.Tool == "" || namesTool(toolOf(r), f.Tool)) &&
 			unsetOr(f.Ending, endingOf(r)) && unsetOr(f.RunID, r.RunID) && unsetOr(f.Project, r.Project)
 	})

@@ -54,7 +54,7 @@ func anyFilter(t *rapid.T) Filter {
 		RunID:   rapid.SampledFrom([]string{"", "", "", "1"}).Draw(t, "run"),
 		Tool:    rapid.SampledFrom([]string{"", "", "it's"}).Draw(t, "tool"),
 		Project: rapid.SampledFrom([]string{"", "", "/a"}).Draw(t, "project"),
-		From:    moment.Draw(t, "from"), To: moment.Draw(t, "to"), UpdatedSince: moment.Draw(t, "updatedSince"),
+		From:    moment.Draw(t, "from"), To: moment.Draw(t, "to"),
 		Offset: rapid.IntRange(0, 12).Draw(t, "offset"), Limit: rapid.IntRange(0, 5).Draw(t, "limit"),
 	}
 }
@@ -67,7 +67,7 @@ func selected(model []report.Report, f Filter) []report.Report {
 			f.Tool == "" || slices.Contains(strings.Split(toolOf(r), ", "), f.Tool),
 			f.Ending == "" || f.Ending == r.Ending || f.Ending == report.GotPast && r.Ending == "" && retryOf(r).Outcome == report.Recovered,
 			f.Action == "" || f.Action == actionOf(r) || f.Action == report.Redirected && r.Recovery != nil,
-			!r.UpdatedAt.Before(f.UpdatedSince), !r.StartedAt.Before(f.From), f.To.IsZero() || r.StartedAt.Before(f.To),
+			!r.StartedAt.Before(f.From), f.To.IsZero() || r.StartedAt.Before(f.To),
 		}
 		if !slices.Contains(conditions, false) {
 			want = append(want, r)
@@ -123,7 +123,7 @@ func checkStats(t *rapid.T, s *Store, model []report.Report, f Filter) {
 			want["recovered "+r.Provider]++
 		}
 	}
-	stats, err := s.StatsFor(f)
+	stats, err := s.Stats(f)
 	require.NoError(t, err)
 	got := map[string]int{}
 	for _, d := range stats.Days {
@@ -202,7 +202,7 @@ func TestDaysAreLocalAlsoWhereSummerTimeSkipsMidnight(t *testing.T) {
 	s.Put(aRetry("b", time.Date(2026, 3, 8, 23, 30, 0, 0, havana), report.GaveUp))
 	s.Flush()
 
-	stats, err := s.Stats(4)
+	stats, err := s.Stats(Filter{From: time.Date(2026, 3, 7, 0, 0, 0, 0, havana)})
 	require.NoError(t, err)
 	var got []string
 	for _, d := range stats.Days {
@@ -227,7 +227,7 @@ func TestTheDaysOfStatsFollowTheFilter(t *testing.T) {
 		"a period":              {Filter{From: today.Add(-5 * day), To: today.Add(-2 * day)}, today.Add(-5 * day), 3, 1},
 		"no match":              {Filter{Kind: report.KindCutoff}, today, 1, 0},
 	} {
-		stats, err := s.StatsFor(test.filter)
+		stats, err := s.Stats(test.filter)
 		require.NoError(t, err)
 		require.Len(t, stats.Days, test.days, name)
 		assert.Equal(t, test.first, stats.Days[0].Day, name)
@@ -236,15 +236,5 @@ func TestTheDaysOfStatsFollowTheFilter(t *testing.T) {
 			reports += d.Loops + d.Retries
 		}
 		assert.Equal(t, test.reports, reports, name)
-	}
-}
-
-func TestUpdatedSinceReadsAnyTimeZone(t *testing.T) {
-	at := noon.Add(123456789).In(time.FixedZone("Beijing", 8*60*60))
-	s := open(t, stored(t, aLoop("a", at)))
-	for since, want := range map[time.Time]int{at: 1, at.Add(2 * time.Millisecond): 0} {
-		n, err := s.Count(Filter{UpdatedSince: since})
-		require.NoError(t, err)
-		assert.Equal(t, want, n)
 	}
 }

@@ -49,15 +49,9 @@ type ProviderStats struct {
 	Failed    int // the provider stayed away; one that a person or DSH ended first is neither this nor recovered
 }
 
-// Stats counts the reports of the last days, from 1 to 366, in the clock's time zone. Today is one of them.
-func (s *Store) Stats(days int) (Stats, error) {
-	now := s.clock.Now()
-	return s.StatsFor(Filter{From: dayStart(now, 1-min(max(days, 1), maxStatsDays)), To: dayStart(now, 1)})
-}
-
-// StatsFor counts the reports that a filter selects, whatever its Offset and Limit. Days runs from the day of From,
+// Stats counts the reports that a filter selects, whatever its Offset and Limit. Days runs from the day of From,
 // or else of the oldest of them, to the day before To, or else today. It holds the latest 366 of those at most.
-func (s *Store) StatsFor(f Filter) (stats Stats, err error) {
+func (s *Store) Stats(f Filter) (stats Stats, err error) {
 	err = s.read(func(v *view) error {
 		days, err := v.daysOf(f, s.clock.Now())
 		if err != nil {
@@ -70,7 +64,7 @@ func (s *Store) StatsFor(f Filter) (stats Stats, err error) {
 		for _, r := range f.inMemory(v) {
 			c.add(r.StartedAt, r.Kind, toolOf(r), retryOf(r).Provider, retryOf(r).Outcome)
 		}
-		if f.Action == "" && f.Ending == "" && f.Tool == "" && f.RunID == "" && f.Project == "" && f.UpdatedSince.IsZero() {
+		if f.Action == "" && f.Ending == "" && f.Tool == "" && f.RunID == "" && f.Project == "" {
 			err = cmp.Or(c.addTalliedDays(v, f), c.addTalliedTools(v, f), c.addTalliedProviders(v, f))
 		} else {
 			err = c.addRows(v, f)

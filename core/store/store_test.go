@@ -181,7 +181,7 @@ func TestTheSampleOfVersion1IsRead(t *testing.T) {
 		assert.Equal(t, []report.Report{aRetry("open", noon, report.Interrupted), aRetry("healed", noon, report.Recovered), aLoop("loop", noon)}, list)
 		require.NoError(t, s.Close())
 	}
-	stats, err := open(t, path).Stats(1)
+	stats, err := open(t, path).Stats(Filter{})
 	require.NoError(t, err)
 	assert.Equal(t, Stats{
 		Days:      []DayStats{{Day: noon.Truncate(day), Loops: 1, Retries: 2}},
@@ -244,7 +244,7 @@ func TestAFloodWithReadersLosesNothing(t *testing.T) {
 			for i := range maxUnsaved / 3 {
 				s.Put(aLoop(fmt.Sprint(worker, "-", i), noon))
 				if i%100 == 0 {
-					_, err := s.Stats(2)
+					_, err := s.Stats(Filter{From: noon.Add(-day)})
 					assert.NoError(t, err)
 				}
 			}

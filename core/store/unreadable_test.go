@@ -29,7 +29,7 @@ func TestAnUnreadableRowIsSkippedAndNamed(t *testing.T) {
 
 				count, err := s.Count(Filter{})
 				require.NoError(t, err)
-				stats, err := s.StatsFor(Filter{To: noon})
+				stats, err := s.Stats(Filter{To: noon})
 				require.NoError(t, err)
 				assert.Equal(t, []int{n - 1, n - 1}, []int{count, stats.Days[0].Loops})
 				_, err = s.Get("loop-201")
