@@ -22,9 +22,6 @@ const (
 	maxMemo        = 64 << 10
 )
 
-// maxTokens keeps an absurd figure from overflowing a sum.
-const maxTokens = 1e12
-
 // handle passes one of the plugin's messages to the engine, and answers it if it asks something.
 func (p *peer) handle(m *inbound) {
 	if len(m.Agent) > maxName {
@@ -73,7 +70,7 @@ var agentEvents = map[string]func(*inbound) agent.Event{
 	},
 	"response": func(m *inbound) agent.Event {
 		response := loop.Response{Seq: m.Seq, HasCalls: m.Calls, Interrupted: m.Interrupted}
-		return agent.Response{Response: response, Provider: clip(m.Provider, maxName), Cost: m.Usage.tokens()}
+		return agent.Response{Response: response, Provider: clip(m.Provider, maxName), Cost: m.Usage.Tokens()}
 	},
 	"silent": func(m *inbound) agent.Event {
 		return agent.Silent{At: m.position(), Provider: clip(m.Provider, maxName), Lasted: duration(m.AgoMs)}
@@ -168,14 +165,8 @@ func callOf(m *inbound) loop.Call {
 	})
 }
 
-// tokens counts a write to the cache as input, which is how it is billed.
-func (u usage) tokens() report.Tokens {
-	count := func(n float64) int { return int(min(max(n, 0), maxTokens)) }
-	return report.Tokens{}.Plus(report.Tokens{Input: count(u.Input + u.CacheWrite), Output: count(u.Output), CacheRead: count(u.CacheRead)})
-}
-
-func spending(given, estimate usage) report.Spending {
-	return report.Spending{Tokens: given.tokens(), Estimated: estimate.tokens()}
+func spending(given, estimate dsh.Usage) report.Spending {
+	return report.Spending{Tokens: given.Tokens(), Estimated: estimate.Tokens()}
 }
 
 // duration is capped at a year, so that an absurd Retry-After cannot overflow it.

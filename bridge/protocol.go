@@ -82,10 +82,10 @@ type inbound struct {
 	Seq         int          `json:"seq,omitzero"`
 	Calls       bool         `json:"calls,omitzero"`
 	Interrupted bool         `json:"interrupted,omitzero"`
-	Usage       usage        `json:"usage,omitzero"` // also of a failure
+	Usage       dsh.Usage    `json:"usage,omitzero"` // also of a failure
 
 	// billed and missed
-	Estimate usage `json:"estimate,omitzero"`
+	Estimate dsh.Usage `json:"estimate,omitzero"`
 
 	// models
 	Models []string `json:"models,omitzero"`
@@ -114,23 +114,15 @@ type lastTurn struct {
 
 // start is a step that may have begun a run, and the family's whole usage before it.
 type start struct {
-	Turn     int      `json:"turn"`
-	Step     int      `json:"step"`
-	Person   bool     `json:"person"`
-	Round    bool     `json:"round"`
-	GoalID   string   `json:"goalId"`
-	Previous lastTurn `json:"previous"`
-	AgoMs    float64  `json:"agoMs"`
-	Usage    usage    `json:"usage"`
-	Estimate usage    `json:"estimate"`
-}
-
-// usage is what DSH says that a request cost. The output includes the reasoning.
-type usage struct {
-	Input      float64 `json:"inputTokens,omitzero"`
-	Output     float64 `json:"outputTokens,omitzero"`
-	CacheRead  float64 `json:"cacheReadTokens,omitzero"`
-	CacheWrite float64 `json:"cacheWriteTokens,omitzero"`
+	Turn     int       `json:"turn"`
+	Step     int       `json:"step"`
+	Person   bool      `json:"person"`
+	Round    bool      `json:"round"`
+	GoalID   string    `json:"goalId"`
+	Previous lastTurn  `json:"previous"`
+	AgoMs    float64   `json:"agoMs"`
+	Usage    dsh.Usage `json:"usage"`
+	Estimate dsh.Usage `json:"estimate"`
 }
 
 // outbound is any message from the app.

@@ -19,7 +19,7 @@ import (
 	"unstuck/core/store"
 )
 
-var failing = loop.Call{Tool: "edit", Arguments: `{"path":"a.txt"}`, IsError: true, Output: "Error: it failed"}
+var failing = coretest.FailingCall("edit")
 
 func TestObserveNotesAStreakOnceAndKeepsCounting(t *testing.T) {
 	f := start(t)
@@ -135,7 +135,7 @@ func TestARefusalThatCameTooLate(t *testing.T) {
 	}
 	t.Run("holds no work that has moved on", func(t *testing.T) {
 		f := overtake(t)
-		f.agent.Call(loop.Call{Tool: "read"})
+		f.agent.Call(loop.Call{Tool: "read", Traits: loop.Traits{Kind: loop.Reader}})
 		verdict := f.agent.Step(false)
 		assert.False(t, verdict.Hold)
 		require.Len(t, verdict.Notices, 1)
@@ -256,7 +256,7 @@ func TestSubscribersHearOfChangesButNotOfOrdinarySteps(t *testing.T) {
 	f.engine.Reports().Flush()
 	changed, cancel := f.engine.Subscribe()
 	defer cancel()
-	f.agent.Call(loop.Call{Tool: "read", Output: "fine"})
+	f.agent.Call(loop.Call{Tool: "read", Output: "fine", Traits: loop.Traits{Kind: loop.Reader, Gist: "fine"}})
 	f.agent.Step(false)
 	assert.Empty(t, changed)
 	f.agent.Repeat("edit", 2)

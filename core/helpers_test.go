@@ -99,6 +99,6 @@ func (f fixture) stopping(atLimit bool) agent.Verdict {
 // progress has the agent write a new file, and begin its next step.
 func (f fixture) progress(name string) {
 	f.agent.Spend(0)
-	f.agent.Call(loop.Call{Tool: "write", Arguments: `{"file_path":"` + name + `","content":"` + name + `"}`, Traits: &loop.Traits{Kind: loop.Editor}})
+	f.agent.Call(loop.Call{Tool: "write", Arguments: `{"file_path":"` + name + `","content":"` + name + `"}`, Traits: loop.Traits{Kind: loop.Editor}})
 	f.agent.Step(false)
 }

@@ -52,10 +52,10 @@ func toolNamed(name string) tool {
 // WithTraits returns the call with what DSH's tool names and output marks tell about it.
 func WithTraits(c loop.Call) loop.Call {
 	t := toolNamed(c.Tool)
-	c.Traits = &loop.Traits{Kind: t.kind, Gist: withoutSpillPaths(c.Output)}
+	c.Traits = loop.Traits{Kind: t.kind, Gist: withoutSpillPaths(c.Output)}
 	if t.read != nil {
-		t.read(c.Output, c.IsError, c.Traits)
+		t.read(c.Output, c.IsError, &c.Traits)
 	}
-	readDelegation(c, c.Traits)
+	readDelegation(c, &c.Traits)
 	return c
 }

@@ -5,7 +5,6 @@ import (
 
 	"unstuck/bridge/dsh"
 	"unstuck/core/loop"
-	"unstuck/core/report"
 )
 
 // source says who wrote a message to the model.
@@ -58,21 +57,8 @@ type responseData struct {
 			Arguments string `json:"arguments"`
 		} `json:"content"`
 	} `json:"message"`
-	Interrupted bool  `json:"interrupted"`
-	Usage       usage `json:"usage"`
-}
-
-// usage is what a response cost. The counts do not overlap. Reasoning tokens are part of the output.
-type usage struct {
-	Input      int `json:"inputTokens"`
-	CacheRead  int `json:"cacheReadTokens"`
-	CacheWrite int `json:"cacheWriteTokens"`
-	Output     int `json:"outputTokens"`
-}
-
-// tokens counts a write to the cache as input, which is how it is billed.
-func (u usage) tokens() report.Tokens {
-	return report.Tokens{Input: u.Input + u.CacheWrite, Output: u.Output, CacheRead: u.CacheRead}
+	Interrupted bool      `json:"interrupted"`
+	Usage       dsh.Usage `json:"usage"`
 }
 
 func (p *parser) response(e Event, data *responseData) error {
@@ -85,8 +71,8 @@ func (p *parser) response(e Event, data *responseData) error {
 		}
 	}
 	e.End = loop.Response{Seq: e.Seq, HasCalls: len(e.Arguments) > 0, Interrupted: data.Interrupted}
-	usage := data.Usage
-	e.Tokens = usage.Input + usage.CacheRead + usage.CacheWrite + usage.Output
+	tokens := data.Usage.Tokens()
+	e.Tokens = tokens.Total + tokens.CacheRead
 	p.emit(Response, e)
 	return nil
 }

@@ -97,9 +97,9 @@ func (t *tail) read(ctx context.Context, path string) error {
 
 func (t *tail) see(p *parser, kind string, line []byte) error {
 	type tailData struct {
-		Source    source `json:"source"`
-		Usage     usage  `json:"usage"`
-		Inherited bool   `json:"inherited"`
+		Source    source    `json:"source"`
+		Usage     dsh.Usage `json:"usage"`
+		Inherited bool      `json:"inherited"`
 		Reason    struct {
 			Kind   string `json:"kind"`
 			Reason cancel `json:"reason"`
@@ -136,9 +136,9 @@ func (t *tail) see(p *parser, kind string, line []byte) error {
 			t.openTurn, t.takenOver = e.Turn, t.reopened
 		case kind == "assistant/message":
 			t.wentOn = t.wentOn || e.Turn > t.run.LastTurn
-			t.tokens = t.tokens.Plus(data.Usage.tokens())
+			t.tokens = t.tokens.Plus(data.Usage.Tokens())
 		case kind == "compaction/summary":
-			t.tokens = t.tokens.Plus(data.Usage.tokens())
+			t.tokens = t.tokens.Plus(data.Usage.Tokens())
 		case kind == "turn/end":
 			t.turn, t.openTurn, t.ending, t.abortedBy, t.endedAt = e.Turn, 0, data.Reason.Kind, data.Reason.Reason, e.Time
 		}

@@ -95,7 +95,7 @@ func (a *Agent) Call(call loop.Call) {
 // Repeat makes the same failing call in each of n steps, and returns the verdict on the step after them.
 func (a *Agent) Repeat(tool string, n int) (verdict agent.Verdict) {
 	for range n {
-		a.Call(loop.Call{Tool: tool, Arguments: `{"path":"a.txt"}`, IsError: true, Output: "Error: it failed"})
+		a.Call(FailingCall(tool))
 		verdict = a.Step(false)
 	}
 	return verdict
@@ -177,4 +177,10 @@ func (a *Agent) Break() { a.End(agent.TurnEnd{How: agent.Broken}) }
 func (a *Agent) Die() {
 	busy := Busy()
 	a.End(agent.TurnEnd{How: agent.Failed, Code: busy.Code, Status: busy.Status, Message: busy.Message})
+}
+
+// FailingCall is an edit that fails, by a tool of this name.
+func FailingCall(tool string) loop.Call {
+	const output = "Error: it failed"
+	return loop.Call{Tool: tool, Arguments: `{"path":"a.txt"}`, IsError: true, Output: output, Traits: loop.Traits{Kind: loop.Editor, Gist: output}}
 }

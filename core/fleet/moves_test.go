@@ -165,7 +165,7 @@ func (s *session) call(a args, tool, arguments, result string, kind loop.Kind) {
 	s.respond(a, true)
 	s.tell(agent.Call{ParsedCall: loop.Parse(loop.Call{
 		ID: fmt.Sprint("call-", s.seq), Tool: tool, Arguments: arguments, Output: result, IsError: strings.HasPrefix(result, "Error"),
-		Seqs: []int{s.seq + 1, s.seq + 2}, Traits: &loop.Traits{Kind: kind, Gist: result},
+		Seqs: []int{s.seq + 1, s.seq + 2}, Traits: loop.Traits{Kind: kind, Gist: result},
 	})})
 	s.step(a, false, false)
 }

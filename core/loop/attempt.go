@@ -30,7 +30,6 @@ const (
 type attempt struct {
 	Call
 	outline
-	traits      Traits
 	index, step int // which of the agent's calls, and which of its requests made it
 
 	exact   digest // the tool and its arguments
@@ -69,17 +68,13 @@ func brief(output string) string {
 var (
 	// To a tool that stores things, a description is what it stores.
 	storing = words{"create", "update", "add", "set", "edit", "write", "save"}
+	editing = words{"write", "edit", "editor", "patch"}
 	waiting = words{"wait", "await", "waiting", "sleep", "poll", "polling"}
 )
 
 func assess(c Call) attempt {
 	args := parseArguments(c.Arguments)
 	a := attempt{Call: c, exact: mix(hash(c.Tool), args.exact), output: hash(c.Output)}
-	if c.Traits != nil {
-		a.traits = *c.Traits
-	} else {
-		a.traits = guessTraits(c)
-	}
 	if a.is(Shell) && args.command != "" {
 		a.script = readScript(args.command)
 		args.commandSum, args.commandShape, args.code, args.file = a.script.sum, a.script.shape, a.script.code, a.script.file
@@ -99,8 +94,8 @@ func assess(c Call) attempt {
 	default:
 		a.assessTool(args)
 	}
-	a.result = mix(digest(a.outcome), steadyDigest(a.traits.Gist, a.fails(), c.Arguments))
-	if a.traits.Receipt { // it tells no more than what was asked for
+	a.result = mix(digest(a.outcome), steadyDigest(a.Traits.Gist, a.fails(), c.Arguments))
+	if a.Traits.Receipt { // it tells no more than what was asked for
 		a.result = a.intent
 	}
 	a.key, a.answer = mix(a.intent, a.result), mix(hash(c.Tool), a.result)
@@ -109,7 +104,7 @@ func assess(c Call) attempt {
 	return a
 }
 
-func (a *attempt) is(kind Kind) bool { return a.traits.Kind == kind }
+func (a *attempt) is(kind Kind) bool { return a.Traits.Kind == kind }
 
 func (a *attempt) fails() bool { return a.outcome == erred || a.outcome == failed }
 
@@ -123,9 +118,9 @@ func (a *attempt) action() string {
 }
 
 func (a *attempt) assessCommand() {
-	s, e := a.script, a.traits.Exit
+	s, e := a.script, a.Traits.Exit
 	switch {
-	case a.traits.Receipt && !s.edits && !s.steps && !s.appends: // even a sleep is no wait in the background
+	case a.Traits.Receipt && !s.edits && !s.steps && !s.appends: // even a sleep is no wait in the background
 		a.effect = acts
 	case (s.waits || e.Stopped) && (!e.TimedOut || e.Detached):
 		a.effect = waits
@@ -149,8 +144,8 @@ func (a *attempt) assessCommand() {
 }
 
 func (a *attempt) assessTool(args arguments) {
-	a.pending = a.traits.Pending
-	switch a.traits.Kind {
+	a.pending = a.Traits.Pending
+	switch a.Traits.Kind {
 	case Reader, Searcher, Bookkeeping, Shell:
 	case Editor:
 		if args.command != "view" {
@@ -177,7 +172,7 @@ func (a *attempt) assessTool(args arguments) {
 		a.effect, a.reachesOut = acts, true
 		if args.wait || waiting.in(a.action()) {
 			a.effect = waits
-		} else if editingWords.in(a.action()) {
+		} else if editing.in(a.action()) {
 			a.effect = edits
 		}
 	}

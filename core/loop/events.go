@@ -53,8 +53,8 @@ type Call struct {
 	IsError   bool
 	Code      string // the harness's error code, when it gave one
 	Output    string
-	Seqs      []int   // numbers of the logged events that hold the call and its result
-	Traits    *Traits // when nil, they are guessed from the words in the tool's name
+	Seqs      []int // numbers of the logged events that hold the call and its result
+	Traits    Traits
 }
 
 // Channel tells the parts of a response apart.

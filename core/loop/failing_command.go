@@ -31,7 +31,7 @@ func (r *failingCommandRule) see(a *attempt, limit int) (sameCommand, anyCommand
 
 func (r *failingCommandRule) seeAlike(a *attempt, limit int) *tally {
 	// A failure without a word may be only a "no", which different questions share.
-	mute := a.traits.Exit.Silent && a.traits.Exit.Code != 0 && !a.script.trivial()
+	mute := a.Traits.Exit.Silent && a.Traits.Exit.Code != 0 && !a.script.trivial()
 	if mute && asksForSilence.in(strings.ToLower(a.Arguments[:min(len(a.Arguments), maxCommand)])) {
 		return nil
 	}
@@ -44,7 +44,7 @@ func (r *failingCommandRule) seeAlike(a *attempt, limit int) *tally {
 	switch t := r.alike; {
 	case t.result != a.result: // perhaps a search for an installed tool
 		t.limit = max(t.limit, 3*limit+1)
-	case !a.traits.Exit.neverRan() && (mute || bareAbsence(brief(a.Output))):
+	case !a.Traits.Exit.neverRan() && (mute || bareAbsence(brief(a.Output))):
 		t.limit = leeway * limit
 	}
 	return r.alike.addFailure(a, limit)
@@ -52,8 +52,8 @@ func (r *failingCommandRule) seeAlike(a *attempt, limit int) *tally {
 
 // failureKind is the same for commands that fail alike.
 func (a *attempt) failureKind() digest {
-	if a.traits.Exit.neverRan() { // whichever program it names
-		return digest(a.traits.Exit.Code)
+	if a.Traits.Exit.neverRan() { // whichever program it names
+		return digest(a.Traits.Exit.Code)
 	}
 	return a.answer
 }
@@ -68,5 +68,5 @@ func (r *failingCommandRule) worldChanged(by *attempt) {
 
 // editsThenTests reports whether a failed command may have made a change before the part that failed.
 func editsThenTests(a *attempt) bool {
-	return !a.traits.Exit.neverRan() && (a.script.edits || a.script.unknowns > 1)
+	return !a.Traits.Exit.neverRan() && (a.script.edits || a.script.unknowns > 1)
 }

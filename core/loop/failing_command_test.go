@@ -5,7 +5,8 @@ import "testing"
 func TestFailingCommand(t *testing.T) {
 	test := bash("npm test", "1 failed", 1)
 	timeOut := func(command string, ms int) turn {
-		return ok("bash", object("command", command, "timeoutMs", ms), f("(no output)\n[timed out after %dms]\n[killed by signal: SIGTERM]", ms))
+		return with(Traits{Kind: Shell, Exit: Exit{Failed: true, TimedOut: true, Silent: true}},
+			ok("bash", object("command", command, "timeoutMs", ms), f("(no output)\n[timed out after %dms]\n[killed by signal: SIGTERM]", ms)))
 	}
 	probe := func(i int) turn {
 		return bash(f("curl -f localhost/%d", i), "[stderr]\ncurl: (22) The requested URL returned error: 404", 22)
@@ -15,13 +16,11 @@ func TestFailingCommand(t *testing.T) {
 		"again and again": {repeat(30, bash("cat a.conf", "[stderr]\ncat: a.conf: No such file", 1)), fourth},
 		"PowerShell":      {repeat(30, pwsh("Get-Content a.conf", "[stderr]\n找不到路径", 1)), fourth},
 		"reworded and timed": {each(30, func(i int) turn {
-			return ok("bash", object("command", "./serve", "description", f("Try %d", i), "justification", i, "timeoutMs", i),
-				f("2026-01-01T10:00:%02d.123 pid %d listen EPERM after %dms\n[exit code: 1]", i, 90+i, i*37))
+			return with(Traits{Kind: Shell, Exit: Exit{Failed: true, Code: 1}}, ok("bash", object("command", "./serve", "description", f("Try %d", i), "justification", i, "timeoutMs", i),
+				f("2026-01-01T10:00:%02d.123 pid %d listen EPERM after %dms\n[exit code: 1]", i, 90+i, i*37)))
 		}), fourth},
-		"comments and timeout":    {each(9, func(i int) turn { return bash(f("# try %d\ntimeout %d  make", i, i+5), "no rule", 2) }), fourth},
-		"timing out":              {each(9, func(i int) turn { return timeOut("sleep 50", 100+i) }), fourth},
-		"persistent shell of 0.2": {repeat(9, bash("make", "no rule\n[Command finished with exit code 2]", 0)), fourth},
-		"its timeout":             {repeat(9, bash("make", "cc a.c\n[Command timed out or OOM]", 0)), fourth},
+		"comments and timeout": {each(9, func(i int) turn { return bash(f("# try %d\ntimeout %d  make", i, i+5), "no rule", 2) }), fourth},
+		"timing out":           {each(9, func(i int) turn { return timeOut("sleep 50", 100+i) }), fourth},
 		"looking in between": {each(9, func(i int) turn {
 			return then(test, bash(f("git diff | sed -n '%dp' 2>/dev/null", i), f("%d", i), 0))
 		}), stops(FailingCommand, 7)},
@@ -46,7 +45,6 @@ func TestFailingCommand(t *testing.T) {
 		"failures shrink":    {each(20, func(i int) turn { return bash("npm test", f("%d failed in 3s", 20-i), 1) }), leftAlone},
 		"waiting for a port": {repeat(20, bash("sleep 2; curl -s localhost", "", 7)), leftAlone},
 		"sleep in between":   {repeat(20, pwsh("Start-Sleep 2", "", 0), pwsh("curl.exe localhost", "refused", 7)), leftAlone},
-		"success in 0.2":     {each(9, func(i int) turn { return bash(f("./t%d", i), "[Command finished with exit code 0]", 0) }), leftAlone},
 		"probing for pages":  {each(14, probe), leftAlone},
 		"probing for tools":  {each(9, func(i int) turn { return bash(f("t%d -v", i), f("[stderr]\nt%d: not found", i), 127) }), leftAlone},
 	}.run(t, only(Streak, SameError, FailingCommand, NoProgress))

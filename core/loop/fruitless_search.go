@@ -10,7 +10,7 @@ const longAnswer = 100
 
 var (
 	emptySearchMark = hash(string(FruitlessSearch))
-	askingWords     = append(words{"query", "lookup"}, searchWords...)
+	askingWords     = words{"query", "lookup", "search", "grep", "glob", "find"}
 	nothingFound    = append(words{"no files", "nothing found", "0 results", "0 matches", "没有找到", "无结果", "没有结果", "无匹配"}, absence...)
 )
 
@@ -43,8 +43,8 @@ func (a *attempt) findsNothing() bool {
 	case !a.searches():
 		return false
 	case a.outcome == saidNo:
-		return a.traits.Exit.Silent
-	case a.traits.Exit.Silent:
+		return a.Traits.Exit.Silent
+	case a.Traits.Exit.Silent:
 		return !a.script.checks
 	}
 	return a.Output == "" || a.Output == "[]" || len(a.Output) < longAnswer && nothingFound.in(a.Output)

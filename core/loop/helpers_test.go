@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -42,35 +43,42 @@ func object(pairs ...any) string {
 // turn is what an agent does: for each response, its calls.
 type turn [][]Call
 
-func ok(tool, args, output string) turn {
-	return turn{{{Tool: tool, Arguments: args, Output: output}}}
+// kinds are those of the tools that the tests use by name. Any other is a Service.
+var kinds = map[string]Kind{"read": Reader, "grep": Searcher, "write": Editor, "edit": Editor, "bash": Shell, "pwsh": Shell}
+
+func call(tool, args, output string, isError bool) Call {
+	c := Call{Tool: tool, Arguments: args, IsError: isError, Output: output, Traits: Traits{Kind: kinds[tool], Gist: output}}
+	if c.Traits.Kind == Editor && !isError {
+		c.Traits.Gist = ""
+	}
+	return c
 }
 
-func bad(tool, args, message string) turn {
-	return turn{{{Tool: tool, Arguments: args, IsError: true, Output: "Error: " + message}}}
-}
+func ok(tool, args, output string) turn { return turn{{call(tool, args, output, false)}} }
+
+func bad(tool, args, message string) turn { return turn{{call(tool, args, "Error: "+message, true)}} }
 
 // with gives the calls the traits that a harness would.
 func with(traits Traits, calls turn) turn {
 	return each(len(calls), func(i int) turn {
 		response := slices.Clone(calls[i])
 		for k := range response {
-			own := traits
-			own.Gist = response[k].Output
-			response[k].Traits = &own
+			response[k].Traits = traits
+			response[k].Traits.Gist = response[k].Output
 		}
 		return turn{response}
 	})
 }
 
 func shell(tool, command, output string, code int) turn {
+	exit := Exit{Failed: code != 0, Code: int64(code), Silent: output == "", Stderr: code != 0 && strings.Contains(output, "[stderr]\n")}
 	if output == "" {
 		output = "(no output)"
 	}
 	if code != 0 {
 		output += f("\n[exit code: %d]", code)
 	}
-	return ok(tool, object("command", command, "description", "Run it"), output)
+	return with(Traits{Kind: Shell, Exit: exit}, ok(tool, object("command", command, "description", "Run it"), output))
 }
 
 func bash(command, output string, code int) turn { return shell("bash", command, output, code) }

@@ -30,14 +30,14 @@ type autoTurn struct {
 }
 
 func (t *autoTurn) seeCall(a *attempt, exempt bool, talk *familyTalk) {
-	if a.traits.Delegates && !a.fails() {
+	if a.Traits.Delegates && !a.fails() {
 		t.delegated = clip(a.Tool)
 	}
 	isNew := a.seenAt == 0 && !a.isVainCopy()
 	switch {
 	case exempt, a.effect == waits, a.effect == steps, isNew && a.writes() && a.changed:
 		t.moved = true
-	case a.traits.Message != "" && !a.fails():
+	case a.Traits.Message != "" && !a.fails():
 		t.seeWords(talk.weighSent(a))
 	case a.informs():
 		t.moved = true

@@ -32,7 +32,7 @@ func (r *lastingFailureRule) see(a *attempt, h *history, limit int) (edited, wai
 		case t.count > 0 && max(h.lastNewFile, h.lastWait) > t.last:
 			// Edits that move from file to file, or fill a wait, may not be about this failure at all.
 			edited = t.addDoubt(a, 4*limit)
-		case a.traits.Exit.neverRan(): // an edit seldom installs a program
+		case a.Traits.Exit.neverRan(): // an edit seldom installs a program
 			edited = t.addSuspect(a, 2*limit+1)
 		default:
 			edited = t.addSuspect(a, 4*limit)

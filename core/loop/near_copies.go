@@ -83,7 +83,7 @@ type outline struct {
 func outlineOf(a *attempt, args arguments) (o outline) {
 	answer := a.answer
 	if a.outcome == erred && brief(a.Output) != "" || a.outcome == failed && absence.in(brief(a.Output)) { // it names the number that it was asked for
-		answer = mix(hash(a.Tool), withoutNumbers(a.traits.Gist))
+		answer = mix(hash(a.Tool), withoutNumbers(a.Traits.Gist))
 	}
 	o.asked, o.names = a.intent, mix(args.file, a.script.names)
 	o.shape = mix(mix(args.shape, args.commandShape), answer)

@@ -29,11 +29,11 @@ func numberedCallOf(a *attempt, args arguments) (n numberedCall) {
 	} else {
 		n.rest = mix(n.rest, args.commandSum)
 	}
-	gist, result := a.traits.Gist, a.result
+	gist, result := a.Traits.Gist, a.result
 	for _, file := range n.files { // an answer may repeat the name
 		gist = strings.ReplaceAll(strings.ReplaceAll(gist, file.path, ""), baseName(file.path), "")
 	}
-	if len(gist) != len(a.traits.Gist) {
+	if len(gist) != len(a.Traits.Gist) {
 		result = mix(digest(a.outcome), steadyDigest(gist, a.fails(), a.Arguments))
 	}
 	n.rest, n.terse = mix(n.rest, result), len(gist) <= maxTerse

@@ -19,4 +19,4 @@ func (r *oldFailuresRule) see(a *attempt, limit int) *tally {
 }
 
 // mayMeanNo reports a failure that different questions share, since it names nothing.
-func (a *attempt) mayMeanNo() bool { return a.traits.Exit.Silent || bareAbsence(brief(a.Output)) }
+func (a *attempt) mayMeanNo() bool { return a.Traits.Exit.Silent || bareAbsence(brief(a.Output)) }

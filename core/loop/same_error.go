@@ -33,7 +33,7 @@ func (r *sameErrorRule) see(a *attempt, limit int) (sameCall, anyCall *tally) {
 		return nil, nil
 	}
 	text := brief(a.Output)
-	lasting := lastingErrors.in(text) && !a.traits.Thrown
+	lasting := lastingErrors.in(text) && !a.Traits.Thrown
 	anyLimit := limit + 2
 	if !lasting && bareAbsence(text) {
 		anyLimit = leeway * limit

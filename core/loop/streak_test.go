@@ -61,7 +61,7 @@ func TestStreakAgreesWithItsDefinition(t *testing.T) {
 			if count == limit {
 				loops++
 			}
-			got, found := w.Call(Call{Tool: e.tool, Arguments: e.args, Output: e.output, IsError: e.isError})
+			got, found := w.Call(call(e.tool, e.args, e.output, e.isError))
 			assert.Equal(t, count >= limit, found)
 			if found {
 				assert.Equal(t, []int{loops, count}, []int{got.Loop, got.Count})

@@ -38,7 +38,7 @@ func (f *familyTalk) learn(mark digest) bool {
 
 // weighSent tells the recipients apart by the tool's answer, which names them.
 func (f *familyTalk) weighSent(a *attempt) novelty {
-	return f.weigh(a.traits.Message, a.answer, nil)
+	return f.weigh(a.Traits.Message, a.answer, nil)
 }
 
 // weighHeard does not tell the senders apart, since the same job goes to a new subagent each time.
@@ -83,7 +83,7 @@ func (c *ParsedCall) Work(config Config) (Work, bool) {
 	switch a := &c.attempt; {
 	case a.effect == waits, a.effect == steps, slices.Contains(config.ExcludeTools, a.Tool):
 		return Work{repeats: true}, true
-	case a.traits.Message != "", a.is(Bookkeeping), a.doesNothing():
+	case a.Traits.Message != "", a.is(Bookkeeping), a.doesNothing():
 		return Work{}, false
 	case a.effect == looks || a.fails() && !a.writes() || a.polls():
 		return Work{mark: a.answer}, true

@@ -1,12 +1,5 @@
 package loop
 
-import (
-	"regexp"
-	"strconv"
-	"strings"
-	"sync"
-)
-
 // Kind is what sort of thing a tool does.
 type Kind uint8
 
@@ -52,51 +45,4 @@ type Exit struct {
 // NTSTATUS values, such as 0xC0000142, which come signed or unsigned.
 func (e Exit) neverRan() bool {
 	return e.Code == 126 || e.Code == 127 || e.Code == 9009 || uint32(e.Code)>>8 == 0xc00001
-}
-
-var (
-	shellWords   = words{"bash", "pwsh", "powershell", "shell"}
-	editingWords = words{"write", "edit", "editor", "patch"}
-	searchWords  = words{"search", "grep", "glob", "find"}
-	readingWords = words{"read", "view"}
-
-	ending = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^\W*(?:command )?(?:\w+ with )?(?:exit (?:code|status):? (-?\d+)\W*$|(timed out)|killed)`)
-	})
-)
-
-// guessTraits serves a call that comes without traits, by the words in its tool's name.
-func guessTraits(c Call) Traits {
-	t := Traits{Gist: c.Output}
-	switch {
-	case shellWords.in(c.Tool):
-		t.Kind, t.Exit = Shell, guessExit(c.Output)
-	case editingWords.in(c.Tool):
-		if t.Kind = Editor; !c.IsError {
-			t.Gist = ""
-		}
-	case searchWords.in(c.Tool):
-		t.Kind = Searcher
-	case readingWords.in(c.Tool):
-		t.Kind = Reader
-	}
-	return t
-}
-
-// guessExit knows a last line that gives the exit code, or says that the command was cut off.
-func guessExit(output string) (e Exit) {
-	body := strings.TrimSpace(output)
-	for range 2 { // one that timed out is also killed
-		lastLine := strings.LastIndexByte(body, '\n') + 1
-		match := ending().FindStringSubmatch(brief(body[lastLine:]))
-		if match == nil {
-			break
-		}
-		e.Code, _ = strconv.ParseInt(match[1], 10, 64)
-		e.Failed, e.TimedOut = match[1] != "0", match[2] != ""
-		body = strings.TrimSpace(body[:lastLine])
-	}
-	e.Silent = body == "" || strings.Trim(body, "()") == "no output"
-	e.Stderr = e.Failed && !e.Silent
-	return e
 }

@@ -217,9 +217,9 @@ func FuzzWatcher(fuzz *testing.F) {
 		w := NewWatcher(defaults())
 		respond(w, Answer, output, Response{})
 		respond(w, Arguments, args+output, Response{})
-		w.Call(Call{Tool: "bash", Arguments: object("command", args), Output: output})
+		w.Call(call("bash", object("command", args), output, false))
 		for i := range 3 {
-			finding, found := w.Call(Call{Tool: tool, Arguments: args, Output: output, IsError: isError})
+			finding, found := w.Call(call(tool, args, output, isError))
 			require.Equal(t, isError && i == 2, found)
 			require.True(t, utf8.ValidString(finding.Tool))
 		}

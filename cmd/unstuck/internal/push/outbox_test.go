@@ -178,7 +178,7 @@ func TestALoopThatPausesItsAgentTwiceIsOneLine(t *testing.T) {
 	a := newApp(t, phone.webhook())
 	worker := a.agentIn("shop")
 	for range 3 {
-		worker.Call(loop.Call{Tool: "edit", Arguments: `{"path":"a.txt"}`, IsError: true, Output: "Error: it failed"})
+		worker.Call(coretest.FailingCall("edit"))
 	}
 	a.host.Tell(worker.ID, agent.NextStep{At: agent.Position{Turn: 1, Step: 2}}) // DSH gets the refusal too late
 	worker.Answer()
