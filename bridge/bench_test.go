@@ -45,8 +45,9 @@ func (l line) roundTrip(message string, replies int) time.Duration {
 // BenchmarkDecision times the app's answer to a step against an echo of the same bytes, in turns.
 func BenchmarkDecision(b *testing.B) {
 	const step = `{"type":"step","id":7,"turn":1,"step":2,"person":false,"agent":"session-1"}` + "\n"
+	const applied = `{"type":"applied","id":7,"agent":"session-1"}`
 	withCall := func(i int) string {
-		return `{"type":"response","seq":9,"calls":true,"agent":"session-1"}` + "\n" +
+		return `{"type":"response","seq":9,"calls":true,"usage":{"inputTokens":900,"outputTokens":90},"agent":"session-1"}` + "\n" +
 			fmt.Sprintf(`{"type":"call","callId":"c%d","tool":"read","arguments":"{\"file_path\":\"f%[1]d.go\"}","isError":false,`+
 				`"content":[{"type":"text","text":"file %[1]d\n%s"}],"seqs":[10,11],"agent":"session-1"}`+"\n", i, strings.Repeat(`return nil\n`, 80)) + step
 	}
@@ -56,11 +57,13 @@ func BenchmarkDecision(b *testing.B) {
 	}{{"step", func(int) string { return step }}, {"response, 1 KB call and step", withCall}} {
 		b.Run(test.name, func(b *testing.B) {
 			plugin, bare := startApp(b, clockwork.NewRealClock()).connect(), echo(b)
+			plugin.ask(strings.TrimSpace(step)) // it begins the run, so its answer comes with a memo
 			require.NoError(b, plugin.SetReadDeadline(time.Time{}))
 			var decided, echoed []time.Duration
 			for i := 0; b.Loop(); i++ {
 				message := test.message(i)
 				decided = append(decided, plugin.roundTrip(message, 1))
+				plugin.say(applied)
 				echoed = append(echoed, bare.roundTrip(message, strings.Count(message, "\n")))
 			}
 			slices.Sort(decided)

@@ -138,10 +138,10 @@ func TestLinesComeBackWholeAtAnySize(t *testing.T) {
 
 func TestAnOutboxKeepsOnlyTheLatestOrderAndOverflowsPastItsLimit(t *testing.T) {
 	box := newOutbox()
-	box.add(outbound{ID: 1, Log: "retry 1/4", Ms: new(int64(5))})
-	box.add(outbound{ID: 1, Ms: new(int64(9))})
+	box.add(outbound{Type: "order", ID: 1, Log: "retry 1/4", Ms: new(int64(5))})
+	box.add(outbound{Type: "order", ID: 1, Ms: new(int64(9))})
 	assert.True(t, box.drain(func() {
-		assert.Equal(t, []outbound{{ID: 1, Log: "retry 1/4", Ms: new(int64(9))}}, box.take())
+		assert.Equal(t, []outbound{{Type: "order", ID: 1, Log: "retry 1/4", Ms: new(int64(9))}}, box.take())
 		box.close()
 	}))
 

@@ -23,10 +23,10 @@ func stalledFollower(a app) (line, *coretest.Agent) {
 	follower := a.dial()
 	follower.ask(`{"type":"command","protocol":1,"name":"events"}`)
 	worker := coretest.Connect(a.engine, fleet.HostInfo{}).Start(agent.Info{ID: "s1"})
-	worker.Break()
+	worker.Finish()
 	for range flood/2 - 1 {
 		worker.NewTurn(true)
-		worker.Break()
+		worker.Finish()
 	}
 	return follower, worker
 }
@@ -43,7 +43,7 @@ func TestASlowFollowerHoldsUpNobodyAndIsToldHowMuchItMissed(t *testing.T) {
 	heard, missed := 0, 0
 	for heard+missed < flood {
 		worker.NewTurn(true) // the count may come with a later event
-		worker.Break()
+		worker.Finish()
 		event := follower.hearEvent()
 		if missed += event.Missed; event.Type != MissedEvent {
 			heard++

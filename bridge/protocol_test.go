@@ -8,7 +8,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,21 +23,24 @@ import (
 	"unstuck/core/report"
 )
 
-func sampleLines(t testing.TB) []string {
-	sample, err := os.ReadFile("testdata/protocol-1.txt")
+func sampleLines(t testing.TB, name string) []string {
+	sample, err := os.ReadFile(filepath.Join("testdata", name))
 	require.NoError(t, err)
 	return strings.Split(strings.TrimSpace(string(sample)), "\n")
 }
 
-func TestVersion1IsStillSpoken(t *testing.T) {
+func TestAConversationWithThePlugin(t *testing.T) {
 	a := startApp(t, clockwork.NewFakeClock())
-	plugin := a.dial()
-	for _, row := range sampleLines(t) {
+	plugin := a.connect()
+	for _, row := range sampleLines(t, "conversation.txt") {
 		switch mark, text := row[0], row[2:]; mark {
 		case '>':
 			plugin.say(text)
 		case '!':
-			require.Equal(t, true, a.dial().ask(text)["ok"], text)
+			name, argsText, _ := strings.Cut(text, " ")
+			var args map[string]string
+			require.NoError(t, json.Unmarshal([]byte(argsText), &args))
+			require.NoError(t, Client{Dir: a.dir}.do(name, args), text)
 		case '<':
 			var want map[string]any
 			require.NoError(t, json.Unmarshal([]byte(text), &want))
@@ -59,7 +61,7 @@ func TestVersion1IsStillSpoken(t *testing.T) {
 	require.Len(t, loops, 1)
 	assert.Equal(t, []string{"c1", "c2", "c4"}, loops[0].CallIDs)
 	assert.Equal(t, []int{11, 12, 13, 14, 17, 18}, loops[0].EventSeqs)
-	assert.Equal(t, "/home/user/.dsh", loops[0].DSHHome)
+	assert.Equal(t, "/home/user/shop", loops[0].Project)
 }
 
 func TestResultsThatDifferOnlyInAnImageAreNotTheSame(t *testing.T) {
@@ -127,35 +129,6 @@ func TestSlashCommandsActOnTheirOwnSessionOnly(t *testing.T) {
 	assert.Equal(t, 0.0, slash("s4", "retry")["ms"])
 }
 
-func TestAPluginIsAskedOnlyForWhatItsHelloOffers(t *testing.T) {
-	for can, want := range map[string][]string{
-		`[]`:              {"answer", "held"},
-		`["keep","fold"]`: {"keep", "answer", "held"},
-		`["keep","fold","drop","gap","go-on","x"]`: {"keep", "answer", "folded"},
-	} {
-		a := startApp(t, clockwork.NewFakeClock())
-		require.NoError(t, a.engine.Set(map[string]string{"mode": "recover"}))
-		plugin := a.dial()
-		plugin.ask(`{"type":"hello","protocol":1,"can":` + can + `}`)
-		for range 3 {
-			plugin.say(failingCall("s1", "{}"))
-		}
-		message := plugin.ask(`{"type":"step","id":1,"agent":"s1","turn":1,"step":2}`)
-		heard := []string{message["type"].(string)}
-		for message["type"] != "answer" {
-			message = plugin.hear()
-			heard = slices.Compact(append(heard, message["type"].(string)))
-		}
-		if message["hold"] == true {
-			heard = append(heard, "held")
-		}
-		if message["fold"] != nil {
-			heard = append(heard, "folded")
-		}
-		assert.Equal(t, want, heard, can)
-	}
-}
-
 func TestWhichFailuresWaitingCannotCure(t *testing.T) {
 	for _, code := range []string{"CONTENT_REFUSED", "CLIENT_UPGRADE_REQUIRED", "MODEL_UNSUPPORTED"} {
 		assert.True(t, failureOf(&inbound{Code: code}).Final, code)
@@ -220,7 +193,7 @@ func (r *recording) SetWriteDeadline(time.Time) error { return nil }
 
 func FuzzPluginMessages(f *testing.F) {
 	var sent []string
-	for _, row := range sampleLines(f) {
+	for _, row := range append(sampleLines(f, "conversation.txt"), sampleLines(f, "protocol-1.txt")...) {
 		if text, ok := strings.CutPrefix(row, "> "); ok {
 			f.Add(text + "\n")
 			sent = append(sent, text+"\n")

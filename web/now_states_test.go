@@ -147,11 +147,11 @@ func TestRecoverShowsWhatItIsDoing(t *testing.T) {
 	assert.Regexp(t, `(?s)Next try today 14:59.*Gives up today 18:00.*come back today 1[45]:`, b.text(".times"))
 	assert.NotContains(t, b.text(".countdown"), " of ")
 
-	a.connectDSH()
-	b.awaitText("#problem-recover", "older plugin")
+	host.Tell("newer", agent.Describe{Info: agent.Info{ID: "newer"}, Unwritable: true})
+	b.awaitText("#problem-recover", "log format")
 	a.set("language", "zh-CN")
 	b.awaitText("[role=timer]", "2\u00a0小时\u00a059\u00a0分钟")
-	assert.Regexp(t, `(?s)按暂停模式处理.*插件`, b.text("#problem-recover"))
+	assert.Regexp(t, `(?s)按暂停模式处理.*日志格式`, b.text("#problem-recover"))
 }
 
 func TestStopwatch(t *testing.T) {

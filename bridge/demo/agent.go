@@ -2,6 +2,7 @@ package demo
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ type agent struct {
 	done    <-chan struct{}
 	replies chan reply
 	log     *os.File
+	loaded  string
 
 	turn, stepNumber, seq int
 	prompted              bool // the next step carries the person's message
@@ -30,7 +32,7 @@ func (s *stage) newAgent(ctx context.Context, r role) (*agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &agent{role: r, stage: s, done: ctx.Done(), replies: make(chan reply, 16), log: log}
+	a := &agent{role: r, stage: s, done: ctx.Done(), replies: make(chan reply, 16), log: log, loaded: rand.Text()}
 	a.write(packet{"type": "session", "version": 0, "id": r.id, "createdAt": time.Now().UnixMilli(), "cwd": r.project})
 	a.record("session/title", packet{"title": r.title})
 	s.mu.Lock()

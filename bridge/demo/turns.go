@@ -22,7 +22,7 @@ func (a *agent) prompt() {
 
 func (a *agent) newTurn() {
 	a.turn, a.stepNumber = a.turn+1, 0
-	a.send(packet{"type": "agent", "parent": a.parent, "cwd": a.project, "title": a.title})
+	a.send(packet{"type": "agent", "loaded": a.loaded, "parent": a.parent, "cwd": a.project, "title": a.title})
 }
 
 // step asks whether the next model request may be made. A refusal ends the turn.
@@ -111,10 +111,13 @@ func (a *agent) hitLimit(text string) (goesOn bool) {
 func (a *agent) fail(status int, code, text string) (retried bool) {
 	failure := packet{"message": text, "code": code, "status": status}
 	a.record("assistant/chunk", packet{"chunk": packet{"type": "finish", "reason": packet{"kind": "error", "failure": failure}}})
-	id := a.stage.ask(a, packet{
-		"type": "failure", "turn": a.turn, "step": a.stepNumber, "provider": provider, "code": code, "status": status, "text": text,
-	})
-	for order := a.await("order"); order.Action == "wait"; {
+	question := packet{"type": "failure", "turn": a.turn, "step": a.stepNumber, "provider": provider, "code": code, "status": status, "text": text}
+	id, order := a.stage.ask(a, question), a.await("order")
+	if order.Action == "offer" { // no other plugin is there to take it
+		question["declined"] = true
+		id, order = a.stage.ask(a, question), a.await("order")
+	}
+	for order.Action == "wait" {
 		a.narrate(fmt.Sprintf("the provider answers %d. Retry in %d s.", status, (order.Ms+500)/1000))
 		select {
 		case order = <-a.replies:

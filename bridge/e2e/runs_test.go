@@ -59,11 +59,7 @@ func TestRunsKeepTheirOutcomesAndCostsWhileTheAppIsAway(t *testing.T) {
 
 func TestARunThatEndsWithItsDSHWhileTheAppIsAwayIsReadFromTheLog(t *testing.T) {
 	app := guarding(t)
-	stored := func() {
-		assert.Eventually(t, func() bool { return strings.Contains(app.run("runs"), "running") }, dshtest.Patience, 100*time.Millisecond)
-		app.kill()
-	}
-	model := dshtest.NewModel(t, item(1)[0].After(stored), dshtest.Delegate("Help."))
+	model := dshtest.NewModel(t, item(1)[0].After(app.killOnceRunning), dshtest.Delegate("Help."))
 	model.Subagent("Help.", item(2)...)
 	app.Run(model)
 	app.start()

@@ -90,8 +90,17 @@ func loop(t *testing.T, conn net.Conn) string {
 		`{"type":"step","id":1,"agent":"s1","turn":1,"step":4}`+"\n")
 	replies := bufio.NewScanner(conn)
 	require.True(t, replies.Scan(), "the welcome")
-	require.True(t, replies.Scan(), "the answer")
-	return replies.Text()
+	return nextReply(t, replies)
+}
+
+// nextReply passes over memos, which come at any time.
+func nextReply(t *testing.T, replies *bufio.Scanner) string {
+	for {
+		require.True(t, replies.Scan())
+		if !strings.HasPrefix(replies.Text(), `{"type":"keep"`) {
+			return replies.Text()
+		}
+	}
 }
 
 func TestATakenPortMovesThePageAndSaysSo(t *testing.T) {

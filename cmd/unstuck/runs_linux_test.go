@@ -65,8 +65,7 @@ func TestAnAgentThatLoopsInObserveIsListedAndCanBePaused(t *testing.T) {
 	replies := bufio.NewScanner(conn)
 	ask := func(lines ...string) string {
 		fmt.Fprintln(conn, strings.Join(lines, "\n"))
-		require.True(t, replies.Scan())
-		return replies.Text()
+		return nextReply(t, replies)
 	}
 	const call = `{"type":"call","agent":"s1","tool":"edit","isError":true}`
 	ask(`{"type":"hello","protocol":1}`)

@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -67,7 +68,7 @@ func (a *app) start(args ...string) time.Duration {
 	began := time.Now()
 	require.NoError(a.b, a.cmd.Start())
 	a.b.Cleanup(a.stop)
-	conn, _ := a.connect()
+	conn := a.connect()
 	defer conn.Close()
 	return time.Since(began)
 }
@@ -77,7 +78,7 @@ func (a *app) stop() {
 	_ = a.cmd.Wait()
 }
 
-func (a *app) connect() (net.Conn, *bufio.Reader) {
+func (a *app) connect() connection {
 	conn, err := bridge.Dial(a.dir)
 	for deadline := time.Now().Add(time.Minute); err != nil && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
@@ -90,7 +91,27 @@ func (a *app) connect() (net.Conn, *bufio.Reader) {
 	in := bufio.NewReader(conn)
 	_, err = in.ReadSlice('\n')
 	require.NoError(a.b, err)
-	return conn, in
+	return connection{conn, in}
+}
+
+// connection stands for a plugin.
+type connection struct {
+	net.Conn
+	in *bufio.Reader
+}
+
+// awaitAnswer passes over memos and other orders, and confirms the answer to the agent's question 1.
+func (c connection) awaitAnswer(agent string) error {
+	for {
+		line, err := c.in.ReadString('\n')
+		if err != nil {
+			return err
+		}
+		if strings.HasPrefix(line, `{"type":"answer"`) {
+			_, err = fmt.Fprintf(c, `{"type":"applied","agent":%q,"id":1}`+"\n", agent)
+			return err
+		}
+	}
 }
 
 // signIn returns a function that times fetching a path of the page.

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"net"
 	"strings"
 	"sync"
 	"testing"
@@ -19,15 +18,11 @@ import (
 // session is one agent that makes a call in each response, and seldom waits for the app.
 type session struct {
 	b     *testing.B
-	conn  net.Conn
-	in    *bufio.Reader
+	conn  connection
 	calls int
 }
 
-func newSession(a *app) *session {
-	conn, in := a.connect()
-	return &session{b: a.b, conn: conn, in: in}
-}
+func newSession(a *app) *session { return &session{b: a.b, conn: a.connect()} }
 
 // readUntil goes on until the session has made total calls. read gives each call's file, and whether it fails.
 func (s *session) readUntil(total int, read func(call int) (file int, fails bool)) {
@@ -36,15 +31,14 @@ func (s *session) readUntil(total int, read func(call int) (file int, fails bool
 	for s.calls < total {
 		for range callsPerAnswer {
 			file, fails := read(s.calls)
-			fmt.Fprintf(out, `{"type":"response","agent":"a","calls":true}`+"\n"+
+			fmt.Fprintf(out, `{"type":"response","agent":"a","calls":true,"usage":{"inputTokens":900}}`+"\n"+
 				`{"type":"call","agent":"a","callId":"c%d","tool":"read","arguments":"{\"file_path\":\"f%[2]d\"}","isError":%[3]t,`+
 				`"content":[{"type":"text","text":"file %[2]d"}]}`+"\n", s.calls, file, fails)
 			s.calls++
 		}
 		fmt.Fprintf(out, `{"type":"step","agent":"a","id":1,"turn":1,"step":%d}`+"\n", s.calls)
 		require.NoError(s.b, out.Flush())
-		_, err := s.in.ReadBytes('\n')
-		require.NoError(s.b, err)
+		require.NoError(s.b, s.conn.awaitAnswer("a"))
 	}
 }
 
@@ -94,13 +88,12 @@ func BenchmarkLargeCalls(b *testing.B) {
 				var sending sync.WaitGroup
 				began := time.Now()
 				for i := range processes {
-					conn, in := a.connect()
+					conn := a.connect()
 					sending.Go(func() {
 						_, err := io.Copy(conn, io.MultiReader(strings.NewReader(`{"type":"call",`), strings.NewReader(fields), strings.NewReader(
 							fmt.Sprintf(`,"agent":"a%d"}`+"\n"+`{"type":"step","agent":"a%[1]d","id":1,"turn":1,"step":2}`+"\n", i))))
 						assert.NoError(b, err)
-						_, err = in.ReadBytes('\n')
-						assert.NoError(b, err)
+						assert.NoError(b, conn.awaitAnswer(fmt.Sprint("a", i)))
 					})
 				}
 				sending.Wait()

@@ -1,10 +1,8 @@
 package figures
 
 import (
-	"bufio"
 	"fmt"
 	"io"
-	"net"
 	"slices"
 	"strings"
 	"sync"
@@ -30,8 +28,7 @@ const (
 // dsh is one connection that sends events as fast as the app answers them.
 type dsh struct {
 	name string
-	conn net.Conn
-	in   *bufio.Reader
+	conn connection
 	took []time.Duration
 }
 
@@ -40,22 +37,23 @@ func (d *dsh) playSessions(generation int) error {
 	output := strings.Repeat(`return nil\n`, 80)
 	for step := 1; step <= stepsPerSession; step++ {
 		for n := range agentsEach {
-			agent := fmt.Sprintf(`"agent":"%s-%d-%d"`, d.name, generation, n)
+			id := fmt.Sprintf("%s-%d-%d", d.name, generation, n)
+			agent := fmt.Sprintf(`"agent":%q`, id)
 			file, failing := min(step, stepsPerSession-failingSteps+1), step > stepsPerSession-failingSteps
 			events := fmt.Sprintf(`{"type":"text",%[1]s,"channel":"text","text":"Next comes file %[2]d."}`+"\n"+
-				`{"type":"response",%[1]s,"calls":true}`+"\n"+
+				`{"type":"response",%[1]s,"calls":true,"usage":{"inputTokens":900}}`+"\n"+
 				`{"type":"call",%[1]s,"callId":"c%[3]d","tool":"read","arguments":"{\"file_path\":\"f%[2]d\"}","isError":%[4]t,`+
 				`"content":[{"type":"text","text":"file %[2]d\n%[5]s"}]}`+"\n"+
 				`{"type":"step",%[1]s,"id":1,"turn":1,"step":%[6]d}`+"\n", agent, file, step, failing, output, step+1)
 			if step == stepsPerSession {
-				events += `{"type":"gone",` + agent + "}\n"
+				events += `{"type":"idle","end":"completed",` + agent + "}\n" + `{"type":"gone",` + agent + "}\n"
 			}
 			began := time.Now()
 			_ = d.conn.SetDeadline(began.Add(patience)) // if it is closed, the write says so
 			if _, err := io.WriteString(d.conn, events); err != nil {
 				return err
 			}
-			if _, err := d.in.ReadSlice('\n'); err != nil {
+			if err := d.conn.awaitAnswer(id); err != nil {
 				return err
 			}
 			d.took = append(d.took, time.Since(began))
@@ -71,8 +69,7 @@ func BenchmarkFlood(b *testing.B) {
 		a.start("run", "--no-tray")
 		var all []*dsh
 		for i := range connections {
-			conn, in := a.connect()
-			all = append(all, &dsh{name: fmt.Sprint("dsh", i), conn: conn, in: in})
+			all = append(all, &dsh{name: fmt.Sprint("dsh", i), conn: a.connect()})
 		}
 		began := time.Now()
 		for generation := range generations {

@@ -28,7 +28,7 @@ func BenchmarkIdle(b *testing.B) {
 			b.ReportMetric(a.residentMB(), when+"-resident-MB")
 		}
 		a.start("run")
-		conn, _ := a.connect()
+		conn := a.connect()
 		time.Sleep(15 * time.Second)
 		before := a.procStatus("task/*/status", "voluntary_ctxt_switches")
 		time.Sleep(30 * time.Second)

@@ -79,7 +79,7 @@ func TestWhatNeedsThePersonIsPushedWithItsFolderAndReason(t *testing.T) {
 		},
 		{
 			"a DSH that is gone", "observe", func(a app, _ *coretest.Agent) { a.host.Close(); a.engine.Tell(fleet.NoneReturns{}) },
-			"was interrupted: DSH ended before the work was done", "被中断：工作还没做完，DSH 就结束了",
+			"was interrupted: DSH crashed or was killed", "被中断：DSH 崩溃或被强制结束",
 		},
 		{"an approval", "observe", ask(agent.ForApproval), "needs you: it waits for your approval in DSH", "需要你回应：正在 DSH 中等你批准"},
 		{"a question", "observe", ask(agent.ForAnswer), "needs you: it waits for your answer in DSH", "需要你回应：正在 DSH 中等你回答"},
