@@ -61,7 +61,7 @@ func (p *peer) isCrashing() bool {
 var agentEvents = map[string]func(*inbound) agent.Event{
 	"step": func(m *inbound) agent.Event {
 		return agent.NextStep{
-			At: m.position(), Number: m.ID, ByPerson: m.Person, Round: m.Round, Heard: m.Heard,
+			At: m.position(), Number: m.ID, ByPerson: m.Person, Round: m.Round, Firing: m.Firing, Heard: m.Heard,
 			Asked: clip(m.Text, maxAsked), GoalID: clip(m.GoalID, maxName), Previous: m.Previous.turnEnd(),
 		}
 	},

@@ -45,6 +45,7 @@ type inbound struct {
 	// step, stopping and idle
 	Person   bool            `json:"person,omitzero"`
 	Round    bool            `json:"round,omitzero"`
+	Firing   bool            `json:"firing,omitzero"`
 	AtLimit  bool            `json:"atLimit,omitzero"`
 	End      string          `json:"end,omitzero"`
 	Goal     agent.GoalState `json:"goal,omitzero"`
@@ -118,6 +119,7 @@ type start struct {
 	Step     int       `json:"step"`
 	Person   bool      `json:"person"`
 	Round    bool      `json:"round"`
+	Firing   bool      `json:"firing"`
 	GoalID   string    `json:"goalId"`
 	Previous lastTurn  `json:"previous"`
 	AgoMs    float64   `json:"agoMs"`

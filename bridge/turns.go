@@ -35,10 +35,10 @@ func turnEndOf(m *inbound) agent.TurnEnd {
 }
 
 func missedOf(m *inbound) agent.Missed {
-	missed := agent.Missed{Spent: spending(m.Usage, m.Estimate), MovedOn: m.MovedOn}
+	missed := agent.Missed{Turn: m.Turn, Spent: spending(m.Usage, m.Estimate), MovedOn: m.MovedOn}
 	for _, s := range m.Starts {
 		step := agent.NextStep{
-			At: agent.Position{Turn: s.Turn, Step: s.Step}, ByPerson: s.Person, Round: s.Round,
+			At: agent.Position{Turn: s.Turn, Step: s.Step}, ByPerson: s.Person, Round: s.Round, Firing: s.Firing,
 			GoalID: clip(s.GoalID, maxName), Previous: s.Previous.turnEnd(),
 		}
 		missed.Starts = append(missed.Starts, agent.Start{Step: step, Ago: duration(s.AgoMs), SpentBefore: spending(s.Usage, s.Estimate)})

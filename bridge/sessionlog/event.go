@@ -26,8 +26,7 @@ const (
 	Title                           // Text
 	Inherited                       // all earlier events were copied from the session that this one is a fork of
 	GoalRound                       // a goal's message entered the step that is beginning
-	Firing                          // a schedule's message did
-	SubagentMessage                 // Text from a Subagent did
+	SubagentMessage                 // Text from a Subagent entered that step
 	SubagentStart                   // Subagent; DSH 0.1 logs none
 )
 

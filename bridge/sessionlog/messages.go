@@ -30,8 +30,6 @@ func (p *parser) userMessage(e Event, data *userMessageData) error {
 		p.emit(PersonMessage, e)
 	case from.isRound():
 		p.emit(GoalRound, e)
-	case from.isSchedule():
-		p.emit(Firing, e)
 	case dsh.ByAgent(from.Kind) && from.Sender != p.header.Parent && len(data.Content) > 0:
 		e.Subagent, e.Text = from.Sender, textOf(data.Content[1:])
 		p.emit(SubagentMessage, e)

@@ -114,6 +114,10 @@ func (e LoggedEnd) apply(a *handler) {
 		if !e.At.IsZero() {
 			e.End.Ago = max(a.Now.Sub(e.At), 0)
 		}
+		if a.suspended != nil { // how that run ended takes another reading
+			a.leaveFiringIdle(a.outcomeOf(e.End), e.End.Ago)
+			return
+		}
 		e.End.apply(a)
 	}
 }
@@ -128,6 +132,9 @@ func (e HostEnded) apply(a *handler) { a.interrupt(e.Reason, e.Ago) }
 
 func (a *handler) interrupt(reason Reason, ago time.Duration) {
 	if !a.IsRunning() {
+		return
+	}
+	if a.suspended != nil && a.leaveFiringIdle(report.RunInterrupted, ago) {
 		return
 	}
 	a.endRun(report.RunInterrupted, ago)
@@ -145,11 +152,12 @@ func (a *handler) interrupt(reason Reason, ago time.Duration) {
 // Missed is what an agent did while the app may not have been listening. What it has heard before changes nothing.
 type Missed struct {
 	Starts  []Start         // oldest first
+	Turn    int             // its latest
 	Spent   report.Spending // by the agent's family, since the plugin met the agent
 	MovedOn bool            // it has taken a step since its latest memo
 }
 
-// Start is a step that may have begun a run: a person's, or a goal's first.
+// Start is a step that may have begun a run: a person's, a firing, or a goal's first round, also after a firing.
 type Start struct {
 	Step        NextStep
 	Ago         time.Duration
@@ -164,9 +172,17 @@ func (e Missed) apply(a *handler) {
 		}
 		a.Now = now.Add(-start.Ago)
 		Spent{Spending: start.SpentBefore.Minus(a.counted)}.apply(a)
+		a.extendRun(start.Step.At.Turn - 1)
+		if start.Step.Firing {
+			a.missFiring()
+		}
 		a.enterStep(start.Step)
 	}
 	a.Now = now
+	if e.Turn > a.lastStep.Turn {
+		a.extendRun(e.Turn)
+		a.lastStep = Position{e.Turn, 1}
+	}
 	Spent{Spending: e.Spent.Minus(a.counted)}.apply(a)
 	if e.MovedOn {
 		a.movedOn()

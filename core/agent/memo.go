@@ -30,6 +30,7 @@ type memo struct {
 
 	Run       run           `json:"run,omitzero"`
 	SetAside  run           `json:"setAside,omitzero"`
+	Suspended *suspended    `json:"suspended,omitempty"`
 	OnlyAsked bool          `json:"onlyAsked,omitempty"`
 	LastStep  Position      `json:"lastStep,omitzero"`
 	EndedTurn int           `json:"endedTurn,omitempty"`
@@ -57,7 +58,7 @@ func (a *handler) memo() string {
 		Revision: a.revision, SavedAt: a.Now, Where: a.where, Goal: a.goal, StopBefore: a.turn.stopBefore,
 		Run: a.run, LastStep: a.lastStep, EndedTurn: a.endedTurn, Limits: a.limits, Spare: a.spare,
 		Counted: a.counted.Tokens, Estimated: a.counted.Estimated, Spent: a.budget.spent,
-		SetAside: a.setAside, OnlyAsked: a.onlyAsked, Allowed: a.evidence.watcher.Allowed(),
+		SetAside: a.setAside, Suspended: a.suspended, OnlyAsked: a.onlyAsked, Allowed: a.evidence.watcher.Allowed(),
 	}
 	switch p := a.phase.(type) {
 	case *paused:
@@ -158,7 +159,7 @@ func (a *handler) takeOver(m memo) {
 	a.revision, a.lastSeen, a.goal, a.turn = m.Revision, m.SavedAt, m.Goal, turn{stopBefore: m.StopBefore}
 	a.run, a.lastStep, a.endedTurn, a.limits = m.Run, m.LastStep, m.EndedTurn, m.Limits
 	a.counted = report.Spending{Tokens: m.Counted, Estimated: m.Estimated}
-	a.setAside, a.onlyAsked = m.SetAside, m.OnlyAsked
+	a.setAside, a.suspended, a.onlyAsked = m.SetAside, m.Suspended, m.OnlyAsked
 	a.budget, a.spare, a.troubles, a.redirect, a.phase = budget{spent: m.Spent}, m.Spare, nil, redirect{}, idle{}
 	if a.where.away {
 		a.where, a.where.away = m.Where, true

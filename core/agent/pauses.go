@@ -128,6 +128,9 @@ func (a *handler) letGoOn() {
 // startAfresh gives the agent new limits, and the person the credit for what follows.
 func (a *handler) startAfresh() {
 	a.limits, a.budget, a.redirect, a.memoChanged = limits{}, budget{}, redirect{}, true
+	if s := a.suspended; s != nil {
+		s.Limits, s.Spent, s.exceeded = limits{}, report.Tokens{}, nil
+	}
 	for _, t := range a.troubles {
 		t.Steered, t.Helped = 0, true
 	}

@@ -16,6 +16,9 @@ type run struct {
 	GoalID    string `json:"goalId,omitempty"`
 	GoalMet   bool   `json:"goalMet,omitempty"` // from then on, nothing changes its outcome
 	MetInTurn int    `json:"metInTurn,omitempty"`
+	Firing    bool   `json:"firing,omitempty"` // of a schedule
+	// MayBeSilent says that nobody waits for an answer, so that to give none is no flaw.
+	MayBeSilent bool `json:"mayBeSilent,omitempty"`
 
 	subagentsAtWork bool
 	finishAt        time.Time // unless the agent takes a step first
@@ -27,15 +30,26 @@ func (a *Agent) Run() report.Run { return a.run.Run }
 // IsRunning reports whether its latest run is not over yet.
 func (a *Agent) IsRunning() bool { return a.run.Outcome == report.RunRunning }
 
-// enterRun finds the run that a step belongs to. It is called before the step changes anything else.
-func (a *handler) enterRun(e NextStep) {
+// HasOpenGoal reports whether one of its runs goes on if the person resumes a goal, however much later.
+func (a *Agent) HasOpenGoal() bool { return a.run.isOpenGoal() || a.setAside.isOpenGoal() }
+
+func (r *run) isOpenGoal() bool { return r.GoalID != "" && !r.GoalMet }
+
+// ForgetGoal says that the agent is no longer kept for the sake of an open goal.
+type ForgetGoal struct{}
+
+func (ForgetGoal) apply(a *handler) { a.run.GoalID, a.setAside, a.memoChanged = "", run{}, true }
+
+// enterRun finds the run that a step belongs to, and reports whether the agent has turned to other work. It is called
+// before the step changes anything else.
+func (a *handler) enterRun(e NextStep) (otherWork bool) {
 	if a.isSubagent() {
-		return
+		return false
 	}
-	if e.GoalID != "" && e.GoalID == a.setAside.GoalID && e.At.Step <= 1 && a.run.GoalID == "" {
-		a.changeRun(a.setAside, e.Previous)
-	} else if a.beginsRun(e) {
-		a.changeRun(a.newRun(e.At.Turn), e.Previous)
+	if a.isFiring(e) {
+		a.beginFiring(e)
+	} else {
+		otherWork = a.chooseRun(e)
 	}
 	switch {
 	case a.isPaused() && !e.ByPerson:
@@ -44,17 +58,41 @@ func (a *handler) enterRun(e NextStep) {
 		a.continueRun()
 	}
 	r := &a.run
-	goal, goalID := r.Goal || e.Round || e.GoalID != "", cmp.Or(e.GoalID, r.GoalID)
-	if goal != r.Goal || goalID != r.GoalID || e.At.Turn > r.LastTurn {
-		r.Goal, r.GoalID, r.LastTurn, a.memoChanged = goal, goalID, max(r.LastTurn, e.At.Turn), true
+	if goal, goalID := r.Goal || e.Round || e.GoalID != "", cmp.Or(e.GoalID, r.GoalID); !r.Firing && (goal != r.Goal || goalID != r.GoalID) {
+		r.Goal, r.GoalID, a.memoChanged = goal, goalID, true
 	}
-	r.finishAt = time.Time{}
+	if e.GoalID != "" && e.GoalID != a.setAside.GoalID { // a session has one goal at a time
+		a.setAside = run{}
+	}
+	a.extendRun(e.At.Turn)
+	r.MayBeSilent, r.finishAt = r.MayBeSilent && (!e.ByPerson || a.turn.woken), time.Time{}
+	return otherWork
+}
+
+// chooseRun reports whether it has put another run in place of an earlier one.
+func (a *handler) chooseRun(e NextStep) bool {
+	if a.suspended != nil && a.beginsRun(e) {
+		a.leaveFiring(a.outcomeOf(e.Previous), e.Previous.Ago)
+	}
+	before := a.run.ID
+	if e.GoalID != "" && e.GoalID == a.setAside.GoalID && e.At.Step <= 1 && a.run.GoalID == "" && a.suspended == nil {
+		a.changeRun(a.setAside, e.Previous)
+	} else if a.beginsRun(e) {
+		a.changeRun(a.newRun(e.At.Turn), e.Previous)
+	}
+	return before != "" && before != a.run.ID
+}
+
+func (a *handler) extendRun(toTurn int) {
+	if a.run.ID != "" && toTurn > a.run.LastTurn {
+		a.run.LastTurn, a.memoChanged = toTurn, true
+	}
 }
 
 func (a *handler) beginsRun(e NextStep) bool {
 	r := &a.run
 	switch stop := a.currentStop(); {
-	case r.ID == "":
+	case r.ID == "", r.Firing && e.Round:
 		return true
 	case e.GoalID != "" && r.GoalID != "":
 		return e.GoalID != r.GoalID
@@ -78,23 +116,30 @@ func (a *handler) newRun(turn int) run {
 // changeRun ends the latest run, whose last turn ended in this way, and goes on with another.
 func (a *handler) changeRun(next run, end TurnEnd) {
 	a.endRun(a.outcomeOf(end), end.Ago)
-	if a.run.ID != "" {
-		a.memoChanged = true // it goes with the next run
-		a.do(SaveRun{Agent: a.info, Run: a.run.Run, Change: a.runChange()})
-	}
 	if next.ID == a.setAside.ID {
 		a.setAside = run{}
-	} else if a.run.GoalID != "" && !a.run.GoalMet {
+	} else if a.run.isOpenGoal() {
 		a.setAside = a.run
 	}
+	a.switchRun(next)
+	a.goal, a.runChanged = "", true
+}
+
+// switchRun saves the latest run as it stands. The memo goes with the next.
+func (a *handler) switchRun(next run) {
+	a.memoChanged = true
+	if a.run.ID != "" {
+		a.do(SaveRun{Agent: a.info, Run: a.run.Run, Change: a.runChange()})
+	}
 	next.subagentsAtWork = a.run.subagentsAtWork
-	a.run, a.goal, a.runChanged = next, "", true
+	a.run, a.runChanged = next, false
 }
 
 // continueRun opens a run again that had ended.
 func (a *handler) continueRun() {
 	if a.run.ID != "" && !a.run.GoalMet && !a.IsRunning() {
 		a.run.Outcome, a.run.EndedAt, a.runChanged = report.RunRunning, time.Time{}, true
+		a.shareOutcome()
 	}
 }
 
@@ -108,11 +153,15 @@ func (a *handler) endRun(outcome report.RunOutcome, ago time.Duration) {
 	if r.EndedAt.Before(r.StartedAt) {
 		r.EndedAt = r.StartedAt
 	}
+	a.shareOutcome()
 }
 
 // outcomeOf reads the end of a run's last turn.
 func (a *handler) outcomeOf(e TurnEnd) report.RunOutcome {
 	answered := a.step.answer.ended && !a.step.answer.HasCalls && !a.step.answer.Interrupted
+	if a.run.Firing {
+		e.Goal = ""
+	}
 	switch {
 	case e.Goal == GoalComplete && a.run.Goal:
 		return report.RunFinished
@@ -136,6 +185,9 @@ func (a *handler) outcomeOf(e TurnEnd) report.RunOutcome {
 type GoalMet struct{}
 
 func (GoalMet) apply(a *handler) {
+	if a.suspended != nil {
+		a.leaveFiring(report.RunFinished, 0)
+	}
 	if a.run.GoalMet {
 		return
 	}
@@ -193,4 +245,11 @@ func (e Subagents) apply(a *handler) {
 	}
 }
 
-func (a *handler) finishAfterSubagents() { a.endRun(report.RunFinished, settleTime) }
+func (a *handler) finishAfterSubagents() {
+	if a.suspended == nil {
+		a.endRun(report.RunFinished, settleTime)
+		return
+	}
+	a.finishOrStop(TurnEnd{How: Completed, Goal: a.goal, Ago: settleTime}, nil)
+	a.turn = turn{}
+}

@@ -35,10 +35,11 @@ type NextStep struct {
 	Number   int  // names it in Applied, and a gap before it in orders and in Waited
 	ByPerson bool // it carries a person's message, or the person has just resumed the goal
 	Round    bool // it begins a round of a goal
+	Firing   bool // it begins a firing of a schedule
 
 	Heard []Message // that it carries from the agent's subagents
 
-	Asked    string  // what the person says with it, or the goal's objective
+	Asked    string  // what the person says with it, the goal's objective, or the scheduled task's prompt
 	GoalID   string  // of a goal that is running, or that this step sets going again
 	Previous TurnEnd // with a turn's first step; DSH does not go idle between turns that are queued
 }
@@ -76,9 +77,12 @@ func (e NextStep) apply(a *handler) {
 
 // enterStep is as much of a step as also holds for one that the app hears of later.
 func (a *handler) enterStep(e NextStep) {
+	if a.isFiring(e) {
+		a.endTurnBefore(e)
+	}
 	a.endStep(report.Interrupted)
-	runBefore, woken := a.run.ID, a.turn.woken
-	a.enterRun(e)
+	woken := a.turn.woken
+	otherWork := a.enterRun(e)
 	a.step, a.lastStep, a.endedTurn, a.unconfirmed = step{at: e.At}, e.At, 0, unconfirmed{question: e.Number}
 
 	stop := a.currentStop()
@@ -98,7 +102,7 @@ func (a *handler) enterStep(e NextStep) {
 	if e.GoalID != "" && !a.isPaused() {
 		a.goal, a.turn.stopBefore = GoalRunning, nil
 	}
-	if a.run.ID != runBefore && runBefore != "" {
+	if otherWork {
 		a.troubles = slices.DeleteFunc(a.troubles, func(t *trouble) bool { return t != a.pausedFor() })
 	}
 }

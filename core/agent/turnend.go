@@ -139,6 +139,12 @@ func (a *handler) endSubagent(e TurnEnd, failed *request) {
 
 // finishOrStop ends a turn that no pause has ended. failed is the request that was given up in its last step, if any.
 func (a *handler) finishOrStop(e TurnEnd, failed *request) {
+	if a.suspended != nil && e.How != ShutDown && !a.endFiring(e) {
+		return
+	}
+	if a.run.Firing { // a goal is never its own
+		e.Goal = ""
+	}
 	outcome, reason, before := a.outcomeOf(e), a.stopReason(e), a.turn.stopBefore
 	a.phase = idle{}
 	switch {

@@ -36,9 +36,9 @@ func (r *answer) add(channel loop.Channel, delta string) {
 }
 
 // flaw says why the response is no answer at all, if it is none.
-func (r *answer) flaw() report.CutoffCause {
-	switch {
-	case !r.ended || !r.whole || r.HasCalls || r.bytes == 0:
+func (a *handler) flaw() report.CutoffCause {
+	switch r := &a.step.answer; {
+	case !r.ended || !r.whole || r.HasCalls || r.bytes == 0, r.text.IsBlank() && a.run.MayBeSilent:
 		return ""
 	case r.text.IsBlank():
 		return report.NoAnswer
@@ -53,7 +53,7 @@ func (a *handler) cutoff(e Stopping) report.CutoffCause {
 	if e.AtLimit {
 		return report.OutputLimit
 	}
-	switch flaw := r.flaw(); {
+	switch flaw := a.flaw(); {
 	case flaw != "":
 		return flaw
 	case e.PlanMode || a.onlyAsked: // to go on would turn a plan into work
@@ -95,7 +95,7 @@ func (a *handler) continueUnfinished(e Stopping) *Notice {
 		return nil
 	}
 	if !a.recovers() {
-		a.turn.unfinished = a.step.answer.flaw() != "" || a.callWrittenAsText() != nil
+		a.turn.unfinished = a.flaw() != "" || a.callWrittenAsText() != nil
 		return nil
 	}
 	if a.redirect.undropped != nil { // the redirect needs a step to take effect

@@ -67,7 +67,7 @@ func Loop(l *report.Loop) (what, advice string) {
 
 // Budget says that a budget is spent.
 func Budget(spent, limit int) string {
-	return fmt.Sprintf("%d tokens were spent since the user's last message, and the budget is %d", spent, limit)
+	return fmt.Sprintf("%d tokens were spent on this task, and the budget is %d", spent, limit)
 }
 
 // Cutoff says how an answer was unfinished.
