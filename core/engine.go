@@ -110,16 +110,21 @@ func (e *Engine) lookUp(about fleet.About) fleet.About {
 	case agent.Describe:
 		e.mu.Lock()
 		hasMode := e.fleet.HasMode(event.Info.Project)
-		run, unread := e.fleet.Unread(about.Host, about.Agent)
 		e.mu.Unlock()
 		if !hasMode {
 			e.findMode(event.Info.Project)
 		}
-		if unread {
+		for run, unread := e.unread(about); unread; run, unread = e.unread(about) {
 			e.readLogs(run)
 		}
 	}
 	return about
+}
+
+func (e *Engine) unread(about fleet.About) (report.Run, bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.fleet.Unread(about.Host, about.Agent)
 }
 
 func (e *Engine) readLogs(runs ...report.Run) {

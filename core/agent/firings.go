@@ -25,21 +25,17 @@ func (a *handler) isFiring(e NextStep) bool {
 	return e.Firing && !a.isSubagent() && !a.isPaused() && !a.turn.woken
 }
 
-// endTurnBefore takes the end of a turn that DSH went straight on from. No person has seen it, so it may be a stop.
-func (a *handler) endTurnBefore(e NextStep) {
-	if e.Previous.How != "" && a.IsRunning() && a.endedTurn != e.At.Turn-1 {
-		e.Previous.apply(a)
-	}
-}
-
 func (a *handler) beginFiring(e NextStep) {
 	if a.suspended != nil {
 		a.leaveFiring(a.outcomeOf(e.Previous), e.Previous.Ago)
 	}
 	next := a.newRun(e.At.Turn)
 	next.Firing, next.MayBeSilent = true, true
-	// The stop of an earlier firing ends when one succeeds.
-	if stop := a.currentStop(); a.IsRunning() || stop != nil && !a.run.Firing {
+	var stop *Stop
+	if !a.IsRunning() && !a.run.Firing { // that of an earlier firing ends when one succeeds
+		stop = a.currentStop()
+	}
+	if a.IsRunning() || stop != nil {
 		a.suspended = &suspended{a.run, stop, a.run.subagentsAtWork, a.budget.spent, a.limits, a.onlyAsked, a.budget.exceeded}
 		a.phase, a.turn = idle{}, turn{}
 		a.switchRun(next)

@@ -100,7 +100,7 @@ func (a *handler) keepChanges() {
 	}
 	if toStore {
 		save := SaveRun{Agent: a.info, Run: a.run.Run, Change: a.runChange()}
-		if a.IsRunning() || a.HaltKey() != "" {
+		if a.IsRunning() || a.HaltKey() != "" || a.HasOpenGoal() {
 			save.Run.Memo = text
 		}
 		a.do(save)

@@ -40,6 +40,16 @@ type ForgetGoal struct{}
 
 func (ForgetGoal) apply(a *handler) { a.run.GoalID, a.setAside, a.memoChanged = "", run{}, true }
 
+// endTurnBefore takes the end of a turn that the app has not heard of, where the next step's run depends on it: the work
+// that a firing comes into may have stopped, and the goal that a person's message would belong to may be over.
+func (a *handler) endTurnBefore(e NextStep) {
+	end := e.Previous
+	goalIsOver := a.run.Goal && e.GoalID == "" && !a.turn.woken && (end.Goal == GoalComplete || end.Goal == "" && end.How == Broken)
+	if end.How != "" && a.IsRunning() && a.endedTurn != e.At.Turn-1 && (a.isFiring(e) || goalIsOver) {
+		end.apply(a)
+	}
+}
+
 // enterRun finds the run that a step belongs to, and reports whether the agent has turned to other work. It is called
 // before the step changes anything else.
 func (a *handler) enterRun(e NextStep) (otherWork bool) {
@@ -92,7 +102,7 @@ func (a *handler) extendRun(toTurn int) {
 func (a *handler) beginsRun(e NextStep) bool {
 	r := &a.run
 	switch stop := a.currentStop(); {
-	case r.ID == "", r.Firing && e.Round:
+	case r.ID == "", r.Firing && e.Round && (e.ByPerson || !a.isPaused()):
 		return true
 	case e.GoalID != "" && r.GoalID != "":
 		return e.GoalID != r.GoalID
@@ -182,9 +192,9 @@ func (a *handler) outcomeOf(e TurnEnd) report.RunOutcome {
 }
 
 // GoalMet says that the agent has completed its goal.
-type GoalMet struct{}
+type GoalMet struct{ Ago time.Duration }
 
-func (GoalMet) apply(a *handler) {
+func (e GoalMet) apply(a *handler) {
 	if a.suspended != nil {
 		a.leaveFiring(report.RunFinished, 0)
 	}
@@ -196,7 +206,7 @@ func (GoalMet) apply(a *handler) {
 		a.lift(idle{})
 	}
 	a.continueRun()
-	a.endRun(report.RunFinished, 0)
+	a.endRun(report.RunFinished, e.Ago)
 	a.run.Goal, a.run.GoalMet, a.run.MetInTurn, a.turn.stopBefore = true, true, a.step.at.Turn, nil
 	a.raise(Alert{Kind: GoalCompleted})
 }

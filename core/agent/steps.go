@@ -77,9 +77,7 @@ func (e NextStep) apply(a *handler) {
 
 // enterStep is as much of a step as also holds for one that the app hears of later.
 func (a *handler) enterStep(e NextStep) {
-	if a.isFiring(e) {
-		a.endTurnBefore(e)
-	}
+	a.endTurnBefore(e)
 	a.endStep(report.Interrupted)
 	woken := a.turn.woken
 	otherWork := a.enterRun(e)

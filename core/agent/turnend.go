@@ -80,7 +80,7 @@ func (e TurnEnd) apply(a *handler) {
 	a.evidence.watcher.BeginResponse() // frees what was held of a response that never ended
 	a.evidence.building, a.unconfirmed, a.endedTurn, a.memoChanged = loop.Progress{}, unconfirmed{}, a.step.at.Turn, true
 	if e.Goal == GoalComplete && a.run.Goal {
-		GoalMet{}.apply(a)
+		GoalMet{e.Ago}.apply(a)
 	}
 	if e.How != ShutDown { // what DSH does to a goal on its way out is not the person's doing
 		a.goal = e.Goal

@@ -14,6 +14,7 @@ const (
 	// returnWithin is how long a DSH may be out of reach before it counts as gone. A plugin reconnects within 2 s.
 	returnWithin = 5 * time.Second
 	keptEnded    = 100
+	keptGoals    = 50 // idle agents whose goal the person may resume
 )
 
 // absence is the agents of a connection that was lost, while their DSH may still come back.
@@ -30,11 +31,13 @@ func (e Starts) apply(f *Fleet) {
 	for _, run := range e.Runs {
 		m := f.newMember(run.SessionID)
 		f.tell(m, agent.Stored{Run: run})
-		m.leftAt, m.unread = m.LastSeen(), true
+		m.leftAt, m.unread = m.LastSeen(), m.isUnfinished()
 		f.away = append(f.away, m)
 	}
 	f.awaitReturn(slices.Clone(f.away), agent.Interrupted)
 }
+
+func (m *member) isUnfinished() bool { return m.IsRunning() || m.HaltKey() != "" }
 
 func (f *Fleet) findAway(id, home string) *member {
 	for _, m := range slices.Backward(f.away) {
@@ -99,6 +102,10 @@ func (e LogRead) apply(f *Fleet) {
 				if m.unread = false; e.Found {
 					f.tell(m, e.End)
 				}
+				if m.Run().ID != e.RunID { // that was a firing, and this is the run that it had come into
+					m.unread = true
+					f.do(ReadLogs{[]report.Run{m.Run()}})
+				}
 			}
 		}
 		if lost.until.IsZero() && len(lost.unreadRuns()) == 0 {
@@ -158,6 +165,10 @@ func (f *Fleet) pruneAway() {
 	for _, m := range ended[:max(len(ended)-keptEnded, 0)] {
 		f.tell(m, agent.Dismiss{})
 	}
-	f.away = slices.DeleteFunc(f.away, func(m *member) bool { return !m.IsRunning() && m.HaltKey() == "" })
+	goals := slices.DeleteFunc(slices.Clone(f.away), func(m *member) bool { return m.isUnfinished() || !m.HasOpenGoal() })
+	for _, m := range goals[:max(len(goals)-keptGoals, 0)] {
+		f.tell(m, agent.ForgetGoal{})
+	}
+	f.away = slices.DeleteFunc(f.away, func(m *member) bool { return !m.isUnfinished() && !m.HasOpenGoal() })
 	f.do(agent.Redraw{})
 }

@@ -69,12 +69,12 @@ func (s *stage) quitDSH() {
 // session is one agent: what DSH's log has of it, and what the plugin has while it is loaded.
 type session struct {
 	*stage
-	info      agent.Info
-	at        agent.Position
-	seq       int
-	goalID    string
-	opened    agent.Opened     // what a DSH finds that loads it
-	loggedEnd *agent.LoggedEnd // what the app finds that reads its log
+	info       agent.Info
+	at         agent.Position
+	seq        int
+	goalID     string
+	opened     agent.Opened      // what a DSH finds that loads it
+	loggedEnds []agent.LoggedEnd // what the app finds that reads its log, one for each reading
 	tracked
 }
 
@@ -121,7 +121,7 @@ func (s *session) describe() {
 	if !s.dsh.connected {
 		return
 	}
-	if run, unread := s.fleet.Unread(s.dsh.info.ID, s.info.ID); unread {
+	for run, unread := s.fleet.Unread(s.dsh.info.ID, s.info.ID); unread; run, unread = s.fleet.Unread(s.dsh.info.ID, s.info.ID) {
 		s.readLogs(run)
 	}
 	s.tell(agent.Describe{Info: s.info, At: s.at})

@@ -130,7 +130,7 @@ func (f *Fleet) leave(m *member) {
 	f.tell(m, agent.Leaves{})
 	delete(m.host.agents, m.Info().ID)
 	m.host, m.leftAt, m.asked, m.opening = nil, f.now.Time, []*host{m.host}, false
-	if m.Info().Parent == "" && (m.IsRunning() || m.HaltKey() != "") {
+	if m.Info().Parent == "" && (m.isUnfinished() || m.HasOpenGoal()) {
 		f.away = append(f.away, m)
 	}
 	f.setCrowded(false)

@@ -18,6 +18,7 @@ var moves = map[string]func(*session, args){
 	"steer":   func(s *session, a args) { s.step(a, true, false) },
 	"turn":    func(s *session, a args) { s.step(a, false, true) },
 	"step":    func(s *session, a args) { s.step(a, false, false) },
+	"firing":  func(s *session, a args) { a["firing"] = ""; s.step(a, false, true) },
 	"round": func(s *session, a args) {
 		s.goalID, a["round"] = "g1", ""
 		s.step(a, a.has("by-person"), true)
@@ -31,6 +32,9 @@ var moves = map[string]func(*session, args){
 		s.call(a, "write", fmt.Sprintf(`{"file_path":"f%c%c"}`, 'a'+s.seq%26, 'a'+s.seq/26), "", loop.Editor)
 	},
 	"look": func(s *session, a args) { s.call(a, "read", `{"file_path":"notes"}`, "some notes", loop.Reader) },
+	"delegate": func(s *session, a args) {
+		s.callWith(a, "subagent", `{"prompt":"`+a["job"]+`"}`, "", loop.Traits{Delegates: true, Receipt: true})
+	},
 	"sleep": func(s *session, a args) {
 		s.pass(a.duration("for"))
 		s.call(a, "bash", `{"command":"sleep 60"}`, "", loop.Shell)
@@ -92,7 +96,7 @@ var moves = map[string]func(*session, args){
 	"new-dsh":     (*session).newDSH,
 	"dispose":     func(s *session, _ args) { s.dispose() },
 	"logged": func(s *session, a args) {
-		s.loggedEnd = &agent.LoggedEnd{End: a.turnEnd(), LastTurn: s.at.Turn, Tokens: a.tokens("spent")}
+		s.loggedEnds = append(s.loggedEnds, agent.LoggedEnd{End: a.turnEnd(), LastTurn: s.at.Turn, Tokens: a.tokens("spent")})
 	},
 
 	// What a plugin says on a new connection, or after an order.
@@ -103,6 +107,7 @@ var moves = map[string]func(*session, args){
 
 	// The script's own.
 	"show":   func(s *session, _ args) { s.show() },
+	"runs":   func(s *session, _ args) { s.showRuns() },
 	"forget": func(s *session, _ args) { s.lines = nil }, // the effects so far, which another script has
 }
 
@@ -130,6 +135,10 @@ func (s *session) step(a args, byPerson, newTurn bool) {
 	}
 	step := agent.NextStep{
 		At: s.at, Number: number, ByPerson: byPerson, Round: a.has("round"), Asked: a["text"], Previous: agent.TurnEnd{How: agent.How(a["after"])},
+		Firing: a.has("firing"),
+	}
+	if a.has("from") {
+		step.Heard = []agent.Message{{From: a["from"], Text: a["text"]}}
 	}
 	if newTurn && (step.Round || a.has("goal")) {
 		step.GoalID = s.goalID
@@ -162,10 +171,14 @@ func (s *session) provider(a args) string {
 }
 
 func (s *session) call(a args, tool, arguments, result string, kind loop.Kind) {
+	s.callWith(a, tool, arguments, result, loop.Traits{Kind: kind, Gist: result})
+}
+
+func (s *session) callWith(a args, tool, arguments, result string, traits loop.Traits) {
 	s.respond(a, true)
 	s.tell(agent.Call{ParsedCall: loop.Parse(loop.Call{
 		ID: fmt.Sprint("call-", s.seq), Tool: tool, Arguments: arguments, Output: result, IsError: strings.HasPrefix(result, "Error"),
-		Seqs: []int{s.seq + 1, s.seq + 2}, Traits: loop.Traits{Kind: kind, Gist: result},
+		Seqs: []int{s.seq + 1, s.seq + 2}, Traits: traits,
 	})})
 	s.step(a, false, false)
 }
@@ -208,16 +221,23 @@ func (s *session) newDSH(a args) {
 	}
 }
 
-// missed tells what the family has spent in all, and perhaps of a person's message that began a turn after so much.
+// missed tells what the family has spent in all, and perhaps of the turns that began after so much.
 func (s *session) missed(a args) {
 	first := agent.Start{Step: agent.NextStep{At: agent.Position{Turn: 1, Step: 1}, ByPerson: true}}
 	spent := report.Spending{Tokens: a.tokens("spent"), Estimated: a.tokens("estimate")}
 	missed := agent.Missed{Spent: spent, MovedOn: a.has("moved-on"), Starts: []agent.Start{first}}
-	if a.has("message-at") {
-		s.load()
-		s.at = agent.Position{Turn: s.at.Turn + 1, Step: 1}
-		step := agent.NextStep{At: s.at, ByPerson: true, Previous: agent.TurnEnd{How: agent.How(a["after"])}}
-		missed.Starts = append(missed.Starts, agent.Start{Step: step, SpentBefore: report.Spending{Tokens: a.tokens("message-at")}})
+	for _, kind := range []string{"message-at", "firing-at", "round-at"} {
+		for spent := range strings.FieldsFuncSeq(a[kind], func(r rune) bool { return r == ',' }) {
+			s.load()
+			s.at = agent.Position{Turn: s.at.Turn + 1, Step: 1}
+			step := agent.NextStep{
+				At: s.at, ByPerson: kind == "message-at", Firing: kind == "firing-at", Round: kind == "round-at", GoalID: when(a["goal"] == "running", s.goalID),
+				Previous: agent.TurnEnd{How: agent.How(a["after"]), Goal: agent.GoalState(a["goal"])},
+			}
+			missed.Starts = append(missed.Starts, agent.Start{Step: step, SpentBefore: report.Spending{Tokens: args{kind: spent}.tokens(kind)}})
+		}
 	}
+	s.at.Turn += a.number("more-turns", 0)
+	missed.Turn = s.at.Turn
 	s.tell(missed)
 }

@@ -150,3 +150,12 @@ func (s *session) show() {
 		s.print(s.info.ID, "report %s: %s", r.Kind, strings.Join(facts, " "))
 	}
 }
+
+// showRuns prints all the agent's stored runs.
+func (s *session) showRuns() {
+	for _, run := range slices.SortedFunc(slices.Values(s.runs), func(a, b report.Run) int { return a.FirstTurn - b.FirstTurn }) {
+		if run.SessionID == s.info.ID {
+			s.print(s.info.ID, "turns %d to %d: %s %s with %d tokens", run.FirstTurn, run.LastTurn, when(run.Goal, "goal"), run.Outcome, run.Tokens.Total)
+		}
+	}
+}

@@ -27,6 +27,7 @@ var (
 	movesOfTheMainAgent = []string{
 		"message", "message goal=g1", "steer", "round", "round late", "round by-person", "goal-met",
 		"end how=completed goal=running", "end how=completed goal=blocked", "end how=failed goal=halted",
+		"firing", "firing goal after=completed", "firing after=failed", "missed spent=900 firing-at=900 after=completed moved-on",
 		"missed spent=900 moved-on", "open", "revived",
 	}
 	movesAroundThem = []string{

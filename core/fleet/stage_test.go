@@ -92,8 +92,8 @@ func (s *stage) handle(event fleet.Event) {
 func (s *stage) readLogs(runs ...report.Run) {
 	for _, run := range runs {
 		read := fleet.LogRead{RunID: run.ID}
-		if end := s.session(run.SessionID, "").loggedEnd; end != nil {
-			read.End, read.Found = *end, true
+		if session := s.session(run.SessionID, ""); len(session.loggedEnds) > 0 {
+			read.End, read.Found, session.loggedEnds = session.loggedEnds[0], true, session.loggedEnds[1:]
 		}
 		s.handle(read)
 	}
