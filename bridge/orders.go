@@ -33,7 +33,7 @@ func messageOf(order agent.Order) outbound {
 	case agent.Wake:
 		return outbound{Type: "wake", Text: o.Text}
 	case agent.Abandon:
-		return outbound{Type: "abandon"}
+		return outbound{Type: "abandon", Stop: o.StopFamily}
 	case agent.Watch:
 		return outbound{Type: "watch", SilenceMs: milliseconds(o.Silence)}
 	case agent.Open:

@@ -161,6 +161,7 @@ type outbound struct {
 	Own       bool          `json:"own,omitzero"`
 	PID       int           `json:"pid,omitzero"`
 	GoalID    string        `json:"goalId,omitzero"`
+	Stop      bool          `json:"stop,omitzero"`
 	ByPause   bool          `json:"byPause,omitzero"`
 	Notice    *agent.Notice `json:"notice,omitzero"`
 

@@ -323,6 +323,7 @@ function sum(total, more) {
 
 // src/cancels.mjs
 var OWN_CUT = Object.freeze({ kind: "hook", reason: "Unstuck cut a response that kept repeating" });
+var PERSONS_STOP = Object.freeze({ kind: "user" });
 var isShutdown = (cause) => cause?.kind === "disposed" || cause?.kind === "parent";
 var isByPlugin = (cause) => cause?.kind === "hook" && cause.reason !== OWN_CUT.reason;
 
@@ -1421,10 +1422,17 @@ function endTurns(ctx, agents) {
   agents.onOrder("wake", (tracked, { text }) => {
     if (isText(text)) wake(ctx, tracked, text);
   });
-  agents.onOrder("abandon", (tracked) => {
+  agents.onOrder("abandon", (tracked, { stop }) => {
     tracked.abandoned = true;
     forgetHalt(tracked);
+    if (stop === true) stopFamily(agents, tracked);
   });
+}
+function stopFamily(agents, head) {
+  for (const tracked of agents.all()) {
+    const belongs = tracked === head || agents.topOf(tracked) === head;
+    if (belongs && tracked.agent.status === "running") attempt(() => tracked.agent.cancel(PERSONS_STOP, { keepInbox: true }));
+  }
 }
 async function askBeforeEnd(ctx, agents, { agent, signal }) {
   const tracked = agents.track(agent);

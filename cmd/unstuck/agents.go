@@ -133,7 +133,7 @@ func (c cli) allowCommand() *cobra.Command {
 }
 
 func (c cli) dismissCommand() *cobra.Command {
-	cmd := agentCommand("dismiss [ID]", "Take a stopped or ended agent off the list; all of them without an ID", "Dismissed.", c.dismiss)
+	cmd := agentCommand("dismiss [ID]", "Take a paused, stopped or ended agent off the list; all of them without an ID", "Dismissed.", c.dismiss)
 	cmd.Long = cmd.Short + ".\n`unstuck dismiss storage` takes away the notice of a damaged database, with the app running or not."
 	return cmd
 }

@@ -96,7 +96,9 @@ type (
 	// Wake sends a message in the person's name, and re-arms a goal that trouble halted.
 	Wake struct{ Text string }
 	// Abandon says that the person has let the turn go, so it is no stop and its goal is never re-armed.
-	Abandon struct{}
+	Abandon struct {
+		StopFamily bool // and cancel what it and its subagents still have under way
+	}
 	// Watch asks to hear of it when the request that is under way brings no token for so long.
 	Watch struct{ Silence time.Duration }
 	// Open loads a session, unless the process with LastPID is still alive. The answer is Opened, with what its log shows.

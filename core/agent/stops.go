@@ -72,7 +72,7 @@ func (a *handler) noteContinued(reportID string) {
 	a.do(MarkResumed{reportID})
 }
 
-// Dismiss takes a stopped or ended agent off its list, and leaves it idle.
+// Dismiss takes a paused, stopped or ended agent off its list, and leaves it idle.
 type Dismiss struct{}
 
 func (Dismiss) apply(a *handler) {
@@ -82,7 +82,19 @@ func (Dismiss) apply(a *handler) {
 	case a.Phase() == Stopped:
 		a.lift(idle{})
 		a.abandon()
+	case a.isPaused():
+		a.cancelPaused()
 	}
+}
+
+// cancelPaused ends a paused run as the person's own stop would have.
+func (a *handler) cancelPaused() {
+	turnGoesOn := a.IsBusy()
+	a.continueRun()
+	a.endRun(report.RunCancelled, 0)
+	a.discardEvidence()
+	a.phase, a.turn, a.goal, a.memoChanged = idle{}, turn{givenUp: turnGoesOn}, "", true
+	a.do(Abandon{StopFamily: true})
 }
 
 func (a *handler) abandon() {

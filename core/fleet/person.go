@@ -44,12 +44,11 @@ func (e Resume) apply(f *Fleet) {
 	f.tellEach(named, agent.Resume{Instruction: e.Instruction, Allow: e.Allow}, ErrNotPaused)
 }
 
-// Dismiss takes a stopped or ended agent off its list and leaves it idle. The ID is as for Resume.
+// Dismiss takes a paused, stopped or ended agent off its list and leaves it idle. The ID is as for Resume.
 type Dismiss struct{ ID string }
 
 func (e Dismiss) apply(f *Fleet) {
-	stopped := slices.DeleteFunc(halted(f.members(), e.ID), func(m *member) bool { return m.Phase() != agent.Stopped })
-	f.tellEach(append(stopped, halted(f.away, e.ID)...), agent.Dismiss{}, ErrNotStopped)
+	f.tellEach(halted(append(f.members(), f.away...), e.ID), agent.Dismiss{}, ErrNotStopped)
 	f.pruneAway()
 }
 

@@ -7,8 +7,13 @@ error.write: "cannot write {{.Path}}: {{.Cause}}"
 
 # Agents
 error.agent.not-paused: no such agent is paused
-error.agent.not-stopped: no such agent is stopped
 error.agent.not-working: no such agent is at work
+error.agent.not-stopped: no such agent is paused or stopped
+error.session.archived: the session is archived, and DSH lets it take no step; restore it in DSH first
+error.session.held: another DSH process has the session open
+error.session.not-loaded: DSH could not load the session
+error.session.loading: DSH has not loaded the session yet; the agent goes on once it has
+error.dsh.frozen: "no answer from process {{.PIDs}}"
 error.agent.not-waiting: no such retry is waiting
 error.agent.long-instruction: the instruction has {{.Length}} characters, and the limit is {{.Limit}}; nothing was sent
 error.agent.too-many: more than {{.Limit}} agents are at work; the newest are not guarded

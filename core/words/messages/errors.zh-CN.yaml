@@ -6,8 +6,13 @@ error.write: 无法写入 {{.Path}}：{{.Cause}}
 
 # Agents
 error.agent.not-paused: 这个智能体没有处于暂停状态
-error.agent.not-stopped: 这个智能体没有处于中断状态
 error.agent.not-working: 这个智能体没有在工作
+error.agent.not-stopped: 这个智能体没有处于暂停或中断状态
+error.session.archived: 该会话已归档，DSH 不允许它继续；请先在 DSH 中取消归档
+error.session.held: 另一个 DSH 进程正在使用该会话
+error.session.not-loaded: DSH 无法加载该会话
+error.session.loading: DSH 尚未加载完该会话；加载后智能体就会继续
+error.dsh.frozen: "进程 {{.PIDs}} 没有响应"
 error.agent.not-waiting: 这次重试已不在等待
 error.agent.long-instruction: 指令有 {{.Length}} 个字符，上限是 {{.Limit}} 个，因此没有发送
 error.agent.too-many: 正在工作的智能体超过了 {{.Limit}} 个，最新的那些未受守护
