@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -28,7 +29,7 @@ func (p *peer) handle(m *inbound) {
 		p.complain(words.Error("error.agent.long-id"))
 		return
 	}
-	if p.isCrashing() && (m.Type == "bye" || m.Type == "gone" || m.End == string(agent.ShutDown)) {
+	if p.isCrashing() && (m.Type == "bye" || m.Type == "gone" || m.Type == "asking" || m.End == string(agent.ShutDown)) {
 		return
 	}
 	switch eventOf, handler := agentEvents[m.Type], handlers[m.Type]; {
@@ -86,10 +87,12 @@ var agentEvents = map[string]func(*inbound) agent.Event{
 	"goal-met":  func(*inbound) agent.Event { return agent.GoalMet{} },
 	"goal-left": func(m *inbound) agent.Event { return agent.GoalLeft{Cleared: m.Cleared} },
 	"running":   func(m *inbound) agent.Event { return agent.Running{Droppable: m.Droppable} },
+	"asking":    func(m *inbound) agent.Event { return agent.Asks{Reason: m.waitingFor(), Ago: duration(m.AgoMs)} },
 	"applied":   func(m *inbound) agent.Event { return agent.Applied{Number: m.ID} },
 	"missed":    func(m *inbound) agent.Event { return missedOf(m) },
 	"idle":      func(m *inbound) agent.Event { return turnEndOf(m) },
-	"opened":    func(m *inbound) agent.Event { return openedOf(m) },
+	"seen":      func(m *inbound) agent.Event { return agent.Seen{LogEnd: logEndOf(m), Title: clip(m.Title, maxName)} },
+	"opened":    func(m *inbound) agent.Event { return agent.Opened{LogEnd: logEndOf(m)} },
 	"revived":   func(*inbound) agent.Event { return agent.Revived{} },
 }
 
@@ -102,21 +105,19 @@ var handlers = map[string]func(*peer, *inbound){
 			p.tell(m.Agent, agent.Call{ParsedCall: loop.Parse(callOf(m))})
 		}
 	},
-	"asking": func(p *peer, m *inbound) {
-		if m.What == "" || m.What == agent.ForApproval || m.What == agent.ForAnswer {
-			p.tell(m.Agent, agent.Asks{Reason: m.What, Ago: duration(m.AgoMs)})
-		}
-	},
 	"memo": func(p *peer, m *inbound) {
 		if len(m.Memo) <= maxMemo {
 			p.tell(m.Agent, agent.Restore{Memo: m.Memo})
 		}
 	},
-	"models":     (*peer).models,
-	"gone":       func(p *peer, m *inbound) { p.engine.Tell(fleet.Disposed{Host: p.host, Agent: m.Agent}) },
-	"not-opened": func(p *peer, m *inbound) { p.engine.Tell(fleet.NotOpened{Host: p.host, Agent: m.Agent}) },
-	"bye":        func(p *peer, _ *inbound) { p.engine.Tell(fleet.Quits{Host: p.host}) },
-	"failing":    func(p *peer, _ *inbound) { p.failedAt = time.Now() },
+	"models": (*peer).models,
+	"gone":   func(p *peer, m *inbound) { p.engine.Tell(fleet.Disposed{Host: p.host, Agent: m.Agent}) },
+	"pong":   func(p *peer, _ *inbound) { p.engine.Tell(fleet.Pong{Host: p.host}) },
+	"not-opened": func(p *peer, m *inbound) {
+		p.engine.Tell(fleet.NotOpened{Host: p.host, Agent: m.Agent, Cause: cmp.Or(loadFailures[m.Code], fleet.ErrNotLoaded)})
+	},
+	"bye":     func(p *peer, _ *inbound) { p.engine.Tell(fleet.Quits{Host: p.host}) },
+	"failing": func(p *peer, _ *inbound) { p.failedAt = time.Now() },
 	"slash": func(p *peer, m *inbound) {
 		p.slash(m.ID, agent.Info{ID: m.Agent, Project: clip(m.Cwd, maxPath)}, m.Text)
 	},
@@ -124,9 +125,19 @@ var handlers = map[string]func(*peer, *inbound){
 
 func (m *inbound) position() agent.Position { return agent.Position{Turn: m.Turn, Step: m.Step} }
 
+func (m *inbound) waitingFor() agent.Reason {
+	if m.What == agent.ForApproval || m.What == agent.ForAnswer {
+		return m.What
+	}
+	return ""
+}
+
 func (p *peer) describe(m *inbound) {
 	info := agent.Info{ID: m.Agent, Parent: clip(m.Parent, maxName), Project: clip(m.Cwd, maxPath), Title: clip(m.Title, maxName)}
-	p.tell(m.Agent, agent.Describe{Info: info, At: m.position(), LogFormat: m.Format, Unwritable: m.Format > dsh.NewestLogFormat})
+	p.tell(m.Agent, agent.Describe{
+		Info: info, At: m.position(),
+		Archived: m.Archived, LogFormat: m.Format, Unwritable: m.Format > dsh.NewestLogFormat,
+	})
 	p.tell(m.Agent, agent.Loaded{ID: clip(m.Loaded, maxName)})
 }
 

@@ -36,8 +36,12 @@ func messageOf(order agent.Order) outbound {
 		return outbound{Type: "abandon", Stop: o.StopFamily}
 	case agent.Watch:
 		return outbound{Type: "watch", SilenceMs: milliseconds(o.Silence)}
+	case agent.Look:
+		return outbound{Type: "look", PID: o.LastPID}
 	case agent.Open:
-		return outbound{Type: "open", PID: o.LastPID}
+		return outbound{Type: "open"}
+	case agent.Ping:
+		return outbound{Type: "ping"}
 	case agent.HaltGoal:
 		return outbound{Type: "halt-goal", GoalID: o.ID, ByPause: o.ByPause}
 	case agent.Revive:

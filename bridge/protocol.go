@@ -36,11 +36,12 @@ type inbound struct {
 	Args     map[string]string `json:"args,omitzero"`
 
 	// agent
-	Parent string `json:"parent,omitzero"`
-	Cwd    string `json:"cwd,omitzero"`
-	Title  string `json:"title,omitzero"`
-	Loaded string `json:"loaded,omitzero"`
-	Format int    `json:"format,omitzero"`
+	Parent   string `json:"parent,omitzero"`
+	Cwd      string `json:"cwd,omitzero"`
+	Title    string `json:"title,omitzero"`
+	Loaded   string `json:"loaded,omitzero"`
+	Archived bool   `json:"archived,omitzero"`
+	Format   int    `json:"format,omitzero"`
 
 	// step, stopping and idle
 	Person   bool            `json:"person,omitzero"`

@@ -3,6 +3,7 @@ package bridge
 import (
 	"unstuck/bridge/dsh"
 	"unstuck/core/agent"
+	"unstuck/core/fleet"
 )
 
 // byPlugin is the plugin's word for a turn that some other plugin has cancelled.
@@ -46,9 +47,12 @@ func missedOf(m *inbound) agent.Missed {
 	return missed
 }
 
-// openedOf reads DSH's reason for the last turn's end, and the phase of the goal.
-func openedOf(m *inbound) agent.Opened {
+// loadFailures has the codes with which the plugin says why it did not load a session.
+var loadFailures = map[string]error{"archived": fleet.ErrArchived, "session/writer-held": fleet.ErrSessionHeld}
+
+// logEndOf reads DSH's reason for the last turn's end, and the phase of the goal.
+func logEndOf(m *inbound) agent.LogEnd {
 	// DSH closes a torn turn as interrupted. After a completed one, an unfinished run was waiting for its subagents or its next round.
 	torn := m.End == "" || m.End == "interrupted" || m.End == "completed"
-	return agent.Opened{Halted: !torn, GoalActive: m.Goal == "active"}
+	return agent.LogEnd{Halted: !torn, GoalActive: m.Goal == "active", WaitingFor: m.waitingFor()}
 }

@@ -20,6 +20,8 @@ func (e *Engine) handleLocked(event fleet.Event) (refusal error) {
 		switch effect := effect.(type) {
 		case fleet.Refusal:
 			refusal = effect.Err
+		case fleet.LoadsEnded:
+			effect.To <- effect.Err
 		case fleet.Send:
 			e.plugins[effect.Host](effect.Agent, effect.Order)
 		case fleet.Forget:

@@ -1,6 +1,8 @@
 package core
 
 import (
+	"errors"
+	"time"
 	"unicode/utf8"
 
 	"unstuck/core/fleet"
@@ -22,11 +24,23 @@ func (e *Engine) Allow(id, instruction string) error {
 	return e.resume(fleet.Resume{ID: id, Instruction: instruction, Allow: true})
 }
 
+// loadWithin is how long Resume waits for DSH to load a session. The command line waits 5 s for its answer.
+const loadWithin = 4 * time.Second
+
 func (e *Engine) resume(act fleet.Resume) error {
 	if err := CheckInstruction(act.Instruction); err != nil {
 		return err
 	}
-	return e.handle(act)
+	loaded := make(chan error, 1)
+	act.OnceLoaded = loaded
+	err := e.handle(act)
+	if errors.Is(err, fleet.ErrLoading) {
+		select {
+		case err = <-loaded:
+		case <-e.opts.Clock.After(loadWithin):
+		}
+	}
+	return err
 }
 
 // Dismiss takes an agent that needs the person off its list.

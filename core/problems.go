@@ -34,6 +34,7 @@ const (
 	CrowdProblem    ProblemKind = "agents"   // there are more agents than can be guarded
 	RecoverProblem  ProblemKind = "recover"  // Recover acts as Pause for some agents
 	SpareProblem    ProblemKind = "spare"    // the latest request to recover.fallback failed
+	FrozenProblem   ProblemKind = "frozen"   // a DSH with work under way does not answer
 	TrayProblem     ProblemKind = "tray"     // nothing on this desktop shows the icon
 )
 

@@ -22,6 +22,9 @@ func (e *Engine) Snapshot() Snapshot {
 	for _, kind := range slices.Sorted(maps.Keys(e.problems)) {
 		s.Problems = append(s.Problems, e.problems[kind])
 	}
+	if cause := f.Frozen(); cause != nil {
+		s.Problems = append(s.Problems, newProblem(FrozenProblem, cause))
+	}
 	if f.RecoverIsHindered() {
 		s.Problems = append(s.Problems, newProblem(RecoverProblem, words.Error("error.recover.log-format")))
 	}

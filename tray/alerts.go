@@ -26,7 +26,8 @@ const runEnded topic = "ended"
 
 // topics has the most urgent first. One that is not listed comes before them all.
 var topics = []topic{
-	agent.AgentPaused, agent.AgentStopped, agent.AgentAsking, agent.DSHEnded, runEnded, agent.BalanceEmpty, agent.RetriesFailed, agent.SpareFailed,
+	agent.AgentPaused, agent.AgentStopped, agent.AgentAsking, agent.DSHEnded, agent.DSHFrozen, runEnded,
+	agent.BalanceEmpty, agent.RetriesFailed, agent.SpareFailed,
 	agent.BudgetSpent, agent.LoopObserved, agent.LoopGoesOn, agent.StreamSilent, agent.LongOutage, agent.LongWait, agent.OnSpare,
 }
 

@@ -44,6 +44,8 @@ func stateOf(alert agent.Alert, s core.Snapshot) alertState {
 		listed = slices.ContainsFunc(slices.Concat(s.Ended, s.Stopped), func(stop agent.Stop) bool {
 			return stop.Key == alert.Stop.Key || alert.Runs > 1 && stop.Reason == alert.Stop.Reason
 		})
+	case alert.Kind == agent.DSHFrozen:
+		listed = s.Problem(core.FrozenProblem) != nil
 	default:
 		return needsNobody
 	}

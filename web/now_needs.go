@@ -80,7 +80,7 @@ func (v view) needState(n need) (text, tone string) {
 func (v view) revivesUntil(s agent.Stop) time.Time {
 	limits := v.Settings.Recovery
 	until := s.Since.Add(limits.Patience)
-	if s.Reason != agent.Crashed || limits.Attempts == 0 || v.now.After(until) || v.Settings.ModeFor(s.Project) != settings.Recover {
+	if s.Reason != agent.Crashed || s.WaitingFor != "" || limits.Attempts == 0 || v.now.After(until) || v.Settings.ModeFor(s.Project) != settings.Recover {
 		return time.Time{}
 	}
 	return until

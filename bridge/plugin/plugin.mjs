@@ -2,6 +2,50 @@
 // Remove it with `unstuck uninstall`, which also takes its row out of cordis.patch.yml.
 // Code generated from the modules in bridge/plugin/src. DO NOT EDIT.
 
+// src/support.mjs
+import { createHash } from "node:crypto";
+var name = "dsh-unstuck";
+var MAX_TIMER_MS = 2 ** 31 - 1;
+function attempt(work) {
+  try {
+    return work();
+  } catch {
+    return void 0;
+  }
+}
+function listen(ctx, event, listener, options) {
+  ctx.on(event, (...args) => {
+    attempt(() => listener(...args));
+  }, options);
+}
+function listenLast(ctx, event, listener) {
+  const leaveFirstPlace = ctx.on(event, listener);
+  const stopWaiting = ctx.on("agent/status", () => attempt(() => {
+    stopWaiting();
+    leaveFirstPlace();
+    ctx.on(event, listener);
+  }));
+}
+var afterEvent = (work) => queueMicrotask(() => attempt(work));
+var digest = (data) => createHash("sha256").update(data).digest("hex").slice(0, 12);
+var isDelay = (ms) => Number.isInteger(ms) && ms >= 0 && ms <= MAX_TIMER_MS;
+var isText = (value) => typeof value === "string" && value !== "";
+
+// src/archive.mjs
+var isArchived = (ctx, id) => attempt(() => ctx.get("workspaceRegistry").archivedSessionIds.includes(id)) === true;
+function reportArchiving(ctx, agents) {
+  listen(ctx, "domain/changed", ({ domain }) => {
+    if (domain === "workspace") setImmediate(() => attempt(() => tellChanges(ctx, agents)));
+  });
+}
+function tellChanges(ctx, agents) {
+  for (const tracked of agents.all()) {
+    if (tracked.archived === isArchived(ctx, tracked.agent.id)) continue;
+    tracked.archived = !tracked.archived;
+    tracked.describe();
+  }
+}
+
 // src/tracked.mjs
 import { randomUUID } from "node:crypto";
 
@@ -35,6 +79,7 @@ var Tracked = class {
   title;
   /** Of its goal, which names a session that has no title. @type {string | undefined} */
   objective;
+  archived = false;
   /** Whether this connection has been told who the agent is. */
   described = false;
   /** Tells the app when the counts below have begun afresh. */
@@ -145,6 +190,7 @@ var Tracked = class {
       parent: this.isSubagent ? header.parentSession : void 0,
       cwd: header.cwd,
       format: header.version,
+      archived: this.archived || void 0,
       title: this.title ?? this.objective,
       turn: this.turn,
       step: this.step
@@ -157,35 +203,6 @@ var Tracked = class {
     return packet;
   }
 };
-
-// src/support.mjs
-import { createHash } from "node:crypto";
-var name = "dsh-unstuck";
-var MAX_TIMER_MS = 2 ** 31 - 1;
-function attempt(work) {
-  try {
-    return work();
-  } catch {
-    return void 0;
-  }
-}
-function listen(ctx, event, listener, options) {
-  ctx.on(event, (...args) => {
-    attempt(() => listener(...args));
-  }, options);
-}
-function listenLast(ctx, event, listener) {
-  const leaveFirstPlace = ctx.on(event, listener);
-  const stopWaiting = ctx.on("agent/status", () => attempt(() => {
-    stopWaiting();
-    leaveFirstPlace();
-    ctx.on(event, listener);
-  }));
-}
-var afterEvent = (work) => queueMicrotask(() => attempt(work));
-var digest = (data) => createHash("sha256").update(data).digest("hex").slice(0, 12);
-var isDelay = (ms) => Number.isInteger(ms) && ms >= 0 && ms <= MAX_TIMER_MS;
-var isText = (value) => typeof value === "string" && value !== "";
 
 // src/agents.mjs
 var Agents = class {
@@ -214,6 +231,7 @@ var Agents = class {
     const tracked = new Tracked(agent, this.link);
     tracked.title = attempt(() => this.#ctx.get("sessionTitle").get(agent.session).title);
     tracked.objective = attempt(() => this.#ctx.get("goals").get(agent).objective);
+    tracked.archived = isArchived(this.#ctx, agent.id);
     this.#byId.set(agent.id, tracked);
     return tracked;
   }
@@ -686,7 +704,7 @@ async function listModels(ctx) {
 }
 
 // src/opening.mjs
-import { randomUUID as randomUUID5 } from "node:crypto";
+import { randomUUID as randomUUID6 } from "node:crypto";
 
 // src/messages.mjs
 import { randomUUID as randomUUID4 } from "node:crypto";
@@ -737,76 +755,8 @@ function appendNotices(tracked, notices) {
   }
 }
 
-// src/quitmarks.mjs
-import { mkdirSync, readdirSync, readFileSync as readFileSync2, rmSync, statSync as statSync2, writeFileSync } from "node:fs";
-import { join as join2 } from "node:path";
-var KEPT_MS = 30 * 24 * 60 * 60 * 1e3;
-var marks = () => join2(folder(), "quits");
-function markQuit({ agent, turn, memo, isSubagent }) {
-  if (!memo || isSubagent) return;
-  attempt(() => mkdirSync(marks(), { mode: 448 }));
-  attempt(() => writeFileSync(join2(marks(), digest(agent.id)), String(turn), { mode: 384 }));
-  attempt(forgetOldMarks);
-}
-function wasQuit(sessionId, turn) {
-  return Number(attempt(() => readFileSync2(join2(marks(), digest(sessionId)), "utf8"))) >= turn;
-}
-function forgetOldMarks() {
-  for (const name2 of readdirSync(marks())) {
-    const path = join2(marks(), name2);
-    if (Date.now() - statSync2(path).mtimeMs > KEPT_MS) rmSync(path);
-  }
-}
-
-// src/opening.mjs
-function openSessions(ctx, agents) {
-  let latest = Promise.resolve();
-  agents.onOrderForAny("open", (order) => {
-    latest = latest.then(() => open(ctx, agents, order)).catch(() => agents.link.sendNow({ type: "not-opened", agent: order.agent }));
-  });
-  agents.onOrder("halt-goal", (tracked, { goalId, byPause }) => {
-    if (isText(goalId)) Object.assign(tracked, { haltedGoal: goalId, haltedByPause: byPause === true });
-  });
-  agents.onOrder("revive", (tracked, { notice }) => revive(ctx, tracked, notice));
-}
-async function open(ctx, agents, { agent: id, pid }) {
-  if (pid > 0 && pid !== process.pid && isAlive(pid)) throw new Error("its DSH is still running");
-  await ctx.get("loader")?.await();
-  const agent = ctx.get("agents").get(id) ?? await load(ctx, id);
-  const tracked = agents.track(agent);
-  tracked.sendNow({ type: "opened", end: lastEnd(agent), goal: goalOf(ctx, tracked)?.phase });
-}
-function lastEnd({ id, session }) {
-  const events = session.snapshotEvents?.() ?? session.events;
-  const end = events?.findLast((event) => event.type === "turn/end")?.data;
-  return end && wasQuit(id, end.turn) ? "shut-down" : end?.reason.kind;
-}
-async function load(ctx, id) {
-  const controller = ctx.get("sessionController");
-  if (controller) return (await controller.resolveAgent(id)).agent;
-  await ctx.get("apiProxy").sessions.models({ rpcId: randomUUID5(), payload: { sessionId: id } });
-  return ctx.get("agents").get(id);
-}
-function isAlive(pid) {
-  return attempt(() => process.kill(pid, 0)) === true;
-}
-function revive(ctx, tracked, notice) {
-  const { agent } = tracked;
-  const goal = tracked.haltedGoal && goalOf(ctx, tracked);
-  const message2 = noticeMessage(agent.session, notice);
-  if (agent.status !== "idle" || !message2) return;
-  if (goal) {
-    tracked.rearmAt = "now";
-    if (!rearm(ctx, tracked)) return;
-    appendNotices(tracked, notice);
-  } else {
-    agent.followup(message2);
-  }
-  tracked.sendNow({ type: "revived" });
-}
-
 // src/reporting.mjs
-import { randomUUID as randomUUID6 } from "node:crypto";
+import { randomUUID as randomUUID5 } from "node:crypto";
 var RESULT_EVENTS = ["tool/result", "tool/code-dispatch", "tool/ptc-dispatch"];
 var CHANNELS = { "text-delta": "text", "reasoning-delta": "reasoning", "tool-call-delta": "arguments" };
 var answeredCall = ({ data }) => data.subCallId ?? data.message.toolCallId ?? data.message.content[0].toolCallId;
@@ -864,7 +814,7 @@ function noteResult(tracked, { callId, name: name2, arguments: args, parent }, {
     nested: Boolean(parent),
     tool: name2,
     // Arguments that cannot be written must not look like a repeat.
-    arguments: typeof args === "string" ? args : attempt(() => JSON.stringify(args)) ?? randomUUID6(),
+    arguments: typeof args === "string" ? args : attempt(() => JSON.stringify(args)) ?? randomUUID5(),
     isError,
     code: error?.info?.code,
     content,
@@ -875,11 +825,12 @@ function noteResult(tracked, { callId, name: name2, arguments: args, parent }, {
 // src/questions.mjs
 var ASKING_TOOLS = ["ask_user_question", "exit_plan_mode"];
 var CALL_EVENTS = ["tool/call", "tool/code-dispatch-start", "tool/ptc-dispatch-start"];
+var CUT_OFF = /^(ABORTED|TOOL_OUTCOME_UNKNOWN)/;
 function reportQuestions(_ctx, agents) {
-  agents.onEvent(["approval/asked"], (tracked, { data }) => open2(tracked, data.id, "approval"));
+  agents.onEvent(["approval/asked"], (tracked, { data }) => open(tracked, data.id, "approval"));
   agents.onEvent(["approval/decided"], (tracked, { data }) => close(tracked, data.id));
   agents.onEvent(CALL_EVENTS, (tracked, { data }) => {
-    if (ASKING_TOOLS.includes(data.name)) open2(tracked, data.subCallId ?? data.callId, "answer");
+    if (ASKING_TOOLS.includes(data.name)) open(tracked, data.subCallId ?? data.callId, "answer");
   });
   agents.onEvent(RESULT_EVENTS, (tracked, event) => close(tracked, answeredCall(event)));
   agents.onEvent(["turn/end"], (tracked) => tracked.questions.clear());
@@ -887,7 +838,18 @@ function reportQuestions(_ctx, agents) {
     if (tracked.questions.size > 0) sendOldest(tracked);
   });
 }
-function open2(tracked, id, what) {
+function unanswered(events) {
+  const questions = /* @__PURE__ */ new Map();
+  for (const event of events) {
+    const { type, data } = event;
+    if (type === "approval/asked") questions.set(data.id, "approval");
+    else if (type === "approval/decided" && data.outcome !== "cancelled") questions.delete(data.id);
+    else if (CALL_EVENTS.includes(type) && ASKING_TOOLS.includes(data.name)) questions.set(data.subCallId ?? data.callId, "answer");
+    else if (RESULT_EVENTS.includes(type) && !CUT_OFF.test(data.error?.code ?? "")) questions.delete(answeredCall(event));
+  }
+  return [...questions.values()][0];
+}
+function open(tracked, id, what) {
   tracked.questions.set(id, { what, since: performance.now() });
   if (tracked.questions.size === 1) sendOldest(tracked);
 }
@@ -900,11 +862,110 @@ function sendOldest(tracked) {
   tracked.send({ type: "asking", what: oldest?.what, agoMs: oldest && performance.now() - oldest.since });
 }
 
+// src/quitmarks.mjs
+import { mkdirSync, readdirSync, readFileSync as readFileSync2, rmSync, statSync as statSync2, writeFileSync } from "node:fs";
+import { join as join2 } from "node:path";
+var KEPT_MS = 30 * 24 * 60 * 60 * 1e3;
+var marks = () => join2(folder(), "quits");
+function markQuit({ agent, turn, memo, isSubagent }) {
+  if (!memo || isSubagent) return;
+  attempt(() => mkdirSync(marks(), { mode: 448 }));
+  attempt(() => writeFileSync(join2(marks(), digest(agent.id)), String(turn), { mode: 384 }));
+  attempt(forgetOldMarks);
+}
+function wasQuit(sessionId, turn) {
+  return Number(attempt(() => readFileSync2(join2(marks(), digest(sessionId)), "utf8"))) >= turn;
+}
+function forgetOldMarks() {
+  for (const name2 of readdirSync(marks())) {
+    const path = join2(marks(), name2);
+    if (Date.now() - statSync2(path).mtimeMs > KEPT_MS) rmSync(path);
+  }
+}
+
+// src/opening.mjs
+function openSessions(ctx, agents) {
+  const seen = /* @__PURE__ */ new Set();
+  const refuse2 = ({ agent }) => (error) => agents.link.sendNow({ type: "not-opened", agent, code: isText(error?.code) ? error.code : void 0 });
+  let latest = Promise.resolve();
+  agents.onOrderForAny("look", (order) => {
+    latest = latest.then(() => look(ctx, agents, order)).then(() => {
+      seen.add(order.agent);
+    }, refuse2(order));
+  });
+  agents.onOrderForAny("open", (order) => open2(ctx, agents, order.agent).catch(refuse2(order)));
+  listen(ctx, "agent/created", ({ agent }) => {
+    if (seen.delete(agent.id)) setImmediate(() => attempt(() => agents.track(agent).describe()));
+  });
+  agents.onOrder("halt-goal", (tracked, { goalId, byPause }) => {
+    if (isText(goalId)) Object.assign(tracked, { haltedGoal: goalId, haltedByPause: byPause === true });
+  });
+  agents.onOrder("revive", (tracked, { notice }) => revive(ctx, tracked, notice));
+}
+async function look(ctx, agents, { agent: id, pid }) {
+  if (pid > 0 && pid !== process.pid && isAlive(pid)) throw new Error("its DSH is still running");
+  await ctx.get("loader")?.await();
+  if (ctx.get("agents").get(id) || !ctx.get("sessionController")) return tellOpened(ctx, agents, await load(ctx, id));
+  const observation = await ctx.get("sessionQuery").observeSession(id, { projectionMode: "none" });
+  try {
+    const latest = (type) => observation.events.findLast((event) => event.type === type)?.data;
+    const goal = latest("goal/change")?.goal;
+    const title = latest("session/title")?.title ?? goal?.objective;
+    agents.link.sendNow({ type: "seen", agent: id, ...lastTurn(id, observation.events), goal: goal?.phase, title });
+  } finally {
+    observation[Symbol.dispose]();
+  }
+}
+async function open2(ctx, agents, id) {
+  if (isArchived(ctx, id)) throw Object.assign(new Error("DSH would refuse its steps"), { code: "archived" });
+  tellOpened(ctx, agents, await load(ctx, id));
+}
+function tellOpened(ctx, agents, agent) {
+  const tracked = agents.track(agent);
+  const events = agent.session.snapshotEvents?.() ?? agent.session.events ?? [];
+  tracked.sendNow({ type: "opened", ...lastTurn(agent.id, events), goal: goalOf(ctx, tracked)?.phase });
+}
+function lastTurn(id, events) {
+  const end = events.findLast((event) => event.type === "turn/end")?.data;
+  const what = unanswered(events.slice(events.findLastIndex((event) => event.type === "turn/start")));
+  return { end: end && wasQuit(id, end.turn) ? "shut-down" : end?.reason.kind, what };
+}
+async function load(ctx, id) {
+  const loaded = ctx.get("agents").get(id);
+  if (loaded) return loaded;
+  const controller = ctx.get("sessionController");
+  if (controller) {
+    const { agent, error } = await controller.resolveAgent(id);
+    if (error) throw error;
+    return agent;
+  }
+  await ctx.get("apiProxy").sessions.models({ rpcId: randomUUID6(), payload: { sessionId: id } });
+  return ctx.get("agents").get(id);
+}
+function isAlive(pid) {
+  return attempt(() => process.kill(pid, 0)) === true;
+}
+function revive(ctx, tracked, notice) {
+  const { agent } = tracked;
+  const goal = tracked.haltedGoal && goalOf(ctx, tracked);
+  const message2 = noticeMessage(agent.session, notice);
+  if (agent.status !== "idle" || !message2) return;
+  if (goal) {
+    tracked.rearmAt = "now";
+    if (!rearm(ctx, tracked)) return;
+    appendNotices(tracked, notice);
+  } else {
+    agent.followup(message2);
+  }
+  tracked.sendNow({ type: "revived" });
+}
+
 // src/quits.mjs
 var REJECTION = "unhandledRejection";
 var EXCEPTION = "uncaughtExceptionMonitor";
 function reportQuits(ctx, agents) {
   const { link } = agents;
+  agents.onOrderForAny("ping", () => link.sendNow({ type: "pong" }));
   let hasFailed = false;
   agents.onEvent(["turn/end"], (tracked, { data }) => {
     const top = agents.topOf(tracked);
@@ -1373,13 +1434,13 @@ function foldablePartAt(surface, index, responses) {
 function stepAt(surface, index, responses) {
   const first = surface[index];
   if (first?.type !== "assistant/message" || !responses.has(first.seq)) return [];
-  const unanswered = callsIn(first).map((call) => call.id);
+  const unanswered2 = callsIn(first).map((call) => call.id);
   const step = [first];
-  while (unanswered.length > 0) {
+  while (unanswered2.length > 0) {
     const result = surface[index + step.length];
-    const call = result?.type === "tool/result" ? unanswered.indexOf(answeredCall(result)) : -1;
+    const call = result?.type === "tool/result" ? unanswered2.indexOf(answeredCall(result)) : -1;
     if (!result || call < 0) return [];
-    unanswered.splice(call, 1);
+    unanswered2.splice(call, 1);
     step.push(result);
   }
   return step;
@@ -1660,6 +1721,7 @@ var JOBS = [
   endTurns,
   watchSummaries,
   openSessions,
+  reportArchiving,
   reportModels,
   addSlashCommand
 ];

@@ -139,6 +139,7 @@ type Describe struct {
 	Info Info
 	At   Position
 
+	Archived   bool // DSH refuses its steps
 	LogFormat  int
 	Unwritable bool // nothing may be added to a session in that format, so Recover cannot act on it
 }

@@ -42,6 +42,7 @@ const (
 	OnSpare       AlertKind = "spare"        // Spare, and perhaps the Report of the outage
 	SpareFailed   AlertKind = "spare-failed" // Spare, and the Report of its failures
 	DSHEnded      AlertKind = "dsh-ended"    // Runs, and the Stop of the first of them; not for an orderly quit
+	DSHFrozen     AlertKind = "dsh-frozen"   // Since and Runs; the Agent is the first of those at work
 	GoalCompleted AlertKind = "goal"
 	TestAlert     AlertKind = "test" // no Agent
 )
@@ -52,7 +53,7 @@ func (a Alert) TroubleBegan() time.Time {
 	switch a.Kind {
 	case AgentAsking:
 		return a.Question.Since
-	case StreamSilent:
+	case StreamSilent, DSHFrozen:
 		return a.Since
 	case LongWait, LongOutage, BalanceEmpty:
 		return a.Report.StartedAt

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"unstuck/core/report"
+	"unstuck/core/settings"
 )
 
 // Process is a DSH process. Its ID is random, since a pid comes round again, and in a container every time.
@@ -31,16 +32,20 @@ type whereabouts struct {
 	// TakenOver says that the person has gone on with the session in a DSH that the app never saw, so the run is theirs to continue.
 	TakenOver bool `json:"takenOver,omitempty"`
 
-	away bool // no connected DSH has it
+	away       bool   // no connected DSH has it
+	waitingFor Reason // from the person, when it left
 }
 
 // LastProcess returns the DSH that has the agent, or had it last.
 func (a *Agent) LastProcess() Process { return a.where.Process }
 
 // Leaves says that DSH has dropped the agent, or that the connection is lost. It may come back.
-type Leaves struct{}
+type Leaves struct {
+	WaitingFor Reason // what it or one of its subagents was waiting for from the person
+}
 
-func (Leaves) apply(a *handler) {
+func (e Leaves) apply(a *handler) {
+	a.where.waitingFor = e.WaitingFor
 	a.endStep(report.Interrupted)
 	a.discardEvidence()
 	if a.turn.woken {
@@ -64,22 +69,25 @@ type Arrives struct{}
 
 func (Arrives) apply(a *handler) {
 	sameProcess := a.where.Is(a.Process)
-	switch p := a.phase.(type) {
-	case *paused:
-		if !sameProcess {
-			p.stage = held
-		}
-	case stopped:
-		if sameProcess && (p.stop.Reason == Crashed || p.stop.Reason == Interrupted) { // it was only out of reach
-			a.phase = idle{}
-			a.continueRun()
-		}
-	default:
-		if !sameProcess {
-			a.interrupt(Interrupted, 0)
-		}
-	}
 	a.where.Process, a.where.away = a.Process, false
+	if !sameProcess {
+		a.comeToNewProcess()
+	} else if a.Phase() == Stopped && a.where.MayRevive { // it was only out of reach
+		a.phase = idle{}
+		a.continueRun()
+	}
+	a.where.waitingFor = ""
+}
+
+// comeToNewProcess ends what only the last process had under way.
+func (a *handler) comeToNewProcess() {
+	if p, ok := a.phase.(*paused); ok {
+		p.stage = held
+	}
+	a.interrupt(Interrupted, 0)
+	if a.Mode == settings.Observe { // it may have been switched while no DSH had the agent
+		a.releaseForObserve(held)
+	}
 }
 
 // LoggedEnd is what DSH's log shows of a run whose DSH has gone. The app may have missed its end.
@@ -142,7 +150,7 @@ func (a *handler) interrupt(reason Reason, ago time.Duration) {
 		a.phase, a.turn = stopped{before}, turn{}
 		return
 	}
-	a.phase, a.turn = stopped{&Stop{Key: report.NewID(), Reason: reason, Since: a.run.EndedAt}}, turn{}
+	a.phase, a.turn = stopped{&Stop{Key: report.NewID(), Reason: reason, Since: a.run.EndedAt, WaitingFor: a.where.waitingFor}}, turn{}
 	a.where.MayRevive = reason != Quit
 	if a.run.Goal {
 		a.goal = GoalHalted

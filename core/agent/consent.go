@@ -9,7 +9,7 @@ import (
 // noteAsked remembers whether the person only asked a question or for a plan. What Unstuck says in their name asks for
 // nothing new, and neither does a step with no word of theirs.
 func (a *handler) noteAsked(text string) {
-	if slices.Contains([]string{"", resumeText, continueText, allowText}, text) {
+	if slices.Contains([]string{"", resumeText, continueText, askAgainText, allowText}, text) {
 		return
 	}
 	if onlyAsks := prose.OnlyAsks(text); onlyAsks != a.onlyAsked {

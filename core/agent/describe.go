@@ -18,6 +18,9 @@ func (p Pause) In(v words.Voice) string {
 
 // In says why the agent is stopped.
 func (s Stop) In(v words.Voice) string {
+	if s.WaitingFor != "" {
+		return v.Say("stop", "waiting."+string(s.WaitingFor))
+	}
 	if s.Reason != ForError && s.Reason != "" {
 		return v.Say("stop", string(s.Reason))
 	}
@@ -48,7 +51,7 @@ func (a Alert) Detail(v words.Voice) string {
 		return a.Stop.In(v)
 	case a.Kind == AgentAsking:
 		return a.Question.In(v)
-	case a.Kind == StreamSilent:
+	case a.Kind == StreamSilent, a.Kind == DSHFrozen:
 		return v.Say("detail", string(a.Kind))
 	case r != report.Report{}:
 		return r.In(v)

@@ -12,6 +12,8 @@ func (Drop) isOrder()     {}
 func (Wake) isOrder()     {}
 func (Abandon) isOrder()  {}
 func (Watch) isOrder()    {}
+func (Look) isOrder()     {}
+func (Ping) isOrder()     {}
 func (Open) isOrder()     {}
 func (HaltGoal) isOrder() {}
 func (Revive) isOrder()   {}
@@ -101,8 +103,12 @@ type (
 	}
 	// Watch asks to hear of it when the request that is under way brings no token for so long.
 	Watch struct{ Silence time.Duration }
-	// Open loads a session, unless the process with LastPID is still alive. The answer is Opened, with what its log shows.
-	Open struct{ LastPID int }
+	// Look asks a DSH that can load sessions to read this one's log, unless the process with LastPID is still alive. The answer is Seen.
+	Look struct{ LastPID int }
+	// Open loads the session, if it is not loaded yet. The answer is Opened.
+	Open struct{}
+	// Ping asks the process, and no agent, for a sign of life.
+	Ping struct{}
 	// HaltGoal tells a plugin that has just met the agent which goal Wake is to re-arm.
 	HaltGoal struct {
 		ID      string

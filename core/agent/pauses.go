@@ -13,6 +13,7 @@ import (
 const (
 	resumeText   = "Continue, but do not repeat what kept failing: take another approach."
 	continueText = "Continue where you left off."
+	askAgainText = "DSH ended while you were waiting for my answer or approval. I have not given it: ask me again."
 	allowText    = "Continue. What you were repeating is allowed here, so go on with it if the task needs it."
 )
 
@@ -178,6 +179,9 @@ func (e Resume) apply(a *handler) {
 		return
 	}
 	text := continueText
+	if stop := a.currentStop(); stop != nil && stop.WaitingFor != "" {
+		text = askAgainText
+	}
 	if t := a.pausedFor(); t != nil && t.report.Loop != nil {
 		text = resumeText
 		if e.Allow {

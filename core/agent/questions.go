@@ -44,3 +44,11 @@ func (a *handler) closeQuestion() {
 	}
 	a.step.question = nil
 }
+
+// WaitingFor returns what the agent waits for from the person, however briefly so far, or nothing.
+func (a *Agent) WaitingFor() Reason {
+	if q := a.step.question; q != nil {
+		return q.reason
+	}
+	return ""
+}

@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"cmp"
+
 	"unstuck/core/report"
 )
 
@@ -27,25 +29,56 @@ func (e Loaded) apply(a *handler) {
 	}
 }
 
-// Opened says that a DSH has loaded the session, and what its log shows.
-type Opened struct {
-	Halted     bool // the work had been brought to a halt, as by a quit, and was not torn from under the agent
-	GoalActive bool // nobody has paused, blocked or completed its goal
+// LogEnd is how a session's log ends.
+type LogEnd struct {
+	Halted     bool   // the work had been brought to a halt, as by a quit, and was not torn from under the agent
+	GoalActive bool   // nobody has paused, blocked or completed its goal
+	WaitingFor Reason // ForApproval or ForAnswer, if the person never gave that
 }
 
-// A run has one chance to go on by itself. After that it is stopped like any other.
-func (e Opened) apply(a *handler) {
-	stop := a.currentStop()
-	if !a.where.MayRevive || a.Phase() != Stopped {
-		return
+// Seen says that a DSH which can load the session has read its log, as a Look asked. It loads it only on an Open, since that
+// locks every other process out.
+type Seen struct {
+	LogEnd
+	Title string
+}
+
+func (e Seen) apply(a *handler) {
+	a.where.away, a.info.Title = false, cmp.Or(e.Title, a.info.Title)
+	a.comeToNewProcess()
+	if a.isToRevive(e.LogEnd) {
+		a.do(Open{})
 	}
-	a.where.MayRevive, a.memoChanged = false, true
-	crashed := !e.Halted || stop.Reason == Crashed // an app that saw the crash knows better than the log
-	unfinished := (!a.run.Goal || e.GoalActive) && !a.where.TakenOver
-	inTime := a.Now.Sub(stop.Since) <= a.Settings.Recovery.Patience
-	if crashed && unfinished && inTime && a.recovers() && a.hasAttempts() && a.limits.Revivals < mostRevivals {
+}
+
+// Opened says that a DSH has loaded the session.
+type Opened struct{ LogEnd }
+
+func (e Opened) apply(a *handler) {
+	if a.isToRevive(e.LogEnd) {
+		a.where.MayRevive, a.memoChanged = false, true
 		a.do(Revive{revivalNotice})
 	}
+}
+
+// isToRevive decides whether a run goes on by itself. It has one chance, and after that is stopped like any other.
+func (a *handler) isToRevive(log LogEnd) bool {
+	if !a.where.MayRevive || a.Phase() != Stopped {
+		return false
+	}
+	stop := a.currentStop()
+	if stop.WaitingFor == "" && log.WaitingFor != "" { // the person may be counting on Recover
+		stop.WaitingFor = log.WaitingFor
+		a.raise(Alert{Kind: AgentStopped, Stop: a.stopView(stop)})
+	}
+	crashed := !log.Halted || stop.Reason == Crashed // an app that saw the crash knows better than the log
+	unfinished := (!a.run.Goal || log.GoalActive) && !a.where.TakenOver
+	inTime := a.Now.Sub(stop.Since) <= a.Settings.Recovery.Patience
+	if crashed && unfinished && inTime && stop.WaitingFor == "" && a.recovers() && a.hasAttempts() && a.limits.Revivals < mostRevivals {
+		return true
+	}
+	a.where.MayRevive, a.memoChanged = false, true
+	return false
 }
 
 // Revived says that the plugin has set the agent going, as a Revive asked.

@@ -100,6 +100,9 @@ type Stop struct {
 	ReportID string    `json:"reportId,omitempty"`
 	RunID    string    `json:"runId,omitempty"`
 
+	// WaitingFor is ForApproval or ForAnswer if DSH ended while the agent waited for that. Its request for it is gone.
+	WaitingFor Reason `json:"waitingFor,omitempty"`
+
 	// With ForError. With GoalBlocked, Message is the model's reason, and with ByPlugin the plugin's.
 	Code       string    `json:"code,omitempty"`
 	Status     int       `json:"status,omitempty"`

@@ -24,6 +24,8 @@ func (f *Fleet) StillTrue(alert agent.Alert, now Time) bool {
 		})
 	case agent.StreamSilent:
 		return f.anyWithID(id, func(m *member) bool { return m.Status(f.env(m, now)).SilentSince.Equal(alert.Since) })
+	case agent.DSHFrozen:
+		return f.anyWithID(id, func(m *member) bool { return m.host != nil && m.host.pulse.isFrozen() })
 	case agent.LoopObserved, agent.LoopGoesOn:
 		return f.anyWithID(id, func(m *member) bool { return m.Status(f.env(m, now)).Looping.ReportID == alert.Report.ID })
 	}

@@ -137,7 +137,18 @@ func (f *Fleet) endAbsence(lost *absence) {
 		}
 	}
 	f.interrupt(gone, lost.reason)
-	f.reopen()
+	f.findHosts()
+}
+
+// stopAwaitingProcessOf takes it as proof of a DSH's end that another has one of its sessions.
+func (f *Fleet) stopAwaitingProcessOf(taken *member) {
+	for _, lost := range f.awaited {
+		if slices.Contains(lost.agents, taken) {
+			f.interrupt(slices.DeleteFunc(slices.Clone(lost.agents), func(m *member) bool {
+				return m.host != nil || m.unread || m.LastProcess() != taken.LastProcess()
+			}), lost.reason)
+		}
+	}
 }
 
 // interrupt ends the runs that a DSH has left under way. The person hears of it once for all, unless they quit it.
@@ -148,9 +159,9 @@ func (f *Fleet) interrupt(agents []*member, reason agent.Reason) {
 			continue
 		}
 		f.tell(m, agent.HostEnded{Reason: reason, Ago: max(f.now.Sub(m.leftAt), 0)})
-		if alert.Runs++; alert.Runs == 1 {
-			alert.Agent, alert.Mode = m.Info(), f.modeOf(m)
-			alert.Stop, _ = m.Ended()
+		alert.Runs++
+		if stop, _ := m.Ended(); alert.Runs == 1 || stop.WaitingFor != "" { // which only the person can get going
+			alert.Agent, alert.Mode, alert.Stop = m.Info(), f.modeOf(m), stop
 		}
 	}
 	if alert.Runs > 0 && reason != agent.Quit {

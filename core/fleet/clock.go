@@ -18,6 +18,11 @@ func (TimeUp) apply(f *Fleet) {
 			f.tell(m, agent.TimeUp{})
 		}
 	}
+	for _, h := range f.hosts {
+		if f.isDue(h.pulse.checkAt) {
+			f.checkPulse(h)
+		}
+	}
 	for _, lost := range slices.Clone(f.awaited) {
 		if f.isDue(lost.until) {
 			f.stopAwaiting(lost)
@@ -39,6 +44,7 @@ func (f *Fleet) resetTimer() {
 		}
 	}
 	for _, h := range f.hosts {
+		consider(h.pulse.checkAt)
 		for _, m := range h.agents {
 			consider(m.timer)
 		}

@@ -25,6 +25,7 @@ type host struct {
 	agents   map[string]*member
 	models   []string
 	quitting bool
+	pulse    pulse
 }
 
 func (h *host) process() agent.Process {
@@ -46,7 +47,7 @@ type Connects struct{ Info HostInfo }
 func (e Connects) apply(f *Fleet) {
 	e.Info.ConnectedAt = f.now.Time
 	f.hosts = append(f.hosts, &host{info: e.Info, agents: map[string]*member{}})
-	f.reopen()
+	f.findHosts()
 	f.do(agent.Redraw{})
 }
 
@@ -81,7 +82,7 @@ type Disconnects struct{ Host int }
 func (e Disconnects) apply(f *Fleet) {
 	h := f.host(e.Host)
 	left := h.members()
-	for _, m := range left {
+	for _, m := range left { // parents first, while they still have their subagents
 		f.leave(m)
 	}
 	f.hosts = slices.DeleteFunc(f.hosts, func(other *host) bool { return other == h })
@@ -90,7 +91,7 @@ func (e Disconnects) apply(f *Fleet) {
 	} else {
 		f.awaitReturn(left, agent.Crashed)
 	}
-	f.reopen() // what this process was asked to open
+	f.findHosts() // for what this process was asked to look at
 	f.do(Forget(e))
 	f.do(agent.Redraw{})
 }

@@ -20,8 +20,12 @@ type member struct {
 
 	leftAt  time.Time
 	unread  bool    // its log may tell of an end that the app has missed
-	asked   []*host // that has dropped it, or has been asked to open it since
-	opening bool    // the last of those has yet to answer
+	asked   []*host // that has dropped it, or has been asked to look at it since
+	looking *host   // the one of those that has yet to answer
+
+	unloaded   bool // its host has only looked at its session
+	archived   bool
+	resumption *resumption
 }
 
 func byArrival(a, b *member) int { return cmp.Compare(a.arrival, b.arrival) }
@@ -48,6 +52,11 @@ type About struct {
 
 func (e About) apply(f *Fleet) {
 	h := f.host(e.Host)
+	f.hearFrom(h)
+	if seen, ok := e.Event.(agent.Seen); ok {
+		f.takeUnloaded(h, e.Agent, seen)
+		return
+	}
 	m := h.agents[e.Agent]
 	if m == nil && !onlyFollowsUp(e.Event) {
 		m = f.admit(h, e.Agent)
@@ -56,8 +65,15 @@ func (e About) apply(f *Fleet) {
 		f.letPass(h, e.Agent, e.Event)
 		return
 	}
-	if described, ok := e.Event.(agent.Describe); ok {
-		h.info.LogFormat = max(h.info.LogFormat, described.LogFormat)
+	if m.unloaded {
+		m.unloaded = false
+		f.tell(m, agent.Arrives{})
+	}
+	switch event := e.Event.(type) {
+	case agent.Describe:
+		h.info.LogFormat, m.archived = max(h.info.LogFormat, event.LogFormat), event.Archived
+	case agent.Opened:
+		f.endLoading(m, nil)
 	}
 	f.tellWithFamily(m, e.Event)
 }
@@ -105,10 +121,17 @@ func (f *Fleet) admit(h *host, id string) *member {
 	if m == nil {
 		m = f.newMember(id)
 	}
-	f.away = slices.DeleteFunc(f.away, func(other *member) bool { return other == m })
-	m.host, m.unread, h.agents[id] = h, false, m
+	if !m.LastProcess().Is(h.process()) {
+		f.stopAwaitingProcessOf(m)
+	}
+	f.place(m, h)
 	f.tell(m, agent.Arrives{})
 	return m
+}
+
+func (f *Fleet) place(m *member, h *host) {
+	f.away = slices.DeleteFunc(f.away, func(other *member) bool { return other == m })
+	m.host, m.unread, h.agents[m.Info().ID] = h, false, m
 }
 
 func (f *Fleet) forgetOldestIdle() bool {
@@ -127,9 +150,10 @@ func (f *Fleet) setCrowded(crowded bool) {
 }
 
 func (f *Fleet) leave(m *member) {
-	f.tell(m, agent.Leaves{})
+	f.endLoading(m, ErrNotLoaded)
+	f.tell(m, agent.Leaves{WaitingFor: m.familyWaitsFor()})
 	delete(m.host.agents, m.Info().ID)
-	m.host, m.leftAt, m.asked, m.opening = nil, f.now.Time, []*host{m.host}, false
+	m.host, m.leftAt, m.asked, m.looking, m.unloaded = nil, f.now.Time, []*host{m.host}, nil, false
 	if m.Info().Parent == "" && (m.isUnfinished() || m.HasOpenGoal()) {
 		f.away = append(f.away, m)
 	}
@@ -153,9 +177,25 @@ func (f *Fleet) phaseChanged(m *member, h *host, change agent.Announce) {
 	if change.From.AtWork() && change.To == agent.Idle { // an idle agent makes room for a new one
 		f.setCrowded(false)
 	}
+	if change.To.AtWork() {
+		f.watchPulse(h)
+	}
 	if root := h.rootOf(m); root != m {
 		f.tellOfSubagents(root)
 	} else if change.From == agent.Paused && m.host != nil {
 		f.letFamilyGoOn(m)
 	}
+}
+
+// familyWaitsFor returns what the topmost agent of a family, or one beneath it, waits for from the person.
+func (m *member) familyWaitsFor() agent.Reason {
+	if m.Info().Parent != "" || !m.IsRunning() {
+		return ""
+	}
+	for _, other := range m.host.agents {
+		if reason := other.WaitingFor(); reason != "" && other.root() == m {
+			return reason
+		}
+	}
+	return ""
 }

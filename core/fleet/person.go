@@ -37,11 +37,37 @@ type Resume struct {
 	ID          string
 	Instruction string
 	Allow       bool // for paused agents only: the pattern that paused each may pass for the rest of its session
+
+	OnceLoaded chan<- error // comes back in LoadsEnded
+}
+
+func (e Resume) forAgent() agent.Resume {
+	return agent.Resume{Instruction: e.Instruction, Allow: e.Allow}
 }
 
 func (e Resume) apply(f *Fleet) {
-	named := slices.DeleteFunc(halted(f.members(), e.ID), func(m *member) bool { return e.Allow && m.Phase() != agent.Paused })
-	f.tellEach(named, agent.Resume{Instruction: e.Instruction, Allow: e.Allow}, ErrNotPaused)
+	named := slices.DeleteFunc(halted(f.members(), e.ID), func(m *member) bool {
+		return e.Allow && m.Phase() != agent.Paused || m.resumption != nil
+	})
+	r := &resumption{Resume: e}
+	for _, m := range named {
+		switch {
+		case m.unloaded:
+			f.loadToResume(m, r)
+		case m.archived:
+			r.err = ErrArchived
+		default:
+			f.tell(m, e.forAgent())
+		}
+	}
+	switch {
+	case len(named) == 0:
+		f.do(Refusal{ErrNotPaused})
+	case r.loading > 0:
+		f.do(Refusal{ErrLoading})
+	case r.err != nil:
+		f.do(Refusal{r.err})
+	}
 }
 
 // Dismiss takes a paused, stopped or ended agent off its list and leaves it idle. The ID is as for Resume.

@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"reflect"
+	"time"
 
 	"unstuck/core/agent"
 	"unstuck/core/settings"
@@ -35,6 +36,10 @@ func (e SettingsChanged) apply(f *Fleet) {
 	f.settings, f.modes = e.Settings, e.Modes
 	for _, m := range members {
 		f.tell(m, agent.SettingsChanged{NewRules: newRules || modeBefore[m] != f.modeOf(m)})
+	}
+	for _, h := range f.hosts { // at the pace of the new recover.silence
+		h.pulse.checkAt = time.Time{}
+		f.watchPulse(h)
 	}
 	f.do(agent.Redraw{})
 }

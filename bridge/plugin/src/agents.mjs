@@ -1,5 +1,6 @@
 /** @import { Link } from './link.mjs' */
 /** @import { Agent, Context, EventHandler, OrderHandler, Packet, Session, SessionEvent } from './types.js' */
+import { isArchived } from './archive.mjs'
 import { Tracked } from './tracked.mjs'
 import { attempt, listen } from './support.mjs'
 
@@ -33,6 +34,7 @@ export class Agents {
     const tracked = new Tracked(agent, this.link)
     tracked.title = attempt(() => this.#ctx.get('sessionTitle').get(agent.session).title)
     tracked.objective = attempt(() => this.#ctx.get('goals').get(agent).objective)
+    tracked.archived = isArchived(this.#ctx, agent.id)
     this.#byId.set(agent.id, tracked)
     return tracked
   }

@@ -1,5 +1,6 @@
 /** @import { Config, Context } from './types.js' */
 import { Agents } from './agents.mjs'
+import { reportArchiving } from './archive.mjs'
 import { countCosts } from './costs.mjs'
 import { followGoals } from './goals.mjs'
 import { dshVersion } from './handshake.mjs'
@@ -24,7 +25,7 @@ export { name }
 /** In this order a new connection hears of an agent, and a session's events are passed on. */
 const JOBS = [
   reportQuits, keepMemos, tellWhatWasMissed, countCosts, reportWork, reportQuestions, followGoals, guardSteps, paceRetries,
-  watchStreams, endTurns, watchSummaries, openSessions, reportModels, addSlashCommand,
+  watchStreams, endTurns, watchSummaries, openSessions, reportArchiving, reportModels, addSlashCommand,
 ]
 
 /** @param {Context} ctx @param {Config | undefined} config */

@@ -1,11 +1,13 @@
 // Tells the app while an agent waits for the person in DSH.
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
-/** @import { Context } from './types.js' */
+/** @import { Context, SessionEvent } from './types.js' */
 import { answeredCall, RESULT_EVENTS } from './reporting.mjs'
 
 const ASKING_TOOLS = ['ask_user_question', 'exit_plan_mode']
 const CALL_EVENTS = ['tool/call', 'tool/code-dispatch-start', 'tool/ptc-dispatch-start']
+/** The codes of the results that DSH makes up for an open call, on its way out or on loading the session. */
+const CUT_OFF = /^(ABORTED|TOOL_OUTCOME_UNKNOWN)/
 
 /** @param {Context} _ctx @param {Agents} agents */
 export function reportQuestions(_ctx, agents) {
@@ -19,6 +21,20 @@ export function reportQuestions(_ctx, agents) {
   agents.onConnect(tracked => {
     if (tracked.questions.size > 0) sendOldest(tracked)
   })
+}
+
+/** What a turn was waiting for when DSH ended, if anything. @param {SessionEvent[]} events of that turn @returns {string | undefined} */
+export function unanswered(events) {
+  /** @type {Map<string, string>} */
+  const questions = new Map()
+  for (const event of events) {
+    const { type, data } = event
+    if (type === 'approval/asked') questions.set(data.id, 'approval')
+    else if (type === 'approval/decided' && data.outcome !== 'cancelled') questions.delete(data.id)
+    else if (CALL_EVENTS.includes(type) && ASKING_TOOLS.includes(data.name)) questions.set(data.subCallId ?? data.callId, 'answer')
+    else if (RESULT_EVENTS.includes(type) && !CUT_OFF.test(data.error?.code ?? '')) questions.delete(answeredCall(event))
+  }
+  return [...questions.values()][0]
 }
 
 /** @param {Tracked} tracked @param {string} id @param {string} what */

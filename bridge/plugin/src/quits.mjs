@@ -1,4 +1,4 @@
-// Tells the app how DSH ends: a connection that just closes is a crash.
+// Tells the app that DSH is alive, and how it ends: a connection that just closes is a crash.
 /** @import { Agents } from './agents.mjs' */
 /** @import { Context } from './types.js' */
 import { isShutdown } from './cancels.mjs'
@@ -11,6 +11,8 @@ const EXCEPTION = 'uncaughtExceptionMonitor' // which only looks on
 /** @param {Context} ctx @param {Agents} agents */
 export function reportQuits(ctx, agents) {
   const { link } = agents
+  agents.onOrderForAny('ping', () => link.sendNow({ type: 'pong' }))
+
   let hasFailed = false
   // DSH may end its turns before it unloads the plugin, or afterwards.
   agents.onEvent(['turn/end'], (tracked, { data }) => {

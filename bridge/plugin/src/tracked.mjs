@@ -13,6 +13,7 @@ export class Tracked {
   title
   /** Of its goal, which names a session that has no title. @type {string | undefined} */
   objective
+  archived = false
   /** Whether this connection has been told who the agent is. */
   described = false
   /** Tells the app when the counts below have begun afresh. */
@@ -140,6 +141,7 @@ export class Tracked {
       parent: this.isSubagent ? header.parentSession : undefined,
       cwd: header.cwd,
       format: header.version,
+      archived: this.archived || undefined,
       title: this.title ?? this.objective,
       turn: this.turn,
       step: this.step,

@@ -59,6 +59,8 @@ stop.by-plugin: another DSH plugin cancelled its turn
 stop.crashed: DSH crashed or was killed
 stop.quit: DSH was shut down before the work was done
 stop.interrupted: DSH ended before the work was done
+stop.waiting.approval: DSH ended while it waited for your approval, which it must ask for again
+stop.waiting.answer: DSH ended while it waited for your answer to a question, which it must ask again
 
 asking.approval: it waits for your approval in DSH
 asking.answer: it waits for your answer in DSH
@@ -78,9 +80,12 @@ alert.spare: "{{.Agent}} has moved to the spare, {{.Spare}}"
 alert.spare-failed: "{{.Agent}} cannot use the spare, {{.Spare}}"
 alert.dsh-ended: "{{.Agent}} was interrupted"
 alert.dsh-ended.several: "{{.Count}} runs were interrupted"
+alert.dsh-frozen: "{{.Agent}} has come to a standstill"
+alert.dsh-frozen.several: "{{.Count}} runs have come to a standstill"
 alert.goal: "{{.Agent}} has completed its goal"
 alert.test: a test from Unstuck
 detail.silent: its model has gone silent
+detail.dsh-frozen: DSH is frozen and does not answer
 
 line.detail: "{{.Line}}: {{.Detail}}"
 line.cause: "{{.Line}}; {{.Cause}}"

@@ -56,6 +56,8 @@ stop.by-plugin: 另一个 DSH 插件取消了这一轮
 stop.crashed: DSH 崩溃或被强制结束
 stop.quit: 工作还没做完，DSH 就被关闭了
 stop.interrupted: 工作还没做完，DSH 就结束了
+stop.waiting.approval: DSH 退出时它正在等你批准，需要重新请求批准
+stop.waiting.answer: DSH 退出时它正在等你回答问题，需要重新提问
 
 asking.approval: 正在 DSH 中等你批准
 asking.answer: 正在 DSH 中等你回答
@@ -75,9 +77,12 @@ alert.spare: "{{.Agent}}已改用备用模型 {{.Spare}}"
 alert.spare-failed: "{{.Agent}}无法使用备用模型 {{.Spare}}"
 alert.dsh-ended: "{{.Agent}}被中断"
 alert.dsh-ended.several: "{{.Count}} 个任务被中断"
+alert.dsh-frozen: "{{.Agent}}已停滞"
+alert.dsh-frozen.several: "{{.Count}} 个任务已停滞"
 alert.goal: "{{.Agent}}已完成目标"
 alert.test: 来自 Unstuck 的测试通知
 detail.silent: 模型迟迟没有输出
+detail.dsh-frozen: DSH 已卡死，没有响应
 
 line.detail: "{{.Line}}：{{.Detail}}"
 line.cause: "{{.Line}}；{{.Cause}}"

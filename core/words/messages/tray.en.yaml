@@ -130,6 +130,7 @@ tray.alert.asking.next: It cannot go on until you reply there.
 tray.alert.ended: "{{.Agent}} has ended unfinished"
 tray.alert.ended.next: Its DSH has ended. Start DSH Web again to continue it.
 tray.alert.dsh-ended.next: The work can go on once DSH Web runs again.
+tray.alert.dsh-frozen.next: If it stays so, end DSH and start it again.
 tray.alert.balance.next: Top up the balance. Unstuck keeps trying.
 tray.alert.long-outage.next: Unstuck keeps trying.
 tray.alert.spare.next: It goes back when its own provider answers again.

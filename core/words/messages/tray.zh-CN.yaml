@@ -89,6 +89,7 @@ tray.alert.asking.next: 在你回应之前，它无法继续。
 tray.alert.ended: "{{.Agent}}未完成就结束了"
 tray.alert.ended.next: 它所在的 DSH 已退出。重新启动 DSH Web 后可以继续。
 tray.alert.dsh-ended.next: DSH Web 重新运行后，工作即可继续。
+tray.alert.dsh-frozen.next: 如果一直如此，请结束 DSH 后重新启动。
 tray.alert.balance.next: 请充值。Unstuck 会继续重试。
 tray.alert.long-outage.next: Unstuck 会继续重试。
 tray.alert.spare.next: 原服务商恢复后会自动切回。

@@ -74,7 +74,7 @@ func (p *Pusher) take(event core.Event) {
 
 func worthPushing(alert agent.Alert) bool {
 	switch alert.Kind {
-	case agent.AgentStopped, agent.AgentAsking, agent.BudgetSpent, agent.GoalCompleted, agent.DSHEnded,
+	case agent.AgentStopped, agent.AgentAsking, agent.BudgetSpent, agent.GoalCompleted, agent.DSHEnded, agent.DSHFrozen,
 		agent.LoopGoesOn, agent.BalanceEmpty, agent.LongOutage, agent.OnSpare, agent.SpareFailed:
 		return true
 	case agent.AgentPaused:

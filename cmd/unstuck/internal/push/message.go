@@ -20,7 +20,7 @@ const (
 
 // byUrgency is the order of a message's lines.
 var byUrgency = []agent.AlertKind{
-	agent.DSHEnded, agent.AgentAsking, agent.AgentPaused, agent.AgentStopped, agent.BalanceEmpty, agent.SpareFailed, agent.StreamSilent,
+	agent.DSHEnded, agent.DSHFrozen, agent.AgentAsking, agent.AgentPaused, agent.AgentStopped, agent.BalanceEmpty, agent.SpareFailed, agent.StreamSilent,
 	agent.LongOutage, agent.BudgetSpent, agent.LoopGoesOn, agent.LoopObserved, agent.OnSpare, agent.GoalCompleted,
 }
 
