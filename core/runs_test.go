@@ -50,7 +50,7 @@ func (f fixture) giveUpOnDSH(ended int) {
 	require.Eventually(f, func() bool { return len(f.engine.Snapshot().Ended) == ended }, time.Minute, time.Millisecond) // logs are read aside
 }
 
-func opens(host *coretest.Host) int { return len(coretest.Orders[agent.Open](host, "s1")) }
+func looks(host *coretest.Host) int { return len(coretest.Orders[agent.Look](host, "s1")) }
 
 func TestARunCostsWhatItsSubagentsAndFailedTriesCostAndOwnsTheirReports(t *testing.T) {
 	f := startGoal(t)
@@ -181,22 +181,44 @@ func TestOnlyOneDSHWithTheSameHomeTakesARunUp(t *testing.T) {
 	elsewhere := coretest.Connect(f.engine, fleet.HostInfo{PID: 8, DSHHome: "/other"})
 	headless := coretest.Connect(f.engine, fleet.HostInfo{PID: 9, DSHHome: "/dsh"})
 	web := coretest.Connect(f.engine, fleet.HostInfo{PID: 10, DSHHome: "/dsh"})
-	assert.Zero(t, opens(headless), "the first DSH may yet come back")
+	assert.Zero(t, looks(headless), "the first DSH may yet come back")
 	f.giveUpOnDSH(1)
-	assert.Equal(t, []int{0, 1, 0}, []int{opens(elsewhere), opens(headless), opens(web)})
+	assert.Equal(t, []int{0, 1, 0}, []int{looks(elsewhere), looks(headless), looks(web)})
 
 	f.engine.Tell(fleet.NotOpened{Host: headless.ID, Agent: "s1"})
-	assert.Equal(t, 1, opens(web))
+	assert.Equal(t, 1, looks(web))
 	another := coretest.Connect(f.engine, fleet.HostInfo{PID: 11, DSHHome: "/dsh"})
-	web.Describe(agent.Info{ID: "s1"}, agent.Position{})
+	web.Tell("s1", agent.Seen{LogEnd: agent.LogEnd{GoalActive: true}})
 	s := f.engine.Snapshot()
 	assert.Equal(t, []int{1, 0}, []int{len(s.Stopped), len(s.Ended)})
-	web.Tell("s1", agent.Opened{GoalActive: true})
+	assert.Len(t, coretest.Orders[agent.Open](web, "s1"), 1)
+	web.Describe(agent.Info{ID: "s1"}, agent.Position{})
+	web.Tell("s1", agent.Opened{LogEnd: agent.LogEnd{GoalActive: true}})
 	assert.Len(t, coretest.Orders[agent.Revive](web, "s1"), 1)
 	assert.Empty(t, coretest.Orders[agent.Order](another, ""))
 	assert.Zero(t, f.runs()[0].Revivals, "until the plugin says that it goes on")
 	web.Tell("s1", agent.Revived{})
 	assert.Equal(t, 1, f.runs()[0].Revivals)
+}
+
+func TestResumeAnswersOnceDSHHasLoadedTheSessionOrCannot(t *testing.T) {
+	f := startGoal(t)
+	f.host.Quit()
+	f.giveUpOnDSH(1)
+	web := coretest.Connect(f.engine, fleet.HostInfo{PID: 10, DSHHome: "/dsh"})
+	web.Tell("s1", agent.Seen{})
+	resume := func(meanwhile func()) error {
+		before, outcome := len(coretest.Orders[agent.Open](web, "s1")), make(chan error)
+		go func() { outcome <- f.engine.Resume("s1", "") }()
+		require.Eventually(t, func() bool { return len(coretest.Orders[agent.Open](web, "s1")) > before }, time.Minute, time.Millisecond)
+		meanwhile()
+		return <-outcome
+	}
+
+	assert.ErrorIs(t, resume(func() { f.engine.Tell(fleet.NotOpened{Host: web.ID, Agent: "s1", Cause: fleet.ErrSessionHeld}) }), fleet.ErrSessionHeld)
+	assert.Empty(t, coretest.Orders[agent.Wake](web, "s1"))
+	assert.NoError(t, resume(func() { web.Tell("s1", agent.Opened{}) }))
+	assert.Len(t, coretest.Orders[agent.Wake](web, "s1"), 1)
 }
 
 func TestEachProjectKeepsItsOwnMode(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 
 // dsh is the latest DSH process.
 type dsh struct {
-	info             fleet.HostInfo
-	alive, connected bool
+	info                     fleet.HostInfo
+	alive, connected, frozen bool
 }
 
 // startDSH takes the place of the process before, which crashes if it is still there.
@@ -19,7 +19,7 @@ func (s *stage) startDSH(pid int) {
 	for _, session := range s.sessions {
 		session.tracked = tracked{}
 	}
-	s.dsh.alive, s.dsh.info.PID, s.dsh.info.Process = true, pid, fmt.Sprint("process-", s.dsh.info.ID)
+	s.dsh.alive, s.dsh.frozen, s.dsh.info.PID, s.dsh.info.Process = true, false, pid, fmt.Sprint("process-", s.dsh.info.ID)
 	s.connect()
 }
 
@@ -69,12 +69,13 @@ func (s *stage) quitDSH() {
 // session is one agent: what DSH's log has of it, and what the plugin has while it is loaded.
 type session struct {
 	*stage
-	info       agent.Info
-	at         agent.Position
-	seq        int
-	goalID     string
-	opened     agent.Opened      // what a DSH finds that loads it
-	loggedEnds []agent.LoggedEnd // what the app finds that reads its log, one for each reading
+	info                    agent.Info
+	at                      agent.Position
+	seq                     int
+	goalID                  string
+	logEnd                  agent.LogEnd      // what a DSH finds that looks at it
+	loggedEnds              []agent.LoggedEnd // what the app finds that reads its log, one for each reading
+	archived, heldElsewhere bool
 	tracked
 }
 
@@ -93,7 +94,7 @@ func (s *stage) session(id, parent string) *session {
 			return known
 		}
 	}
-	added := &session{stage: s, info: agent.Info{ID: id, Parent: parent}, opened: agent.Opened{GoalActive: true}}
+	added := &session{stage: s, info: agent.Info{ID: id, Parent: parent}, logEnd: agent.LogEnd{GoalActive: true}}
 	s.sessions = append(s.sessions, added)
 	return added
 }
@@ -124,7 +125,7 @@ func (s *session) describe() {
 	for run, unread := s.fleet.Unread(s.dsh.info.ID, s.info.ID); unread; run, unread = s.fleet.Unread(s.dsh.info.ID, s.info.ID) {
 		s.readLogs(run)
 	}
-	s.tell(agent.Describe{Info: s.info, At: s.at})
+	s.tell(agent.Describe{Info: s.info, At: s.at, Archived: s.archived})
 	s.tell(agent.Loaded{ID: s.loaded})
 }
 
@@ -148,10 +149,32 @@ func (s *session) receive(order agent.Order) {
 
 // answer carries out the orders that need no move of the agent's.
 func (s *session) answer(order agent.Order) {
-	if _, ok := order.(agent.Open); ok {
+	switch order.(type) {
+	case agent.Look:
+		if s.loaded == "" {
+			s.handle(fleet.About{Host: s.dsh.info.ID, Agent: s.info.ID, Event: agent.Seen{LogEnd: s.logEnd}})
+		} else {
+			s.open()
+		}
+	case agent.Open:
+		s.open()
+	case agent.Ping:
+		if !s.dsh.frozen {
+			s.handle(fleet.Pong{Host: s.dsh.info.ID})
+		}
+	}
+}
+
+func (s *session) open() {
+	switch {
+	case s.archived:
+		s.handle(fleet.NotOpened{Host: s.dsh.info.ID, Agent: s.info.ID, Cause: fleet.ErrArchived})
+	case s.heldElsewhere:
+		s.handle(fleet.NotOpened{Host: s.dsh.info.ID, Agent: s.info.ID, Cause: fleet.ErrSessionHeld})
+	default:
 		if s.loaded == "" {
 			s.print(s.info.ID, "load")
 		}
-		s.tell(s.opened)
+		s.tell(agent.Opened{LogEnd: s.logEnd})
 	}
 }

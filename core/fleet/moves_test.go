@@ -80,6 +80,12 @@ var moves = map[string]func(*session, args){
 	"dismiss":   func(s *session, _ args) { s.handle(fleet.Dismiss{ID: s.info.ID}) },
 	"set":       func(s *session, a args) { s.set(a) },
 	"open":      func(s *session, _ args) { s.load() }, // in DSH
+	"archive": func(s *session, a args) {
+		if s.archived = !a.has("undo"); s.loaded != "" {
+			s.describe()
+		}
+	},
+	"open-elsewhere": func(s *session, a args) { s.heldElsewhere = !a.has("undo") }, // in a DSH without the plugin
 
 	// Time.
 	"pass": func(s *session, a args) { s.pass(a.duration("for")) },
@@ -91,6 +97,8 @@ var moves = map[string]func(*session, args){
 	"restart-app": func(s *session, a args) { s.restartApp(a) },
 	"dsh-crashes": func(s *session, _ args) { s.crashDSH() },
 	"dsh-quits":   func(s *session, _ args) { s.quitDSH() },
+	"dsh-freezes": func(s *session, _ args) { s.dsh.frozen = true },
+	"dsh-thaws":   func(s *session, _ args) { s.dsh.frozen = false; s.handle(fleet.Pong{Host: s.dsh.info.ID}) },
 	"link-lost":   func(s *session, _ args) { s.disconnect() },
 	"dsh-returns": func(s *session, _ args) { s.connect() },
 	"new-dsh":     (*session).newDSH,
@@ -211,9 +219,9 @@ func (s *session) finishWait() {
 	s.tell(agent.Waited{Number: s.number, End: agent.WaitElapsed})
 }
 
-// newDSH starts another process, which finds in the agent's log that its work was `halted`, or has its `goal-paused`.
+// newDSH starts another process, which finds in the agent's log that its work was `halted`, has its `goal-paused`, or was `waiting-for` the person.
 func (s *session) newDSH(a args) {
-	s.opened = agent.Opened{Halted: a.has("halted"), GoalActive: !a.has("goal-paused")}
+	s.logEnd = agent.LogEnd{Halted: a.has("halted"), GoalActive: !a.has("goal-paused"), WaitingFor: agent.Reason(a["waiting-for"])}
 	if a.has("same-pid") {
 		s.startDSH(s.dsh.info.PID)
 	} else {

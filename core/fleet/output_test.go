@@ -3,6 +3,7 @@ package fleet_test
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,13 +50,19 @@ func (o *output) note(effect fleet.Effect) {
 	case fleet.Send:
 		o.noteOrder(e.Agent, e.Order)
 	case fleet.Refusal:
-		o.print("", "refused")
+		if !errors.Is(e.Err, fleet.ErrLoading) {
+			o.print("", "refused: %v", e.Err)
+		}
+	case fleet.LoadsEnded:
+		if e.Err != nil {
+			o.print("", "refused: %v", e.Err)
+		}
 	case agent.Announce:
 		if e.To != agent.Working && e.To != agent.Idle && e.To != agent.Waiting || e.Reason == agent.IdleGoal {
 			o.print(e.Agent.ID, "phase %s %s", e.To, e.Reason)
 		}
 	case agent.Raise:
-		o.print(e.Alert.Agent.ID, "alert %s", e.Alert.Kind)
+		o.print(e.Alert.Agent.ID, "alert %s %s %s", e.Alert.Kind, when(e.Alert.Runs > 1, fmt.Sprint("for ", e.Alert.Runs)), e.Alert.Stop.WaitingFor)
 	case agent.SaveRun:
 		if e.Change == agent.OutcomeChanged {
 			o.print(e.Run.SessionID, "run %s %s", when(e.Run.Goal, "goal"), e.Run.Outcome)
@@ -81,7 +88,11 @@ func (o *output) noteOrder(id string, order agent.Order) {
 		o.print(id, "order %s %s %s %s", e.Action, when(e.Action == agent.OrderWait, e.Wait.String()), e.Spare, e.Notice.Summary)
 	case agent.Drop:
 		o.print(id, "drop %s %s%s", e.Code, e.Spare, when(e.Own, "own"))
-	case agent.Keep, agent.Open: // a session that is loaded for the order prints that
+	case agent.Keep, agent.Look, agent.Ping, agent.Open: // a session that is loaded for the order prints that
+	case agent.Wake:
+		o.print(id, "wake %s", when(strings.Contains(e.Text, "ask me again"), "to ask again"))
+	case agent.Abandon:
+		o.print(id, "abandon %s", when(e.StopFamily, "and stop its family"))
 	default:
 		o.print(id, "%s", strings.ToLower(strings.TrimPrefix(fmt.Sprintf("%T", e), "agent.")))
 	}

@@ -62,17 +62,17 @@ func TestNoSequenceOfEventsBreaksThePromises(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := newStage(t, args{"mode": "recover", "budget.tokens": "2000", "retry.maxRetries": "1", "recover.fallback": "spare/model"})
 		s.session("c1", mainAgent)
-		switchedWhileAway := false // such an agent is still held when it comes back
 		t.Repeat(map[string]func(*rapid.T){"move": func(t *rapid.T) {
 			move, before := drawMove(t, s), s.latestRun(mainAgent)
-			switchedWhileAway = switchedWhileAway || move == "set mode=observe" && len(s.fleet.Ended()) > 0
 			s.play(move)
 			effects, run := s.takeOutput(), s.latestRun(mainAgent)
 
 			require.False(t, strings.Contains(effects, "wake") && !strings.HasPrefix(move, "resume"), "only a person speaks as one")
 			require.False(t, actsAlone.MatchString(effects) && s.settings.Mode != settings.Recover, "only Recover acts by itself: %s", effects)
+			require.False(t, strings.Contains(effects, "load") && !strings.Contains(effects, "revive") && !strings.HasPrefix(move, "resume"),
+				"a session is loaded only to go on")
 			for _, pause := range s.fleet.Paused(s.now) {
-				require.False(t, s.settings.Mode == settings.Observe && pause.Reason != agent.ByHand && !switchedWhileAway, "Observe holds nobody")
+				require.False(t, s.settings.Mode == settings.Observe && pause.Reason != agent.ByHand, "Observe holds nobody")
 				require.NotEqual(t, report.RunRunning, s.latestRun(pause.ID).Outcome, "a paused run is not running")
 			}
 			require.Equal(t, run.Outcome == report.RunRunning || run.ID == "", run.EndedAt.IsZero())

@@ -81,14 +81,14 @@ test('a session is not opened while its DSH is alive, nor by a DSH that cannot',
   const { app, host } = await setUp(t)
   const resolved = []
   host.services.agents = { get: () => undefined }
-  app.say({ type: 'open', agent: 'headless-cannot', pid: 0 })
+  app.say({ type: 'look', agent: 'headless-cannot', pid: 0 })
   equal((await app.next('not-opened')).agent, 'headless-cannot')
 
   host.services.apiProxy = { sessions: { models: ({ payload }) => resolved.push(payload.sessionId) } }
   host.services.agents.get = id => resolved.includes(id) ? Object.assign(new Agent(host), { id }) : undefined
-  app.say({ type: 'open', agent: 'in-use', pid: process.ppid })
+  app.say({ type: 'look', agent: 'in-use', pid: process.ppid })
   equal((await app.next('not-opened')).agent, 'in-use')
-  app.say({ type: 'open', agent: 'free', pid: 0 })
+  app.say({ type: 'look', agent: 'free', pid: 0 })
   equal((await app.next('opened')).agent, 'free')
   deepEqual(resolved, ['free'])
 })
