@@ -82,6 +82,9 @@ var agentEvents = map[string]func(*inbound) agent.Event{
 	"failure":   func(m *inbound) agent.Event { return agent.RequestFailed{Failure: failureOf(m)} },
 	"waited":    func(m *inbound) agent.Event { return agent.Waited{Number: m.ID, End: m.How} },
 	"gap":       func(m *inbound) agent.Event { return agent.InGap{Number: m.ID, Left: duration(m.LeftMs)} },
+	"held":      func(m *inbound) agent.Event { return agent.Held{Number: m.ID} },
+	"let-go":    func(*inbound) agent.Event { return agent.LetGo{} },
+	"spoken-to": func(*inbound) agent.Event { return agent.SpokenTo{} },
 	"dropped":   func(*inbound) agent.Event { return agent.Dropped{} },
 	"folded":    func(m *inbound) agent.Event { return agent.Folded{Calls: m.Count} },
 	"goal-met":  func(*inbound) agent.Event { return agent.GoalMet{} },
@@ -136,7 +139,7 @@ func (p *peer) describe(m *inbound) {
 	info := agent.Info{ID: m.Agent, Parent: clip(m.Parent, maxName), Project: clip(m.Cwd, maxPath), Title: clip(m.Title, maxName)}
 	p.tell(m.Agent, agent.Describe{
 		Info: info, At: m.position(),
-		Archived: m.Archived, LogFormat: m.Format, Unwritable: m.Format > dsh.NewestLogFormat,
+		Attended: m.Attended, Archived: m.Archived, LogFormat: m.Format, Unwritable: m.Format > dsh.NewestLogFormat,
 	})
 	p.tell(m.Agent, agent.Loaded{ID: clip(m.Loaded, maxName)})
 }

@@ -95,13 +95,13 @@ func (l line) say(text string) {
 	require.NoError(l.t, err)
 }
 
-// hear passes over memos, which come at any time.
+// hear passes over memos and holds, which come at any time.
 func (l line) hear() (message map[string]any) {
 	require.NoError(l.t, l.SetReadDeadline(time.Now().Add(eventually)))
 	text, err := l.in.ReadBytes('\n')
 	require.NoError(l.t, err)
 	require.NoError(l.t, json.Unmarshal(text, &message))
-	if message["type"] == "keep" {
+	if message["type"] == "keep" || message["type"] == "hold" {
 		return l.hear()
 	}
 	return message

@@ -24,7 +24,9 @@ func messageOf(order agent.Order) outbound {
 	case agent.Pace:
 		return paceMessage(o)
 	case agent.Cut:
-		return outbound{Type: "cut", Turn: o.At.Turn, Step: o.At.Step, Notices: o.Notices}
+		return outbound{Type: "cut", Turn: o.At.Turn, Step: o.At.Step, Notices: o.Notices, Waits: o.Waits}
+	case agent.Hold:
+		return outbound{Type: "hold", Action: agent.OrderAction(o.Action), Ms: new(milliseconds(agent.HoldOutlastsApp))}
 	case agent.Drop:
 		return outbound{
 			Type: "drop", Turn: o.At.Turn, Step: o.At.Step, Code: o.Code, Text: o.Message,

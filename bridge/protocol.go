@@ -43,6 +43,8 @@ type inbound struct {
 	Archived bool   `json:"archived,omitzero"`
 	Format   int    `json:"format,omitzero"`
 
+	Attended bool `json:"attended,omitzero"`
+
 	// step, stopping and idle
 	Person   bool            `json:"person,omitzero"`
 	Round    bool            `json:"round,omitzero"`
@@ -159,6 +161,7 @@ type outbound struct {
 	Code      string        `json:"code,omitzero"`
 	Again     bool          `json:"again,omitzero"`
 	Spare     string        `json:"spare,omitzero"`
+	Waits     bool          `json:"waits,omitzero"`
 	Own       bool          `json:"own,omitzero"`
 	PID       int           `json:"pid,omitzero"`
 	GoalID    string        `json:"goalId,omitzero"`

@@ -261,20 +261,6 @@ func TestThePersonPausesOneAgentOrAllThatAreAtWork(t *testing.T) {
 	assert.Empty(t, f.raised())
 }
 
-func TestASubagentWaitsWhileItsFamilyIsPaused(t *testing.T) {
-	f := startGoal(t)
-	child := f.host.Start(agent.Info{ID: "child", Parent: f.agent.ID})
-	require.NoError(t, f.engine.Pause(""))
-	verdict := child.Step(false)
-	assert.False(t, verdict.Hold, "a refusal would end it")
-	assert.Positive(t, verdict.Gap)
-	assert.Equal(t, agent.Paused, f.engine.Snapshot().Agents[1].Phase)
-
-	require.NoError(t, f.engine.Resume("", ""))
-	assert.Equal(t, agent.OrderPass, child.Order().Action)
-	assert.Zero(t, child.Step(false).Gap)
-}
-
 func TestAParentThatStartsTheSameFailingJobAgainAndAgainIsPaused(t *testing.T) {
 	f := startGoal(t)
 	require.NoError(t, f.engine.Set(map[string]string{"mode": "pause"}))

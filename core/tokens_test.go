@@ -45,9 +45,11 @@ func TestTheBudgetCoversSubagentsAndStartsAgainWithThePerson(t *testing.T) {
 		f.agent.Spend(600)
 		child := f.host.Start(agent.Info{ID: "child", Parent: "s1"})
 		child.Spend(399)
-		require.False(t, child.Step(false).Hold)
+		child.Step(false)
+		require.Empty(t, coretest.Orders[agent.Hold](f.host, "s1"))
 		child.Spend(1)
-		assert.True(t, child.Step(false).Hold)
+		assert.False(t, child.Step(false).Hold, "a refusal would end it")
+		assert.Equal(t, []agent.Hold{{Action: agent.HoldWait}}, coretest.Orders[agent.Hold](f.host, "s1"))
 
 		verdict := f.agent.Step(false)
 		assert.True(t, verdict.Hold)
@@ -77,14 +79,4 @@ func TestObserveTellsOfASpentBudgetOnce(t *testing.T) {
 	f.set("mode", "pause")
 	assert.True(t, f.agent.Step(false).Hold)
 	assert.Equal(t, 3000, f.onlyReport().Budget.Spent)
-}
-
-func TestTheBudgetHoldsTheSubagentsOfAnAgentThatIsPausedForALoop(t *testing.T) {
-	f := start(t, "mode", "pause", "budget.tokens", "5k")
-	child := f.host.Start(agent.Info{ID: "child", Parent: "s1"})
-	require.True(t, f.agent.Repeat("edit", 3).Hold)
-	child.Spend(4999)
-	assert.False(t, child.Step(false).Hold)
-	child.Spend(1)
-	assert.True(t, child.Step(false).Hold)
 }

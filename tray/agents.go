@@ -32,7 +32,7 @@ func pauseLine(lang words.Language, p agent.Pause) line {
 		choices = append(choices, line{text: lang.T("tray.report"), action: openReport(p.ReportID)})
 	}
 	title := lang.T("tray.paused", "Agent", agentName(lang, p.Info))
-	return submenu(p.Key, title, choices, p.In(voice(lang)), sinceWords(lang, p.Since))
+	return submenu(p.Key, title, choices, p.In(voice(lang)), counted(lang, "tray.paused.others", p.Others), sinceWords(lang, p.Since))
 }
 
 func stopLine(lang words.Language, s agent.Stop) line {

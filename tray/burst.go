@@ -30,7 +30,7 @@ func stateOf(alert agent.Alert, s core.Snapshot) alertState {
 	var listed bool
 	var key string
 	switch {
-	case alert.Kind == agent.AgentPaused && alert.Agent.Parent == "": // a subagent's pause ends at once
+	case alert.Kind == agent.AgentPaused && !alert.Ends:
 		key = alert.Report.ID
 		listed = slices.ContainsFunc(s.Paused, func(p agent.Pause) bool { return p.ReportID == key })
 	case alert.Kind == agent.AgentStopped:

@@ -56,9 +56,8 @@ func costOf(a agent.Status) report.Tokens {
 }
 
 // mayPause is false of a subagent, which can only be held through its parent.
-func (v view) mayPause(a agent.Status) bool {
-	worksForIt := func(other agent.Status) bool { return other.Parent == a.ID && other.Phase.AtWork() }
-	return a.Parent == "" && (a.Phase.AtWork() || a.Phase == agent.Idle && slices.ContainsFunc(v.Agents, worksForIt))
+func mayPause(a agent.Status) bool {
+	return a.Parent == "" && (a.Phase.AtWork() || a.AwaitsSubagents)
 }
 
 // underMode says "mode" too, since Pause alone is also a button.
@@ -112,6 +111,10 @@ func (v view) agentState(a agent.Status) (text, tone string) {
 		return v.T("state.redirecting"), "accent"
 	case isLooping(a):
 		return v.T("state.looping"), "warn"
+	case a.AwaitsSubagents && a.Phase == agent.Working:
+		return v.T("page.agent.subagents.working"), "good"
+	case a.AwaitsSubagents:
+		return v.T("page.agent.subagents.awaited"), "plain"
 	}
 	return v.phaseBadge(a.Phase)
 }
@@ -138,4 +141,11 @@ func (v view) roughSpan(d time.Duration) string {
 		return v.span(max(d, 0).Truncate(time.Second))
 	}
 	return v.span(d.Truncate(time.Minute))
+}
+
+func (v view) endedSubagentWords(p agent.Pause) string {
+	if p.Others > 0 {
+		return v.T("page.agent.subagents.ended", "Name", v.agentName(p.Info), "Count", p.Others+1)
+	}
+	return v.T("page.agent.subagent.ended", "Name", v.agentName(p.Info))
 }

@@ -40,6 +40,9 @@ func (s loopStory) facts() []fact {
 	if !s.r.FromScan() {
 		facts = append(facts, fact{s.T("page.filter.did"), s.actionName(s.r.Action)})
 	}
+	if s.r.Subagents > 0 {
+		facts = append(facts, fact{s.T("page.report.subagents"), number(s.r.Subagents)})
+	}
 	return append(facts,
 		fact{s.T("page.report.calls"), strings.Join(s.r.CallIDs, ", ")},
 		fact{s.T("page.report.events"), eventNumbers(s.r.EventSeqs)})

@@ -46,6 +46,23 @@ function tellChanges(ctx, agents) {
   }
 }
 
+// src/jobs.mjs
+function nameJobs(ctx, agents) {
+  listen(ctx, "workflow/agent-start", (_, { childId, label }) => {
+    const tracked = agents.track(ctx.get("agents").get(childId));
+    tracked.job = label;
+    tracked.described = false;
+  });
+  agents.onEvent(["subagent/descriptor"], (tracked, { data }) => {
+    tracked.job ??= data.label;
+    tracked.described = false;
+  });
+}
+function loggedJob(session) {
+  if (session.header.origin !== "subagent") return void 0;
+  return (session.snapshotEvents?.() ?? session.events)?.findLast((event) => event.type === "subagent/descriptor")?.data.label;
+}
+
 // src/tracked.mjs
 import { randomUUID } from "node:crypto";
 
@@ -80,6 +97,10 @@ var Tracked = class {
   /** Of its goal, which names a session that has no title. @type {string | undefined} */
   objective;
   archived = false;
+  /** How a subagent's parent has described its job. @type {string | undefined} */
+  job;
+  /** Whether it is in DSH Web, where a person can answer a pause. */
+  attended = false;
   /** Whether this connection has been told who the agent is. */
   described = false;
   /** Tells the app when the counts below have begun afresh. */
@@ -105,6 +126,13 @@ var Tracked = class {
   report;
   /** The step's countdown rows in DSH's chat. @type {Chain | undefined} */
   chain;
+  // Its family.
+  /** While it is paused: what the subagents do, and for how long that outlasts the app. @type {{ action: string, ms: number } | undefined} */
+  hold;
+  /** Whether its step has a message that a person typed in DSH, which no hold delays. */
+  answersPerson = false;
+  /** Each ends a rest of its wait under a hold. @type {Set<() => void>} */
+  sleepers = /* @__PURE__ */ new Set();
   // Its model request.
   /** Whether the session's next request will be the step's own. */
   expectsRequest = false;
@@ -191,7 +219,8 @@ var Tracked = class {
       cwd: header.cwd,
       format: header.version,
       archived: this.archived || void 0,
-      title: this.title ?? this.objective,
+      title: this.job ?? this.title ?? this.objective,
+      attended: this.attended,
       turn: this.turn,
       step: this.step
     });
@@ -232,6 +261,8 @@ var Agents = class {
     tracked.title = attempt(() => this.#ctx.get("sessionTitle").get(agent.session).title);
     tracked.objective = attempt(() => this.#ctx.get("goals").get(agent).objective);
     tracked.archived = isArchived(this.#ctx, agent.id);
+    tracked.job = attempt(() => loggedJob(agent.session));
+    tracked.attended = Boolean(attempt(() => this.#ctx.get("sessionController") ?? this.#ctx.get("apiProxy")));
     this.#byId.set(agent.id, tracked);
     return tracked;
   }
@@ -239,10 +270,14 @@ var Agents = class {
   find(id) {
     return this.#byId.get(id);
   }
-  /** The topmost agent above this one that is known, or itself. @param {Tracked} tracked @returns {Tracked} */
-  topOf(tracked) {
+  /** Those above this agent that are known, from the top down, and then itself. @param {Tracked} tracked @returns {Tracked[]} */
+  lineOf(tracked) {
     const parent = tracked.isSubagent && this.#byId.get(tracked.agent.session.header.parentSession ?? "");
-    return parent ? this.topOf(parent) : tracked;
+    return parent ? [...this.lineOf(parent), tracked] : [tracked];
+  }
+  /** The topmost agent above this one that is known, or itself. @param {Tracked} tracked */
+  topOf(tracked) {
+    return this.lineOf(tracked)[0];
   }
   all() {
     return this.#byId.values();
@@ -471,8 +506,131 @@ function proves(welcome, nonce) {
   return attempt(() => welcome.proof === digest(readFileSync(join(folder(), "pipe.key"), "utf8") + nonce));
 }
 
-// src/link.mjs
+// src/messages.mjs
 import { randomUUID as randomUUID3 } from "node:crypto";
+var NEWEST_LOG_FORMAT = 4;
+var MAX_SUMMARY = 120;
+var MAX_KEPT_NOTICES = 16;
+var WORDS_AT_EACH_END = 2e3;
+var PERSON_SOURCES = ["user", "user-question-reply", "retry", "im"];
+var AGENT_SOURCES = ["agent-message", "subagent-settled", "subagent-report"];
+var MAX_HEARD = 4096;
+var MAX_SENDERS = 256;
+var SCHEDULED_PROMPT = /(?<=^reminder_prompt_json: |"reminder_prompt":)"(?:[^"\\]|\\.)*"/gm;
+var byPerson = (message2) => PERSON_SOURCES.includes(message2.source?.kind);
+var isTyped = (message2) => byPerson(message2) && message2.source.rpcId !== void 0;
+var bySchedule = (message2) => byPlugin(message2, "schedule");
+var textOf = (blocks) => blocks.filter(({ type }) => type === "text").map(({ text }) => text).join("\n");
+var bothEnds = (text) => text.length > 2 * WORDS_AT_EACH_END ? `${text.slice(0, WORDS_AT_EACH_END)}
+${text.slice(-WORDS_AT_EACH_END)}` : text;
+var personsWords = (messages) => bothEnds(textOf(messages.filter(byPerson).flatMap(({ content }) => content)));
+function scheduledWords(messages) {
+  const prompts = textOf(messages.filter(bySchedule).flatMap(({ content }) => content)).match(SCHEDULED_PROMPT) ?? [];
+  return bothEnds(prompts.map((prompt) => attempt(() => JSON.parse(prompt))).join("\n"));
+}
+function subagentsWords({ header }, messages) {
+  const heard = messages.filter(({ source }) => AGENT_SOURCES.includes(source?.kind) && source.senderSessionId !== header.parentSession);
+  if (heard.length === 0) return void 0;
+  return heard.slice(-MAX_SENDERS).map(({ source, content }) => ({ from: source.senderSessionId, text: textOf(content.slice(1)).slice(0, MAX_HEARD) }));
+}
+var waitingPersonMessage = ({ inbox }) => inbox?.nextTurn.findLast(byPerson) ?? inbox?.nextStep.findLast(byPerson);
+var byPlugin = ({ source }, plugin) => source?.plugin === plugin || [plugin, `plugin:${plugin}`].includes(source?.kind);
+var isWritable = (session) => session.header.version <= NEWEST_LOG_FORMAT;
+var isModern = (session) => session.header.version >= 4;
+var message = (text, source) => ({ id: randomUUID3(), role: "user", content: [{ type: "text", text }], source });
+var personMessage = (text) => message(text, { kind: "user" });
+function noticeMessage(session, notice) {
+  if (!isWritable(session) || session.surface?.nodes?.length === 0) return void 0;
+  if (!isText(notice?.text) || !isText(notice.summary)) return void 0;
+  const origin = isModern(session) ? { kind: `plugin:${name}` } : { kind: "plugin", plugin: name };
+  return message(notice.text, { ...origin, form: "notice", summary: notice.summary.slice(0, MAX_SUMMARY) });
+}
+function keepNotices(tracked, notices) {
+  tracked.notices = tracked.notices.concat(notices ?? []).slice(-MAX_KEPT_NOTICES);
+}
+function appendNotices(tracked, notices) {
+  const { session } = tracked.agent;
+  for (const notice of tracked.notices.splice(0).concat(notices ?? [])) {
+    const added = noticeMessage(session, notice);
+    if (added) attempt(() => session.append("user/message", added, { surfaceOp: "append" }));
+  }
+}
+
+// src/holds.mjs
+var LOOKS = 10;
+function holdFamilies(ctx, agents) {
+  agents.onOrder("hold", (tracked, { action, ms }) => {
+    const hold = ["wait", "end"].includes(action) && isDelay(ms) ? { action, ms } : void 0;
+    if (hold?.action === tracked.hold?.action) return;
+    tracked.hold = hold;
+    for (const member of familyOf(agents, tracked)) stir(member);
+  });
+  ctx.on("llm/stream", (options, next) => {
+    const tracked = agents.find(options.sessionId);
+    return tracked && attempt(() => holdOn(agents, tracked)) ? onceLetGo(agents, tracked, options.signal, next) : next();
+  });
+  listen(ctx, "agent/inbox/inserted", ({ agent, message: message2 }) => {
+    const tracked = agents.find(agent.id);
+    if (!tracked || !byPerson(message2)) return;
+    stir(tracked);
+    if (tracked.hold && tracked.startedCalls.length > 0 && familyOf(agents, tracked).length > 1) tracked.sendNow({ type: "spoken-to" });
+  });
+}
+function holdOn(agents, tracked) {
+  if (!tracked.isSubagent || tracked.answersPerson) return void 0;
+  const { link } = agents;
+  const holds = agents.lineOf(tracked).flatMap(({ hold }) => hold && link.awayMs < hold.ms ? [hold] : []);
+  return holds.find(({ action }) => action === "end" && link.answering) ?? holds.find(({ action }) => action === "wait");
+}
+async function waitWhileHeld(agents, tracked, signal) {
+  let hasWaited = false;
+  for (; ; ) {
+    tracked.answersPerson ||= waitingMessages(tracked).some(isTyped);
+    const hold = holdOn(agents, tracked);
+    if (hold?.action !== "wait" || signal?.aborted) break;
+    hasWaited = true;
+    tracked.ask({ type: "held", id: agents.link.newId() }).catch(() => {
+    });
+    await rest(tracked, hold.ms / LOOKS, signal);
+  }
+  if (hasWaited) tracked.send({ type: "let-go" });
+}
+function claimPersonsMessages(tracked) {
+  const { inbox } = tracked.agent;
+  if (!inbox || !waitingMessages(tracked).some(byPerson)) return [];
+  return inbox.claim(inbox.nextTurn.some(byPerson) ? "next-turn" : "next-step", tracked.turn);
+}
+async function* onceLetGo(agents, tracked, signal, request) {
+  await waitWhileHeld(agents, tracked, signal).catch(() => {
+  });
+  attempt(() => {
+    if (holdOn(agents, tracked)?.action !== "end") return;
+    tracked.held = true;
+    tracked.agent.cancel(OWN_CUT, { keepInbox: true });
+  });
+  yield* request();
+}
+var waitingMessages = ({ agent: { inbox } }) => [...inbox?.nextTurn ?? [], ...inbox?.nextStep ?? []];
+var familyOf = (agents, head) => [...agents.all()].filter((tracked) => agents.lineOf(tracked).includes(head));
+function stir(tracked) {
+  for (const wake2 of tracked.sleepers) wake2();
+}
+function rest(tracked, ms, signal) {
+  return new Promise((resolve2) => {
+    const wake2 = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake2);
+      tracked.sleepers.delete(wake2);
+      resolve2(void 0);
+    };
+    const timer = setTimeout(wake2, ms);
+    signal?.addEventListener("abort", wake2);
+    tracked.sleepers.add(wake2);
+  });
+}
+
+// src/link.mjs
+import { randomUUID as randomUUID4 } from "node:crypto";
 import { connect } from "node:net";
 var ANSWER_MS = 250;
 var RECONNECT_MS = 700;
@@ -501,6 +659,7 @@ var Link = class {
   #nonce = "";
   #dshVersion;
   #deadlineMs;
+  #lostAt = 0;
   #closed = false;
   #dials = 0;
   #lastId = 0;
@@ -558,6 +717,10 @@ var Link = class {
       this.#questions.set(packet.id, settle);
     });
   }
+  /** For how long the app has not been answering. */
+  get awayMs() {
+    return this.answering ? 0 : performance.now() - this.#lostAt;
+  }
   /** Whether there is a connection, and its other end has proved itself. */
   get isOpen() {
     return this.#socket !== void 0 && !this.#nonce;
@@ -576,7 +739,7 @@ var Link = class {
       if (socket.writableLength > 0 || this.#nonce) this.#hangUp(NOT_READING);
     });
     this.#readLines(socket);
-    this.#nonce = process.platform === "win32" ? randomUUID3() : "";
+    this.#nonce = process.platform === "win32" ? randomUUID4() : "";
     attempt(() => socket.write(`${JSON.stringify(hello(this.#nonce, this.#dshVersion))}
 `));
     if (!this.#nonce) attempt(() => this.#user?.connected());
@@ -636,6 +799,7 @@ var Link = class {
   /** @param {string} why */
   #loseProtection(why) {
     if (this.answering && !this.#closed) this.log(`protection lost: ${why}`);
+    if (this.answering) this.#lostAt = performance.now();
     this.answering = false;
     for (const settle of this.#questions.values()) settle();
   }
@@ -705,55 +869,6 @@ async function listModels(ctx) {
 
 // src/opening.mjs
 import { randomUUID as randomUUID6 } from "node:crypto";
-
-// src/messages.mjs
-import { randomUUID as randomUUID4 } from "node:crypto";
-var NEWEST_LOG_FORMAT = 4;
-var MAX_SUMMARY = 120;
-var MAX_KEPT_NOTICES = 16;
-var WORDS_AT_EACH_END = 2e3;
-var PERSON_SOURCES = ["user", "user-question-reply", "retry", "im"];
-var AGENT_SOURCES = ["agent-message", "subagent-settled", "subagent-report"];
-var MAX_HEARD = 4096;
-var MAX_SENDERS = 256;
-var SCHEDULED_PROMPT = /(?<=^reminder_prompt_json: |"reminder_prompt":)"(?:[^"\\]|\\.)*"/gm;
-var byPerson = (message2) => PERSON_SOURCES.includes(message2.source?.kind);
-var bySchedule = (message2) => byPlugin(message2, "schedule");
-var textOf = (blocks) => blocks.filter(({ type }) => type === "text").map(({ text }) => text).join("\n");
-var bothEnds = (text) => text.length > 2 * WORDS_AT_EACH_END ? `${text.slice(0, WORDS_AT_EACH_END)}
-${text.slice(-WORDS_AT_EACH_END)}` : text;
-var personsWords = (messages) => bothEnds(textOf(messages.filter(byPerson).flatMap(({ content }) => content)));
-function scheduledWords(messages) {
-  const prompts = textOf(messages.filter(bySchedule).flatMap(({ content }) => content)).match(SCHEDULED_PROMPT) ?? [];
-  return bothEnds(prompts.map((prompt) => attempt(() => JSON.parse(prompt))).join("\n"));
-}
-function subagentsWords({ header }, messages) {
-  const heard = messages.filter(({ source }) => AGENT_SOURCES.includes(source?.kind) && source.senderSessionId !== header.parentSession);
-  if (heard.length === 0) return void 0;
-  return heard.slice(-MAX_SENDERS).map(({ source, content }) => ({ from: source.senderSessionId, text: textOf(content.slice(1)).slice(0, MAX_HEARD) }));
-}
-var waitingPersonMessage = ({ inbox }) => inbox?.nextTurn.findLast(byPerson) ?? inbox?.nextStep.findLast(byPerson);
-var byPlugin = ({ source }, plugin) => source?.plugin === plugin || [plugin, `plugin:${plugin}`].includes(source?.kind);
-var isWritable = (session) => session.header.version <= NEWEST_LOG_FORMAT;
-var isModern = (session) => session.header.version >= 4;
-var message = (text, source) => ({ id: randomUUID4(), role: "user", content: [{ type: "text", text }], source });
-var personMessage = (text) => message(text, { kind: "user" });
-function noticeMessage(session, notice) {
-  if (!isWritable(session) || session.surface?.nodes?.length === 0) return void 0;
-  if (!isText(notice?.text) || !isText(notice.summary)) return void 0;
-  const origin = isModern(session) ? { kind: `plugin:${name}` } : { kind: "plugin", plugin: name };
-  return message(notice.text, { ...origin, form: "notice", summary: notice.summary.slice(0, MAX_SUMMARY) });
-}
-function keepNotices(tracked, notices) {
-  tracked.notices = tracked.notices.concat(notices ?? []).slice(-MAX_KEPT_NOTICES);
-}
-function appendNotices(tracked, notices) {
-  const { session } = tracked.agent;
-  for (const notice of tracked.notices.splice(0).concat(notices ?? [])) {
-    const added = noticeMessage(session, notice);
-    if (added) attempt(() => session.append("user/message", added, { surfaceOp: "append" }));
-  }
-}
 
 // src/reporting.mjs
 import { randomUUID as randomUUID5 } from "node:crypto";
@@ -1151,10 +1266,12 @@ function endRequest(tracked) {
 var isCurrent = (tracked, { turn, step }) => turn === tracked.turn && step === tracked.step;
 function cut(ctx, tracked, order) {
   tracked.streaming = false;
-  tracked.held = true;
-  keepNotices(tracked, order.notices);
+  const opener = order.waits === true && noticeMessage(tracked.agent.session, order.notices?.at(-1));
+  tracked.held = !opener;
+  keepNotices(tracked, opener ? order.notices.slice(0, -1) : order.notices);
   noteHalt(ctx, tracked);
   tracked.agent.cancel(OWN_CUT, { keepInbox: true });
+  if (opener) tracked.agent.followup(opener);
 }
 function beginRequest(ctx, agents, options) {
   const tracked = agents.find(options.sessionId);
@@ -1262,6 +1379,7 @@ function endStepsRequest(tracked) {
   const { request } = tracked;
   endRequest(tracked);
   tracked.expectsRequest = true;
+  tracked.answersPerson = false;
   return request;
 }
 async function handOn(payload, how, next) {
@@ -1386,9 +1504,9 @@ function spareResponses(surface, responses) {
   for (const index of surface.keys()) {
     const [response] = stepAt(surface, index, responses);
     if (!response) continue;
-    const rest = kept.filter((result) => result.response !== response.seq);
-    if (orderOfLastCopies(rest) !== order) continue;
-    kept = rest;
+    const rest2 = kept.filter((result) => result.response !== response.seq);
+    if (orderOfLastCopies(rest2) !== order) continue;
+    kept = rest2;
     spare.add(response.seq);
   }
   return spare;
@@ -1585,7 +1703,7 @@ function wake(ctx, tracked, text) {
 function guardSteps(ctx, agents) {
   ctx.on("agent/pre-step", (payload, next) => {
     attempt(() => askAboutStep(ctx, agents, payload));
-    return next();
+    return attempt(() => agents.track(payload.agent).isSubagent) ? waitWithFamily(ctx, agents, payload).then(() => next(), () => next()) : next();
   }, { prepend: true });
   listenLast(ctx, "agent/pre-step", async (payload, next) => {
     const refused = await obeyVerdict(ctx, agents, payload).catch(() => false);
@@ -1614,6 +1732,7 @@ function askAboutStep(ctx, agents, { agent, messages, turn, step }) {
   Object.assign(tracked, { turn, step, startedCalls: [], streaming: false, held: false, abandoned: false, report: void 0 });
   const round = messages.some(({ source }) => source?.kind === "goal" && Number(source.round) > 0);
   if (step === 1) Object.assign(tracked, { described: false, inRound: round, hitLimit: false, spokenToSinceLimit: false });
+  tracked.answersPerson = messages.some(isTyped);
   const person = isPersonsStep(tracked, messages);
   const firing = step === 1 && !person && !round && messages.some(bySchedule);
   const asked = messages.some(byPerson) ? personsWords(messages) : round ? tracked.objective : firing ? scheduledWords(messages) : void 0;
@@ -1622,6 +1741,17 @@ function askAboutStep(ctx, agents, { agent, messages, turn, step }) {
   const facts = { turn, step, person, round, firing, goalId, previous };
   noteStep(tracked, facts);
   tracked.verdict = tracked.ask({ type: "step", id: agents.link.newId(), ...facts, text: asked, heard: subagentsWords(agent.session, messages) });
+}
+async function waitWithFamily(ctx, agents, payload) {
+  const tracked = agents.track(payload.agent);
+  const verdict = await tracked.verdict;
+  if (holdOn(agents, tracked)?.action !== "wait") return;
+  await waitWhileHeld(agents, tracked, payload.signal);
+  const added = payload.signal?.aborted ? [] : claimPersonsMessages(tracked);
+  if (added.length === 0) return;
+  payload.messages.push(...added);
+  keepNotices(tracked, verdict?.notices);
+  askAboutStep(ctx, agents, payload);
 }
 async function obeyVerdict(ctx, agents, { agent, messages, signal }) {
   const tracked = agents.track(agent);
@@ -1636,7 +1766,7 @@ async function obeyVerdict(ctx, agents, { agent, messages, signal }) {
   const noticePlaced = verdict.fold && attempt(() => fold(ctx, tracked, verdict.fold));
   if (!noticePlaced) keepNotices(tracked, verdict.fold?.notice);
   appendNotices(tracked, verdict.notices);
-  const refused = !person && (verdict.hold === true || await waitOutGap(tracked, verdict, signal) === "fail");
+  const refused = holdOn(agents, tracked)?.action === "end" || !person && (verdict.hold === true || await waitOutGap(tracked, verdict, signal) === "fail");
   if (refused && !signal?.aborted) {
     refuse(ctx, tracked, messages);
     return true;
@@ -1654,7 +1784,8 @@ function waitOutGap(tracked, { id, gapMs }, signal) {
 function refuse(ctx, tracked, messages) {
   tracked.held = true;
   noteHalt(ctx, tracked);
-  const parked = messages.filter((message2) => tracked.isSubagent ? byPerson(message2) : message2.source?.kind !== "goal");
+  if (tracked.isSubagent) return;
+  const parked = messages.filter((message2) => message2.source?.kind !== "goal");
   for (const message2 of parked) attempt(() => tracked.agent.send(message2, "next-step", false));
 }
 function admit(ctx, tracked, verdict, person) {
@@ -1703,6 +1834,8 @@ async function* summarize(ctx, agents, tracked, options) {
     const { agent, turn, step } = tracked;
     const payload = { agent, turn, step, provider: options.provider, failure, signal: options.signal };
     if (await answerFailure(agents, payload, request).catch(() => "pass") !== "elapsed") return yield* chunks;
+    await waitWhileHeld(agents, tracked, options.signal).catch(() => {
+    });
   }
 }
 
@@ -1717,6 +1850,8 @@ var JOBS = [
   followGoals,
   guardSteps,
   paceRetries,
+  holdFamilies,
+  nameJobs,
   watchStreams,
   endTurns,
   watchSummaries,

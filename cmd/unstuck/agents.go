@@ -46,7 +46,7 @@ func printStatus(s core.Snapshot) error {
 		t.row("DSH", fmt.Sprintf("process %d, version %s", host.PID, cmp.Or(host.DSHVersion, "unknown")))
 	}
 	for _, pause := range s.Paused {
-		t.row("Paused", fmt.Sprintf("%s: %s", pause.ID, pause.Describe()))
+		t.row("Paused", fmt.Sprintf("%s%s: %s", pause.ID, withOthers(pause), pause.Describe()))
 	}
 	for _, stop := range s.Stopped {
 		t.row("Stopped", fmt.Sprintf("%s: %s, since %s", stop.ID, stop.Describe(), clockTime(stop.Since)))
@@ -64,6 +64,9 @@ func printStatus(s core.Snapshot) error {
 		if l := a.Looping; l.ReportID != "" {
 			t.row("Looping", fmt.Sprintf("%s: %s (%s)", a.ID, words.Plain().Loop(l.Rule, l.ToolName, l.Count), l.Action))
 		}
+		for _, ended := range a.EndedSubagents {
+			t.row("Subagent", fmt.Sprintf("%s%s was ended, under %s: %s", ended.ID, withOthers(ended), a.ID, ended.Describe()))
+		}
 		if !a.SilentSince.IsZero() {
 			t.row("Silent", fmt.Sprintf("%s: no answer for %s", a.ID, time.Since(a.SilentSince).Round(time.Second)))
 		}
@@ -77,10 +80,20 @@ func printStatus(s core.Snapshot) error {
 	return t.Flush()
 }
 
+func withOthers(p agent.Pause) string {
+	if p.Others == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (and %d more)", p.Others)
+}
+
 func describeAgent(a agent.Status) string {
 	text := fmt.Sprintf("%s: in %s, under %s", a.ID, cmp.Or(core.FolderName(a.Project), "no folder"), a.Mode)
 	if a.Parent != "" {
 		text += ", a subagent of " + a.Parent
+	}
+	if a.AwaitsSubagents {
+		text += ", through its subagents"
 	}
 	if a.Spare != "" {
 		text += ", on the spare " + a.Spare

@@ -97,7 +97,7 @@ func loop(t *testing.T, conn net.Conn) string {
 func nextReply(t *testing.T, replies *bufio.Scanner) string {
 	for {
 		require.True(t, replies.Scan())
-		if !strings.HasPrefix(replies.Text(), `{"type":"keep"`) {
+		if !strings.HasPrefix(replies.Text(), `{"type":"keep"`) && !strings.HasPrefix(replies.Text(), `{"type":"hold"`) {
 			return replies.Text()
 		}
 	}

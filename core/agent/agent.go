@@ -19,6 +19,7 @@ import (
 type Agent struct {
 	info       Info
 	unwritable bool // nothing may be added to its session
+	attended   bool // it is in DSH Web, where a person can answer
 	where      whereabouts
 	job        uint64 // a digest of what a subagent was first asked
 
@@ -37,6 +38,7 @@ type Agent struct {
 	unconfirmed unconfirmed
 	limits      limits
 	spare       spare
+	orderedHold HoldAction // as the plugin has it
 
 	run       run
 	setAside  run             // a goal's that the person has stopped, and may resume after other runs
@@ -76,11 +78,12 @@ type Env struct {
 	Family   Family
 }
 
-// Family is what a subagent needs to know of the topmost agent above it.
+// Family is what a subagent needs to know of the agents above it and beside it.
 type Family struct {
-	RunID        string
-	OverBudget   bool // none of them may make another request
-	PausedByHand bool
+	RunID string
+	Ends  bool // the Hold of one above it ends it
+	// SharedReport returns the id of the report that other subagents have of this loop, if any. It is nil for a topmost agent.
+	SharedReport func(rule loop.Rule, pattern []uint64) string
 }
 
 // Event is something that happened to an agent.
@@ -111,6 +114,7 @@ func (a *Agent) Handle(event Event, env Env) []Effect {
 		m.do(Redraw{})
 	}
 	m.keepChanges()
+	m.orderHold()
 	if at := a.timer(); !at.Equal(timer) {
 		m.do(SetTimer{At: at})
 	}
@@ -130,7 +134,7 @@ func (a *Agent) announce(from, to Phase) Announce {
 func (a *handler) do(effect Effect) { a.effects = append(a.effects, effect) }
 
 func (a *handler) raise(alert Alert) {
-	alert.Agent, alert.Mode = a.info, a.Mode
+	alert.Agent, alert.Mode, alert.Ends = a.info, a.Mode, alert.Kind == AgentPaused && a.IsEnding()
 	a.do(Raise{alert})
 }
 
@@ -141,11 +145,12 @@ type Describe struct {
 
 	Archived   bool // DSH refuses its steps
 	LogFormat  int
+	Attended   bool // it is in DSH Web
 	Unwritable bool // nothing may be added to a session in that format, so Recover cannot act on it
 }
 
 func (e Describe) apply(a *handler) {
-	a.info, a.unwritable = e.Info, e.Unwritable
+	a.info, a.unwritable, a.attended = e.Info, e.Unwritable, e.Attended
 	if e.At.Turn > a.step.at.Turn && !a.Phase().AtWork() {
 		a.step.at = e.At
 	}

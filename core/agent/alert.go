@@ -21,6 +21,7 @@ type Alert struct {
 	Runs     int           `json:"runs,omitempty"`
 	Spare    string        `json:"spare,omitempty"`
 	Mode     settings.Mode `json:"mode,omitempty"` // the one that the agent is under
+	Ends     bool          `json:"ends,omitempty"` // the pause ends a subagent, and so needs nobody
 }
 
 // AlertKind says why an alert was raised.

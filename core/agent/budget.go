@@ -16,23 +16,14 @@ type SubagentRequests struct{}
 
 func (SubagentRequests) apply(a *handler) { a.checkBudget() }
 
-// AsFamily returns what the agent's subagents need to know of it.
-func (a *Agent) AsFamily(s *settings.Settings) Family {
-	t := a.pausedFor()
-	if t == nil {
-		return Family{RunID: a.run.ID}
-	}
-	return Family{RunID: a.run.ID, OverBudget: t.report.Budget != nil || a.budget.isSpent(s), PausedByHand: t.isByHand()}
-}
-
 func (b budget) isSpent(s *settings.Settings) bool {
 	return s.BudgetTokens > 0 && b.spent.Total >= s.BudgetTokens
 }
 
-// overBudget reports whether the budget forbids the agent another request.
-func (a *handler) overBudget() bool {
+// mayNotRequest reports whether the agent's turn is to end in place of another request. One that its family holds may ask, and waits.
+func (a *handler) mayNotRequest() bool {
 	a.checkBudget()
-	return a.Family.OverBudget || a.AsFamily(a.Settings).OverBudget
+	return a.isPaused() || a.Family.Ends
 }
 
 // checkBudget pauses the agent for a spent budget or, in Observe, tells of it once.

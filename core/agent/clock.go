@@ -27,9 +27,6 @@ func (TimeUp) apply(a *handler) {
 	if at := a.run.finishAt; !at.IsZero() && !a.Now.Before(at) {
 		a.finishAfterSubagents()
 	}
-	if a.isHeld() && !a.Now.Before(a.step.hold.renewAt) {
-		a.renewHold(a.step.hold.number)
-	}
 	a.tellOfLongOutage()
 }
 
@@ -37,9 +34,6 @@ func (TimeUp) apply(a *handler) {
 func (a *Agent) timer() time.Time {
 	if q := a.step.question; q != nil && !q.due {
 		return q.dueAt()
-	}
-	if a.isHeld() {
-		return a.step.hold.renewAt
 	}
 	if r := a.untoldOutage(); r != nil {
 		return r.since.At.Add(longOutage)

@@ -17,6 +17,7 @@ type (
 		Agent    Info
 		Report   report.Report
 		IfStored bool
+		Pattern  []uint64 // of a loop, by which it is known in another agent
 	}
 	// SaveRun stores a run.
 	SaveRun struct {

@@ -48,7 +48,7 @@ func (a *handler) beginGap(rounds *trouble, number int, gap time.Duration) *wait
 	return w
 }
 
-// InGap says that the agent waits before a goal's round, or with its paused family, as an earlier connection ordered.
+// InGap says that the agent waits before a goal's round, as an earlier connection ordered.
 type InGap struct {
 	Number int
 	Left   time.Duration
@@ -60,9 +60,7 @@ func (e InGap) apply(a *handler) {
 		return
 	}
 	a.goToWork()
-	if a.isSubagent() {
-		a.renewHold(e.Number)
-	} else if w := a.beginGap(nil, e.Number, e.Left); !a.recovers() {
+	if w := a.beginGap(nil, e.Number, e.Left); !a.recovers() {
 		a.stopSpacing(w)
 	}
 }

@@ -1,44 +1,82 @@
 package agent
 
-import "time"
+import (
+	"time"
 
-// A refused step would end a subagent, and lose its work. So while the person has paused its family, it waits instead.
+	"unstuck/core/settings"
+)
 
-// holdFor is how long it is told to wait at a time, so that it goes on by itself if the app dies.
-const holdFor = 30 * time.Second
+// A refused step would end a subagent, and lose its work. So under a pause it waits instead, wherever someone can answer.
 
-// hold is a subagent's wait before a step. The zero value means none.
-type hold struct {
-	number  int
-	renewAt time.Time
-}
+const (
+	// HoldOutlastsApp is long enough for the app to restart. After it, DSH goes on as it would without the plugin.
+	HoldOutlastsApp = 25 * time.Second
+	// unattendedHold is how long subagents wait for a Resume outside DSH Web. A headless DSH cannot exit before they end.
+	unattendedHold = 30 * time.Second
+)
 
-// holdWithFamily returns how long the step with this number is to wait.
-func (a *handler) holdWithFamily(number int) time.Duration {
-	a.step.hold = hold{}
-	if !a.Family.PausedByHand {
-		return 0
+// Hold returns what the agent's pause means for the subagents beneath it, and for itself if it is one.
+func (a *Agent) Hold(now time.Time) HoldAction {
+	p, ok := a.phase.(*paused)
+	switch {
+	case !ok:
+		return HoldNone
+	case a.IsEnding():
+		return HoldEnd
+	case p.waits || a.attended || p.trouble.isByHand() || now.Sub(a.pauseView(p).Since) < unattendedHold:
+		return HoldWait
 	}
-	a.step.hold = hold{number, a.Now.Add(holdFor / 2)}
-	return holdFor
+	return HoldEnd
 }
 
-// renewHold makes a wait last, or ends it.
-func (a *handler) renewHold(number int) {
-	if wait := a.holdWithFamily(number); wait > 0 {
-		a.do(Pace{Number: number, Action: OrderWait, Wait: wait})
-	} else {
-		a.do(Pace{Number: number, Action: OrderPass})
+// IsEnding reports whether it is a subagent that a pause ends, since nobody is there to lift it.
+func (a *Agent) IsEnding() bool {
+	p, ok := a.phase.(*paused)
+	return ok && a.isSubagent() && !p.waits
+}
+
+// waitsIfPaused reports whether it is a subagent for which the person can decide.
+func (a *handler) waitsIfPaused() bool {
+	return a.isSubagent() && a.attended && a.Mode == settings.Pause
+}
+
+// orderHold tells the plugin of a hold that has changed. A later plugin is told anew.
+func (a *handler) orderHold() {
+	switch hold := a.Hold(a.Now); {
+	case a.where.away:
+		a.orderedHold = HoldNone
+	case hold != a.orderedHold:
+		RepeatHold{}.apply(a)
 	}
 }
 
-func (a *Agent) isHeld() bool { return a.step.hold != hold{} }
+// RepeatHold asks for the agent's Hold again, since a subagent waits on what the plugin has of it.
+type RepeatHold struct{}
 
-// FamilyGoesOn tells a subagent that the topmost agent above it is no longer paused.
-type FamilyGoesOn struct{}
+func (RepeatHold) apply(a *handler) {
+	a.orderedHold = a.Hold(a.Now)
+	a.do(Hold{a.orderedHold})
+}
 
-func (FamilyGoesOn) apply(a *handler) {
-	if a.isHeld() {
-		a.renewHold(a.step.hold.number)
+// Held says, every few seconds, that a subagent waits before a request. The answer shows that the app is alive.
+type Held struct{ Number int }
+
+func (e Held) apply(a *handler) {
+	a.step.held = true
+	a.verdict = &Verdict{Number: e.Number}
+}
+
+// LetGo says that it waits no longer.
+type LetGo struct{}
+
+func (LetGo) apply(a *handler) { a.step.held = false }
+
+// SpokenTo says that the person has sent a message to a paused agent in the middle of a call. That may be waiting for the
+// subagents that the pause holds, and no step would ever bring the message.
+type SpokenTo struct{}
+
+func (SpokenTo) apply(a *handler) {
+	if p, ok := a.phase.(*paused); ok && p.stage == decided {
+		a.letGoOn()
 	}
 }

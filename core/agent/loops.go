@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -82,6 +83,9 @@ func (a *handler) found(f loop.Finding) *trouble {
 	if isNew {
 		t = a.newTrouble(report.KindLoop)
 		t.loop, t.report.Loop = f.Loop, &report.Loop{Action: report.Observed}
+		if shared := a.Family.SharedReport; shared != nil {
+			t.report.ID = cmp.Or(shared(f.Rule, pattern), t.report.ID)
+		}
 	}
 	t.absorb(f)
 	t.pattern = pattern

@@ -23,6 +23,7 @@ type memo struct {
 	Pattern []uint64       `json:"pattern,omitempty"`
 	ByHand  bool           `json:"byHand,omitempty"` // the person paused it, and the report is never stored
 	Held    bool           `json:"held,omitempty"`   // the paused turn has ended
+	Waits   bool           `json:"waits,omitempty"`  // it is a subagent that waits for the person
 	Stop    *Stop          `json:"stop,omitempty"`
 	Goal    GoalState      `json:"goal,omitempty"`
 	// StopBefore is the stop that a turn under way began under.
@@ -63,7 +64,7 @@ func (a *handler) memo() string {
 	switch p := a.phase.(type) {
 	case *paused:
 		m.Pause, m.Pattern, m.Held = &p.trouble.report, p.trouble.pattern, p.stage == held
-		m.ByHand = p.trouble.isByHand()
+		m.ByHand, m.Waits = p.trouble.isByHand(), p.waits
 	case stopped:
 		m.Stop = p.stop
 	}
@@ -189,7 +190,7 @@ func (a *handler) restorePause(m memo) {
 	if t == nil {
 		return
 	}
-	p := &paused{trouble: t, historyBefore: t.report.History}
+	p := &paused{trouble: t, waits: m.Waits, historyBefore: t.report.History}
 	if m.Held {
 		p.stage = held
 	}

@@ -89,7 +89,7 @@ func whyPaused(r report.Report) (what, todo string) {
 
 func (a *Agent) pauseNotice(r report.Report) Notice {
 	what, todo := whyPaused(r)
-	if !a.isSubagent() { // DSH ends a paused subagent, and its parent goes on
+	if !a.isSubagent() { // a subagent reads it only if it has been let go on
 		todo += " The user can continue by sending a new message, or with Resume in Unstuck."
 	}
 	return withFacts(newNotice("Unstuck paused this agent: "+what, strings.TrimSpace(todo)), r)

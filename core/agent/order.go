@@ -18,6 +18,7 @@ func (Open) isOrder()     {}
 func (HaltGoal) isOrder() {}
 func (Revive) isOrder()   {}
 func (Keep) isOrder()     {}
+func (Hold) isOrder()     {}
 
 // Verdict answers an agent that is about to take a step, or to end its turn.
 type Verdict struct {
@@ -68,6 +69,20 @@ const (
 	OrderCompact OrderAction = "compact" // to DSH's compaction, as an overflow
 )
 
+// Hold says what the subagents beneath the agent do in place of any request, and the agent too if it is one. It stands until the
+// next, or until the app has been away for HoldOutlastsApp.
+type Hold struct{ Action HoldAction }
+
+// HoldAction is what a Hold asks for.
+type HoldAction string
+
+// The actions.
+const (
+	HoldNone HoldAction = ""
+	HoldWait HoldAction = "wait"
+	HoldEnd  HoldAction = "end"
+)
+
 // Drop ends the request that is streaming at this position, if it still is, and keeps none of its response.
 type Drop struct {
 	At      Position
@@ -94,6 +109,7 @@ type (
 	Cut struct {
 		At      Position
 		Notices []Notice
+		Waits   bool // it is a subagent that waits for the person, in a turn that the last notice begins
 	}
 	// Wake sends a message in the person's name, and re-arms a goal that trouble halted.
 	Wake struct{ Text string }

@@ -21,6 +21,7 @@ const (
 type paused struct {
 	trouble       *trouble
 	stage         pauseStage
+	waits         bool            // it is a subagent that waits for the person, within its turn; any other is ended
 	historyBefore *report.History // for a pause that turns out never to have held
 }
 
@@ -50,7 +51,7 @@ func (a *Agent) pausedFor() *trouble {
 func (a *handler) pause(t *trouble, stage pauseStage) {
 	wait, _ := a.phase.(*waiting)
 	a.endWait()
-	p := &paused{trouble: t, stage: stage, historyBefore: t.report.History}
+	p := &paused{trouble: t, stage: stage, waits: a.waitsIfPaused(), historyBefore: t.report.History}
 	a.phase, a.turn.stopBefore, a.memoChanged = p, nil, true
 	t.mark(report.Paused, a.Now)
 	t.report.Note(report.DidPause, a.Now)
@@ -64,7 +65,7 @@ func (a *handler) pause(t *trouble, stage pauseStage) {
 
 func (a *handler) cut(p *paused) {
 	p.stage = cutting
-	a.do(Cut{a.step.at, a.dueNotices()})
+	a.do(Cut{a.step.at, a.dueNotices(), p.waits})
 }
 
 // mark records what was done, in whichever part of the report has a place for it.
@@ -81,6 +82,11 @@ func (a *handler) endPausedTurn(p *paused) {
 	if p.stage == cutting {
 		a.takeNotices() // they went with the cut
 	}
+	if p.waits && p.stage == cutting { // its next turn has begun
+		p.stage = decided
+		return
+	}
+	p.waits = false
 	if a.isSubagent() && (p.stage != held || !a.turn.began.IsZero()) { // the second is one that was sent back
 		a.tellParentOfStop(subagentNotice(p.trouble.report), p.trouble.pattern)
 	}
@@ -157,7 +163,7 @@ func (a *handler) releaseForObserve(atLeast pauseStage) {
 	if !ok || p.trouble.isByHand() || a.where.away {
 		return
 	}
-	if max(p.stage, atLeast) == decided {
+	if p.waits || max(p.stage, atLeast) == decided {
 		a.lift(working{})
 		a.continueRun()
 	} else { // its turn is over
@@ -190,12 +196,13 @@ func (e Resume) apply(a *handler) {
 		}
 	}
 	p, _ := a.phase.(*paused)
-	neverHeld := a.isPausing()
+	inStep := p != nil && p.stage == decided
 	a.letGoOn()
-	if neverHeld && strings.TrimSpace(e.Instruction) == "" { // so it needs no message
+	if inStep && p.trouble.report.Loop == nil && strings.TrimSpace(e.Instruction) == "" { // it goes on, and has nothing to be told
 		return
 	}
-	a.turn.woken, a.turn.endDue = true, p != nil && (p.stage == cutting || p.stage == refused)
+	stillAtWork := a.isSubagent() || inStep && a.run.subagentsAtWork // and its next step may be hours away
+	a.turn.woken, a.turn.endDue = !stillAtWork, p != nil && (p.stage == cutting || p.stage == refused && !p.waits)
 	a.do(Wake{cmp.Or(strings.TrimSpace(e.Instruction), text)})
 }
 

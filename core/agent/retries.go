@@ -59,7 +59,7 @@ func (a *handler) answerFailure(r *request) {
 	switch e := r.last; {
 	case e.Left > 0 && !a.isPaused():
 		a.rejoinQueue(r)
-	case a.overBudget() || a.isPaused():
+	case a.mayNotRequest():
 		if r.report.TryCount() > 0 && e.Left == 0 && !e.Declined {
 			a.addTry(r)
 		}

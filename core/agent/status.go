@@ -63,6 +63,9 @@ type Status struct {
 	Spare     string        `json:"spare,omitempty"`    // PROVIDER/MODEL, while it works there
 	RunID     string        `json:"runId,omitempty"`    // empty for a subagent
 	RunTokens report.Tokens `json:"runTokens,omitzero"` // all that its run has cost, subagents included
+
+	AwaitsSubagents bool    `json:"awaitsSubagents,omitempty"` // its own turn is over and theirs are not; it is Working while they are
+	EndedSubagents  []Pause `json:"endedSubagents,omitempty"`  // those of its latest run that a loop has ended
 }
 
 // Looping is a loop that an agent is in while nothing holds it. The zero value means none.
@@ -87,6 +90,7 @@ type Pause struct {
 	Spent    int       `json:"spent,omitempty"`  // tokens, with ForBudget, which has no Rule
 	Budget   int       `json:"budget,omitempty"` // likewise
 	RunID    string    `json:"runId,omitempty"`
+	Others   int       `json:"others,omitempty"` // how many more subagents are in the same loop, and share its Key
 }
 
 // Stop is an agent whose work ended unfinished. Resume and Dismiss take its session id, or its Key to mean this very stop.

@@ -22,7 +22,7 @@ type step struct {
 	requests    []*request // that have failed, one for each provider
 	question    *question
 	gap         time.Duration // that it was told to wait first
-	hold        hold
+	held        bool          // it waits in DSH, for a pause of its own or of an agent above it
 	sentToSpare bool          // its latest try
 	droppable   bool          // the plugin can drop its request
 	silence     time.Duration // after which its request has hung
@@ -55,17 +55,14 @@ func (e NextStep) apply(a *handler) {
 		a.evidence.watcher.Hear(message.From, message.Text)
 	}
 
-	verdict.Hold = a.overBudget()
+	a.checkBudget()
 	if newTurn {
 		verdict.Gap = a.beginTurn(e)
 	}
 	a.evidence.watcher.BeginResponse()
 	if p, ok := a.phase.(*paused); ok {
-		verdict.Hold = true
+		verdict.Hold = !p.waits
 		p.refuseStep()
-	}
-	if a.isSubagent() && !verdict.Hold {
-		verdict.Gap = a.holdWithFamily(e.Number)
 	}
 	verdict.Fold = a.dueRedirect()
 	verdict.Notices = a.takeNotices()
@@ -110,7 +107,7 @@ func (a *handler) endStep(ifOpen report.Outcome) (failed *request) {
 	failed = a.settleRequests(ifOpen)
 	a.endWait()
 	a.closeQuestion()
-	a.step.silentSince, a.step.hold = time.Time{}, hold{}
+	a.step.silentSince, a.step.held = time.Time{}, false
 	return failed
 }
 
@@ -126,7 +123,7 @@ func (e Text) apply(a *handler) {
 		a.overtakePause(p)
 	}
 	a.step.answer.add(e.Channel, e.Delta)
-	a.step.silentSince, a.step.hold = time.Time{}, hold{}
+	a.step.silentSince, a.step.held = time.Time{}, false
 	a.judge(a.evidence.watcher.Text(e.Channel, e.Delta))
 }
 

@@ -97,7 +97,7 @@ func addTokens(r *report.Report, cost report.Tokens) {
 
 func (a *handler) save(t *trouble) {
 	t.report.UpdatedAt, a.memoChanged = a.Now, true
-	a.do(SaveReport{Agent: a.info, Report: t.report.Clone(), IfStored: t.restored})
+	a.do(SaveReport{Agent: a.info, Report: t.report.Clone(), IfStored: t.restored, Pattern: t.pattern})
 }
 
 func (a *handler) raiseAbout(t *trouble, kind AlertKind) {

@@ -125,14 +125,14 @@ func (a *handler) endsBeforePause(e TurnEnd) bool {
 // endSubagent never stops it: DSH tells its parent, which goes on.
 func (a *handler) endSubagent(e TurnEnd, failed *request) {
 	switch {
-	case !a.Phase().AtWork() || a.Family.OverBudget || a.turn.givenUp:
+	case !a.Phase().AtWork() || a.Family.Ends || a.turn.givenUp:
 	case e.How == Failed || a.turn.unfinished && e.How != Broken:
 		a.tellParentOfStop(Notice{}, nil)
 	case e.How == Completed:
 		a.do(TellParent{subagentFinished{}})
 	}
 	a.phase = idle{}
-	if failed != nil && !a.Family.OverBudget {
+	if failed != nil && !a.Family.Ends {
 		a.raise(Alert{Kind: RetriesFailed, Report: failed.report.Clone()})
 	}
 }

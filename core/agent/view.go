@@ -24,7 +24,7 @@ type visible struct {
 
 func (a *Agent) visible() visible {
 	wait, _ := a.phase.(*waiting)
-	g := visible{a.info, a.Phase(), a.step.at.Turn, a.evidence.building, a.step.silentSince, wait, a.HaltKey(), "", a.spare.InUse, a.isHeld(), a.unwritable}
+	g := visible{a.info, a.Phase(), a.step.at.Turn, a.evidence.building, a.step.silentSince, wait, a.HaltKey(), "", a.spare.InUse, a.step.held, a.unwritable}
 	if g.halt != "" {
 		g.goal = a.goal
 	}
@@ -43,7 +43,7 @@ func (a *Agent) IsUnwritable() bool { return a.unwritable }
 // IsBusy reports whether a turn of the agent's is under way.
 func (a *Agent) IsBusy() bool {
 	pause, isPaused := a.phase.(*paused)
-	return a.Phase().AtWork() || isPaused && pause.stage != held
+	return a.Phase().AtWork() || isPaused && (pause.stage != held || pause.waits)
 }
 
 // Status is how the agent stands, in any phase.
@@ -54,8 +54,8 @@ func (a *Agent) Status(env Env) Status {
 		Phase: a.Phase(), Tokens: a.ledger.Total(), SilentSince: a.step.silentSince,
 		RunID: a.run.ID, RunTokens: a.run.Tokens,
 	}
-	if a.isHeld() {
-		view.Phase, view.Paused = Paused, true
+	if a.step.held {
+		view.Phase, view.Paused, view.Running = Paused, true, false
 	}
 	if a.spare.InUse {
 		view.Spare = env.Settings.Recovery.Fallback
@@ -72,7 +72,9 @@ func (a *Agent) Status(env Env) Status {
 func (a *Agent) Details(env Env) any {
 	switch p := a.phase.(type) {
 	case *paused:
-		return a.pauseView(p)
+		if !a.IsEnding() {
+			return a.pauseView(p)
+		}
 	case stopped:
 		return a.stopView(p.stop)
 	case asking:
@@ -102,6 +104,9 @@ func (a *Agent) WaitingSince() time.Time {
 	}
 	return time.Time{}
 }
+
+// Pause is for an agent that is paused, also one that this ends.
+func (a *Agent) Pause() Pause { return a.pauseView(a.phase.(*paused)) }
 
 func (a *Agent) pauseView(p *paused) Pause {
 	r := p.trouble.report

@@ -52,9 +52,6 @@ func (e Waited) apply(a *handler) {
 	if w, ok := a.phase.(*waiting); ok && w.number == e.Number {
 		a.endWait()
 	}
-	if a.step.hold.number == e.Number {
-		a.step.hold = hold{}
-	}
 	for _, r := range a.step.requests {
 		if r.last.Number != e.Number {
 			continue

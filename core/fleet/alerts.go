@@ -14,7 +14,7 @@ func (f *Fleet) StillTrue(alert agent.Alert, now Time) bool {
 	id := alert.Agent.ID
 	switch alert.Kind {
 	case agent.AgentPaused:
-		return f.anyWithID(id, func(m *member) bool { return m.HaltKey() == alert.Report.ID })
+		return slices.ContainsFunc(append(f.members(), f.away...), func(m *member) bool { return m.HaltKey() == alert.Report.ID })
 	case agent.AgentStopped:
 		return f.anyWithID(id, func(m *member) bool { return m.HaltKey() == alert.Stop.Key })
 	case agent.AgentAsking:

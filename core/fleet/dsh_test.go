@@ -1,7 +1,9 @@
 package fleet_test
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
@@ -11,6 +13,7 @@ import (
 type dsh struct {
 	info                     fleet.HostInfo
 	alive, connected, frozen bool
+	web                      bool
 }
 
 // startDSH takes the place of the process before, which crashes if it is still there.
@@ -83,6 +86,7 @@ type tracked struct {
 	loaded  string // empty while it is not
 	number  int    // of the latest question
 	memo    string
+	hold    agent.HoldAction
 	verdict agent.Verdict // the latest
 	pace    agent.Pace    // likewise
 }
@@ -125,7 +129,7 @@ func (s *session) describe() {
 	for run, unread := s.fleet.Unread(s.dsh.info.ID, s.info.ID); unread; run, unread = s.fleet.Unread(s.dsh.info.ID, s.info.ID) {
 		s.readLogs(run)
 	}
-	s.tell(agent.Describe{Info: s.info, At: s.at, Archived: s.archived})
+	s.tell(agent.Describe{Info: s.info, At: s.at, Attended: s.dsh.web, Archived: s.archived})
 	s.tell(agent.Loaded{ID: s.loaded})
 }
 
@@ -144,6 +148,11 @@ func (s *session) receive(order agent.Order) {
 		s.pace = order
 	case agent.Keep:
 		s.memo = order.Memo
+	case agent.Hold:
+		if order.Action != s.hold && slices.ContainsFunc(s.sessions, func(other *session) bool { return other.info.Parent != "" }) {
+			s.print(s.info.ID, "subagents %s", cmp.Or(order.Action, "let go"))
+		}
+		s.hold = order.Action
 	}
 }
 

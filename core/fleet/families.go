@@ -1,6 +1,8 @@
 package fleet
 
 import (
+	"iter"
+
 	"unstuck/core/agent"
 	"unstuck/core/report"
 )
@@ -13,20 +15,34 @@ func (h *host) parentOf(m *member) *member {
 	return h.agents[m.Info().Parent]
 }
 
-// rootOf returns the topmost agent above this one that is known, or itself.
-func (h *host) rootOf(m *member) *member {
+// above gives the agents above this one that are known, its parent first.
+func (h *host) above(m *member) iter.Seq[*member] {
 	const deepest = 64 // parents may name each other
-	for range deepest {
-		parent := h.parentOf(m)
-		if parent == nil {
-			break
+	return func(yield func(*member) bool) {
+		for depth, next := 0, h.parentOf(m); depth < deepest && next != nil && yield(next); depth++ {
+			next = h.parentOf(next)
 		}
-		m = parent
 	}
-	return m
+}
+
+// rootOf returns the topmost of them, or the agent itself.
+func (h *host) rootOf(m *member) *member {
+	root := m
+	for above := range h.above(m) {
+		root = above
+	}
+	return root
 }
 
 func (m *member) root() *member { return m.host.rootOf(m) }
+
+// family returns the zero value for a topmost agent.
+func (m *member) family(now Time) (family agent.Family) {
+	for above := range m.host.above(m) {
+		family = agent.Family{RunID: above.Run().ID, Ends: family.Ends || above.Hold(now.Time) == agent.HoldEnd, SharedReport: m.sharedReport}
+	}
+	return family
+}
 
 // tellWithFamily first lets the topmost agent know what the event costs, and check the family's budget before a request.
 func (f *Fleet) tellWithFamily(m *member, event agent.Event) {
@@ -43,6 +59,11 @@ func (f *Fleet) tellWithFamily(m *member, event agent.Event) {
 		f.shareWork(m, e)
 	case agent.NextStep:
 		f.askRoot(m)
+	case agent.Held:
+		f.tell(m, agent.RepeatHold{})
+		for above := range m.host.above(m) {
+			f.tell(above, agent.RepeatHold{})
+		}
 	}
 	f.tell(m, event)
 }
@@ -66,12 +87,4 @@ func (f *Fleet) tellOfSubagents(root *member) {
 		atWork = atWork || m != root && m.IsBusy() && m.root() == root
 	}
 	f.tell(root, agent.Subagents{AtWork: atWork})
-}
-
-func (f *Fleet) letFamilyGoOn(root *member) {
-	for _, m := range root.host.members() {
-		if m != root && m.root() == root {
-			f.tell(m, agent.FamilyGoesOn{})
-		}
-	}
 }

@@ -103,9 +103,7 @@ func (f *Fleet) env(m *member, now Time) agent.Env {
 	if m.host != nil {
 		env.Process = m.host.process()
 	}
-	if root := m.root(); root != m {
-		env.Family = root.AsFamily(&f.settings)
-	}
+	env.Family = m.family(now)
 	return env
 }
 
@@ -135,6 +133,12 @@ func (f *Fleet) route(p pending) {
 	case agent.Announce:
 		f.effects = append(f.effects, effect)
 		f.phaseChanged(p.from, p.host, effect)
+	case agent.SaveReport:
+		f.effects = append(f.effects, p.host.merged(p.from, effect))
+	case agent.Raise:
+		if p.from == nil || p.host.isNews(p.from, effect.Alert) {
+			f.effects = append(f.effects, effect)
+		}
 	case agent.SaveRun:
 		f.effects = append(f.effects, effect)
 		f.listIfFinished(effect)

@@ -18,6 +18,10 @@ type member struct {
 	arrival int
 	timer   time.Time
 
+	// Of the subagents beneath a topmost agent.
+	loops []*sharedLoop
+	ended []endedSubagent
+
 	leftAt  time.Time
 	unread  bool    // its log may tell of an end that the app has missed
 	asked   []*host // that has dropped it, or has been asked to look at it since
@@ -81,7 +85,8 @@ func (e About) apply(f *Fleet) {
 // onlyFollowsUp reports whether an event means nothing about an agent that is new.
 func onlyFollowsUp(event agent.Event) bool {
 	switch event.(type) {
-	case agent.Applied, agent.Waited, agent.Folded, agent.Dropped, agent.Stopping, agent.TurnEnd, agent.GoalLeft, agent.Opened, agent.Revived:
+	case agent.Applied, agent.Waited, agent.Folded, agent.Dropped, agent.Stopping, agent.TurnEnd, agent.GoalLeft, agent.Opened, agent.Revived,
+		agent.LetGo, agent.SpokenTo:
 		return true
 	}
 	return false
@@ -93,6 +98,8 @@ func (f *Fleet) letPass(h *host, id string, event agent.Event) {
 	case agent.NextStep:
 		f.send(h, id, agent.Verdict{Number: question.Number})
 	case agent.Stopping:
+		f.send(h, id, agent.Verdict{Number: question.Number})
+	case agent.Held:
 		f.send(h, id, agent.Verdict{Number: question.Number})
 	case agent.RequestFailed:
 		f.send(h, id, agent.Pace{Number: question.Number, Action: agent.OrderPass})
@@ -168,6 +175,7 @@ type Disposed struct {
 
 func (e Disposed) apply(f *Fleet) {
 	if m := f.host(e.Host).agents[e.Agent]; m != nil {
+		f.noteIfEnded(m)
 		f.leave(m)
 		f.interrupt([]*member{m}, agent.Quit)
 	}
@@ -181,9 +189,10 @@ func (f *Fleet) phaseChanged(m *member, h *host, change agent.Announce) {
 		f.watchPulse(h)
 	}
 	if root := h.rootOf(m); root != m {
+		if change.To == agent.Working {
+			root.forgetEnded(m.Info().ID)
+		}
 		f.tellOfSubagents(root)
-	} else if change.From == agent.Paused && m.host != nil {
-		f.letFamilyGoOn(m)
 	}
 }
 

@@ -72,8 +72,16 @@ var moves = map[string]func(*session, args){
 	"dropped": func(s *session, _ args) { s.tell(agent.Dropped{}) },
 	"ask":     func(s *session, a args) { s.tell(agent.Asks{Reason: agent.Reason(a["for"])}) },
 
+	// Families. DSH is headless, unless a script begins with `in-web`.
+	"in-web":    func(s *session, _ args) { s.dsh.web = true },
+	"held":      func(s *session, _ args) { s.tell(agent.Held{Number: s.nextQuestion()}) },
+	"let-go":    func(s *session, _ args) { s.tell(agent.LetGo{}) },
+	"spoken-to": func(s *session, _ args) { s.tell(agent.SpokenTo{}) },
+
 	// The person.
-	"resume":    func(s *session, a args) { s.handle(fleet.Resume{ID: s.info.ID, Allow: a.has("allow")}) },
+	"resume": func(s *session, a args) {
+		s.handle(fleet.Resume{ID: s.info.ID, Instruction: a["text"], Allow: a.has("allow")})
+	},
 	"pause":     func(s *session, _ args) { s.handle(fleet.Pause{ID: s.info.ID}) },
 	"retry-now": func(s *session, _ args) { s.handle(fleet.RetryNow{ID: s.info.ID}) },
 	"give-up":   func(s *session, _ args) { s.handle(fleet.GiveUp{ID: s.info.ID}) },
@@ -114,9 +122,10 @@ var moves = map[string]func(*session, args){
 	"revived": func(s *session, _ args) { s.tell(agent.Revived{}) },
 
 	// The script's own.
-	"show":   func(s *session, _ args) { s.show() },
-	"runs":   func(s *session, _ args) { s.showRuns() },
-	"forget": func(s *session, _ args) { s.lines = nil }, // the effects so far, which another script has
+	"show-family": func(s *session, _ args) { s.showFamily() },
+	"show":        func(s *session, _ args) { s.show() },
+	"runs":        func(s *session, _ args) { s.showRuns() },
+	"forget":      func(s *session, _ args) { s.lines = nil }, // the effects so far, which another script has
 }
 
 func (a args) turnEnd() agent.TurnEnd {

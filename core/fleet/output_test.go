@@ -62,7 +62,8 @@ func (o *output) note(effect fleet.Effect) {
 			o.print(e.Agent.ID, "phase %s %s", e.To, e.Reason)
 		}
 	case agent.Raise:
-		o.print(e.Alert.Agent.ID, "alert %s %s %s", e.Alert.Kind, when(e.Alert.Runs > 1, fmt.Sprint("for ", e.Alert.Runs)), e.Alert.Stop.WaitingFor)
+		o.print(e.Alert.Agent.ID, "alert %s %s %s%s", e.Alert.Kind, when(e.Alert.Runs > 1, fmt.Sprint("for ", e.Alert.Runs)), e.Alert.Stop.WaitingFor,
+			when(e.Alert.Ends, "and ended"))
 	case agent.SaveRun:
 		if e.Change == agent.OutcomeChanged {
 			o.print(e.Run.SessionID, "run %s %s", when(e.Run.Goal, "goal"), e.Run.Outcome)
@@ -88,6 +89,7 @@ func (o *output) noteOrder(id string, order agent.Order) {
 		o.print(id, "order %s %s %s %s", e.Action, when(e.Action == agent.OrderWait, e.Wait.String()), e.Spare, e.Notice.Summary)
 	case agent.Drop:
 		o.print(id, "drop %s %s%s", e.Code, e.Spare, when(e.Own, "own"))
+	case agent.Hold: // the session prints that, where there is a subagent to hold
 	case agent.Keep, agent.Look, agent.Ping, agent.Open: // a session that is loaded for the order prints that
 	case agent.Wake:
 		o.print(id, "wake %s", when(strings.Contains(e.Text, "ask me again"), "to ask again"))
@@ -124,6 +126,19 @@ func (s *session) shownAs() agent.Phase {
 	return agent.Idle
 }
 
+// showFamily prints what the views list: each agent with the subagents that it has had ended, and each pause.
+func (s *session) showFamily() {
+	for _, status := range s.fleet.Agents(s.now) {
+		s.print("", "listed %s %s%s%s", status.ID, status.Phase, when(status.Running, ", running"), when(status.AwaitsSubagents, ", awaits subagents"))
+		for _, ended := range status.EndedSubagents {
+			s.print("", "line of %s and %d more", ended.ID, ended.Others)
+		}
+	}
+	for _, pause := range s.fleet.Paused(s.now) {
+		s.print("", "card of %s and %d more", pause.ID, pause.Others)
+	}
+}
+
 // show prints how the agent, its stored run and its reports stand.
 func (s *session) show() {
 	if run := s.latestRun(s.info.ID); run.ID == "" {
@@ -144,6 +159,9 @@ func (s *session) show() {
 			facts = append(facts, fmt.Sprintf("%s ×%d, %s,", r.Provider, r.TryCount(), r.Outcome))
 		case r.Cutoff != nil:
 			facts = append(facts, string(r.Cutoff.Cause)+",")
+		}
+		if r.Loop != nil && r.Subagents > 0 {
+			facts = append(facts, fmt.Sprint(r.Subagents, " subagents,"))
 		}
 		facts = append(facts, cmp.Or(string(r.Ending), "open"))
 		if r.Tokens != nil {

@@ -46,7 +46,7 @@ func (e Resume) forAgent() agent.Resume {
 }
 
 func (e Resume) apply(f *Fleet) {
-	named := slices.DeleteFunc(halted(f.members(), e.ID), func(m *member) bool {
+	named := slices.DeleteFunc(f.haltedOrBeneath(e.ID), func(m *member) bool {
 		return e.Allow && m.Phase() != agent.Paused || m.resumption != nil
 	})
 	r := &resumption{Resume: e}
@@ -78,11 +78,24 @@ func (e Dismiss) apply(f *Fleet) {
 	f.pruneAway()
 }
 
-// halted returns the paused and stopped agents that the id names.
+// halted returns the paused and stopped agents that the id names, and those that share a pause with them.
 func halted(among []*member, id string) []*member {
-	return slices.DeleteFunc(slices.Clone(among), func(m *member) bool {
-		return m.HaltKey() == "" || id != "" && id != m.Info().ID && id != m.HaltKey()
-	})
+	among = slices.DeleteFunc(slices.Clone(among), func(m *member) bool { return m.HaltKey() == "" || m.IsEnding() })
+	keys := map[string]bool{id: true}
+	for _, m := range among {
+		if id == "" || id == m.Info().ID {
+			keys[m.HaltKey()] = true
+		}
+	}
+	return slices.DeleteFunc(among, func(m *member) bool { return !keys[m.HaltKey()] })
+}
+
+// haltedOrBeneath lets a session that is not halted stand for its subagents, since it is the one that people have open in DSH.
+func (f *Fleet) haltedOrBeneath(id string) []*member {
+	if named := halted(f.members(), id); len(named) > 0 {
+		return named
+	}
+	return slices.DeleteFunc(halted(f.members(), ""), func(m *member) bool { return m.root().Info().ID != id })
 }
 
 func (f *Fleet) tellEach(named []*member, event agent.Event, ifNone error) {

@@ -18,7 +18,7 @@ import (
 var (
 	movesOfAnyAgent = []string{
 		"turn", "step", "step late", "loop file=a times=3", "loop file=b times=4 late", "write", "write spare", "look",
-		"babble", "dropped", "hang for=5m", "ask for=answer", "ask", "running", "dispose",
+		"babble", "dropped", "hang for=5m", "ask for=answer", "ask", "running", "dispose", "held", "let-go", "spoken-to",
 		`say: "Nothing to do."`, `say: "Now let me fix it:"`, "stopping", "stopping at-limit", "stopping late",
 		"end how=completed", "end how=failed", "end how=broken", "end how=at-limit", "end how=shut-down",
 		"fail", "fail spare", "fail cause=balance cost=300", "fail overflow", "fail malformed", "fail summary", "fail declined", "waited",
@@ -62,6 +62,7 @@ func TestNoSequenceOfEventsBreaksThePromises(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := newStage(t, args{"mode": "recover", "budget.tokens": "2000", "retry.maxRetries": "1", "recover.fallback": "spare/model"})
 		s.session("c1", mainAgent)
+		s.dsh.web = rapid.Bool().Draw(t, "in DSH Web")
 		t.Repeat(map[string]func(*rapid.T){"move": func(t *rapid.T) {
 			move, before := drawMove(t, s), s.latestRun(mainAgent)
 			s.play(move)
@@ -82,6 +83,9 @@ func TestNoSequenceOfEventsBreaksThePromises(t *testing.T) {
 			for _, session := range s.sessions {
 				require.True(t, session.memo == "" || json.Valid([]byte(session.memo)))
 				require.NotContains(t, session.memo, "Error: no")
+				if s.dsh.connected && slices.ContainsFunc(s.fleet.Paused(s.now), func(p agent.Pause) bool { return p.ID == session.info.ID }) {
+					require.NotEqual(t, agent.HoldNone, session.hold, "a paused agent holds its subagents")
+				}
 			}
 		}})
 

@@ -38,11 +38,12 @@ func (f *Fleet) Models() (models []string) {
 	return slices.Compact(models)
 }
 
-// Agents lists all that are not idle, and the parents of those.
+// Agents lists all that are not idle or have had a subagent ended, and the parents of those.
 func (f *Fleet) Agents(now Time) []agent.Status {
 	agents := []agent.Status{}
 	for _, h := range f.hosts {
-		for _, m := range h.shown() {
+		shown, first := h.shown(now), len(agents)
+		for _, m := range shown {
 			status := m.Status(f.env(m, now))
 			status.Host = h.info.ID
 			if h.pulse.isFrozen() && status.Phase == agent.Working && status.SilentSince.IsZero() {
@@ -50,14 +51,15 @@ func (f *Fleet) Agents(now Time) []agent.Status {
 			}
 			agents = append(agents, status)
 		}
+		h.withFamilies(shown, agents[first:], now)
 	}
 	return agents
 }
 
-func (h *host) shown() []*member {
+func (h *host) shown(now Time) []*member {
 	shown := map[*member]bool{}
 	for _, m := range h.agents {
-		if m.Phase() == agent.Idle {
+		if m.Phase() == agent.Idle && m.endedSubagents(now) == nil || m.IsEnding() {
 			continue
 		}
 		for ; m != nil && !shown[m]; m = h.parentOf(m) {
@@ -68,7 +70,9 @@ func (h *host) shown() []*member {
 }
 
 // Paused lists the agents that are held.
-func (f *Fleet) Paused(now Time) []agent.Pause { return details[agent.Pause](f, f.members(), now) }
+func (f *Fleet) Paused(now Time) []agent.Pause {
+	return oncePerKey(details[agent.Pause](f, f.members(), now))
+}
 
 // Stopped lists the agents whose work ended unfinished.
 func (f *Fleet) Stopped(now Time) []agent.Stop { return details[agent.Stop](f, f.members(), now) }

@@ -86,6 +86,7 @@ type Loop struct {
 	Count     int        `json:"count"`
 	CallIDs   []string   `json:"callIds"`
 	EventSeqs []int      `json:"eventSeqs"`
+	Subagents int        `json:"subagents,omitempty"` // how many were in it, if several; the calls and events are one's
 	PausedAt  time.Time  `json:"pausedAt,omitzero"`
 	ResumedAt time.Time  `json:"resumedAt,omitzero"`
 	After     *Aftermath `json:"after,omitempty"`    // in scans only: its share of the rest of the turn

@@ -1,6 +1,7 @@
 /** @import { Link } from './link.mjs' */
 /** @import { Agent, Context, EventHandler, OrderHandler, Packet, Session, SessionEvent } from './types.js' */
 import { isArchived } from './archive.mjs'
+import { loggedJob } from './jobs.mjs'
 import { Tracked } from './tracked.mjs'
 import { attempt, listen } from './support.mjs'
 
@@ -35,6 +36,8 @@ export class Agents {
     tracked.title = attempt(() => this.#ctx.get('sessionTitle').get(agent.session).title)
     tracked.objective = attempt(() => this.#ctx.get('goals').get(agent).objective)
     tracked.archived = isArchived(this.#ctx, agent.id)
+    tracked.job = attempt(() => loggedJob(agent.session))
+    tracked.attended = Boolean(attempt(() => this.#ctx.get('sessionController') ?? this.#ctx.get('apiProxy'))) // DSH 0.2, 0.1
     this.#byId.set(agent.id, tracked)
     return tracked
   }
@@ -44,10 +47,15 @@ export class Agents {
     return this.#byId.get(id)
   }
 
-  /** The topmost agent above this one that is known, or itself. @param {Tracked} tracked @returns {Tracked} */
-  topOf(tracked) {
+  /** Those above this agent that are known, from the top down, and then itself. @param {Tracked} tracked @returns {Tracked[]} */
+  lineOf(tracked) {
     const parent = tracked.isSubagent && this.#byId.get(tracked.agent.session.header.parentSession ?? '')
-    return parent ? this.topOf(parent) : tracked
+    return parent ? [...this.lineOf(parent), tracked] : [tracked]
+  }
+
+  /** The topmost agent above this one that is known, or itself. @param {Tracked} tracked */
+  topOf(tracked) {
+    return this.lineOf(tracked)[0]
   }
 
   all() {

@@ -4,6 +4,8 @@ import { reportArchiving } from './archive.mjs'
 import { countCosts } from './costs.mjs'
 import { followGoals } from './goals.mjs'
 import { dshVersion } from './handshake.mjs'
+import { holdFamilies } from './holds.mjs'
+import { nameJobs } from './jobs.mjs'
 import { Link } from './link.mjs'
 import { keepMemos } from './memos.mjs'
 import { tellWhatWasMissed } from './missed.mjs'
@@ -25,7 +27,7 @@ export { name }
 /** In this order a new connection hears of an agent, and a session's events are passed on. */
 const JOBS = [
   reportQuits, keepMemos, tellWhatWasMissed, countCosts, reportWork, reportQuestions, followGoals, guardSteps, paceRetries,
-  watchStreams, endTurns, watchSummaries, openSessions, reportArchiving, reportModels, addSlashCommand,
+  holdFamilies, nameJobs, watchStreams, endTurns, watchSummaries, openSessions, reportArchiving, reportModels, addSlashCommand,
 ]
 
 /** @param {Context} ctx @param {Config | undefined} config */

@@ -35,6 +35,7 @@ export class Link {
   #nonce = ''
   #dshVersion
   #deadlineMs
+  #lostAt = 0
   #closed = false
   #dials = 0
   #lastId = 0
@@ -99,6 +100,11 @@ export class Link {
       const timer = setTimeout(() => setImmediate(giveUp), patienceMs ?? this.#deadlineMs)
       this.#questions.set(packet.id, settle)
     })
+  }
+
+  /** For how long the app has not been answering. */
+  get awayMs() {
+    return this.answering ? 0 : performance.now() - this.#lostAt
   }
 
   /** Whether there is a connection, and its other end has proved itself. */
@@ -186,6 +192,7 @@ export class Link {
   /** @param {string} why */
   #loseProtection(why) {
     if (this.answering && !this.#closed) this.log(`protection lost: ${why}`)
+    if (this.answering) this.#lostAt = performance.now()
     this.answering = false
     for (const settle of this.#questions.values()) settle()
   }

@@ -21,6 +21,9 @@ const SCHEDULED_PROMPT = /(?<=^reminder_prompt_json: |"reminder_prompt":)"(?:[^"
 /** @param {Message} message */
 export const byPerson = message => PERSON_SOURCES.includes(message.source?.kind)
 
+/** Whether it came from DSH's page. A subagent's first prompt and Resume have a person's source too. @param {Message} message */
+export const isTyped = message => byPerson(message) && message.source.rpcId !== undefined
+
 /** @param {Message} message */
 export const bySchedule = message => byPlugin(message, 'schedule')
 

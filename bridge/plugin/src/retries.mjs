@@ -41,6 +41,7 @@ function endStepsRequest(tracked) {
   const { request } = tracked
   endRequest(tracked)
   tracked.expectsRequest = true // whoever retries
+  tracked.answersPerson = false
   return request
 }
 

@@ -4,7 +4,8 @@
 /** @import { Context, Message, Packet, PreStep } from './types.js' */
 import { fold, FOLDABLE_EVENTS, noteFoldable } from './fold.mjs'
 import { goalIdAtStep, noteHalt, rearm, rearmsForPerson } from './goals.mjs'
-import { appendNotices, byPerson, bySchedule, keepNotices, personsWords, scheduledWords, subagentsWords, waitingPersonMessage } from './messages.mjs'
+import { claimPersonsMessages, holdOn, waitWhileHeld } from './holds.mjs'
+import { appendNotices, byPerson, bySchedule, isTyped, keepNotices, personsWords, scheduledWords, subagentsWords, waitingPersonMessage } from './messages.mjs'
 import { noteStep } from './missed.mjs'
 import { sendCalls } from './reporting.mjs'
 import { watchForSilence } from './streams.mjs'
@@ -17,7 +18,8 @@ export function guardSteps(ctx, agents) {
   // The question goes out ahead of DSH's own listeners, so that the app answers while those write to disk.
   ctx.on('agent/pre-step', (payload, next) => {
     attempt(() => askAboutStep(ctx, agents, payload))
-    return next()
+    // A subagent waits here, since one of those listeners may ask the model for a summary.
+    return attempt(() => agents.track(payload.agent).isSubagent) ? waitWithFamily(ctx, agents, payload).then(() => next(), () => next()) : next()
   }, { prepend: true })
   listenLast(ctx, 'agent/pre-step', async (payload, next) => {
     const refused = await obeyVerdict(ctx, agents, payload).catch(() => false)
@@ -53,6 +55,7 @@ function askAboutStep(ctx, agents, { agent, messages, turn, step }) {
   Object.assign(tracked, { turn, step, startedCalls: [], streaming: false, held: false, abandoned: false, report: undefined })
   const round = messages.some(({ source }) => source?.kind === 'goal' && Number(source.round) > 0)
   if (step === 1) Object.assign(tracked, { described: false, inRound: round, hitLimit: false, spokenToSinceLimit: false })
+  tracked.answersPerson = messages.some(isTyped)
   const person = isPersonsStep(tracked, messages)
   const firing = step === 1 && !person && !round && messages.some(bySchedule)
   const asked = messages.some(byPerson) ? personsWords(messages) : round ? tracked.objective : firing ? scheduledWords(messages) : undefined
@@ -61,6 +64,19 @@ function askAboutStep(ctx, agents, { agent, messages, turn, step }) {
   const facts = { turn, step, person, round, firing, goalId, previous }
   noteStep(tracked, facts)
   tracked.verdict = tracked.ask({ type: 'step', id: agents.link.newId(), ...facts, text: asked, heard: subagentsWords(agent.session, messages) })
+}
+
+/** @param {Context} ctx @param {Agents} agents @param {PreStep} payload */
+async function waitWithFamily(ctx, agents, payload) {
+  const tracked = agents.track(payload.agent)
+  const verdict = await tracked.verdict // a hold that this step brings on comes before it
+  if (holdOn(agents, tracked)?.action !== 'wait') return
+  await waitWhileHeld(agents, tracked, payload.signal)
+  const added = payload.signal?.aborted ? [] : claimPersonsMessages(tracked)
+  if (added.length === 0) return
+  payload.messages.push(...added)
+  keepNotices(tracked, verdict?.notices)
+  askAboutStep(ctx, agents, payload) // it is the person's step now
 }
 
 /** @param {Context} ctx @param {Agents} agents @param {PreStep} payload @returns {Promise<boolean>} whether to refuse the step */
@@ -80,7 +96,8 @@ async function obeyVerdict(ctx, agents, { agent, messages, signal }) {
   appendNotices(tracked, verdict.notices)
 
   // No app can lock the person out.
-  const refused = !person && (verdict.hold === true || await waitOutGap(tracked, verdict, signal) === 'fail')
+  const refused = holdOn(agents, tracked)?.action === 'end' ||
+    !person && (verdict.hold === true || await waitOutGap(tracked, verdict, signal) === 'fail')
   if (refused && !signal?.aborted) {
     refuse(ctx, tracked, messages)
     return true
@@ -102,8 +119,9 @@ function waitOutGap(tracked, { id, gapMs }, signal) {
 function refuse(ctx, tracked, messages) {
   tracked.held = true
   noteHalt(ctx, tracked)
+  if (tracked.isSubagent) return // it settles only once its inbox is empty
   // The step's messages are lost on a refusal, so they are parked. But a goal's would swallow the person's next one.
-  const parked = messages.filter(message => tracked.isSubagent ? byPerson(message) : message.source?.kind !== 'goal')
+  const parked = messages.filter(message => message.source?.kind !== 'goal')
   for (const message of parked) attempt(() => tracked.agent.send(message, 'next-step', false))
 }
 

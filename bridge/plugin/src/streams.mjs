@@ -4,7 +4,7 @@
 /** @import { Context, Packet } from './types.js' */
 import { OWN_CUT } from './cancels.mjs'
 import { noteHalt } from './goals.mjs'
-import { keepNotices } from './messages.mjs'
+import { keepNotices, noticeMessage } from './messages.mjs'
 import { Meter } from './meter.mjs'
 import { ModelRequest } from './request.mjs'
 import { attempt, isDelay, isText } from './support.mjs'
@@ -49,10 +49,13 @@ const isCurrent = (tracked, { turn, step }) => turn === tracked.turn && step ===
 /** @param {Context} ctx @param {Tracked} tracked @param {Packet} order */
 function cut(ctx, tracked, order) {
   tracked.streaming = false
-  tracked.held = true
-  keepNotices(tracked, order.notices)
+  // A subagent that is to wait for the person needs a turn to wait in, or DSH would settle it.
+  const opener = order.waits === true && noticeMessage(tracked.agent.session, order.notices?.at(-1))
+  tracked.held = !opener
+  keepNotices(tracked, opener ? order.notices.slice(0, -1) : order.notices)
   noteHalt(ctx, tracked)
   tracked.agent.cancel(OWN_CUT, { keepInbox: true })
+  if (opener) tracked.agent.followup(opener)
 }
 
 /**

@@ -4,6 +4,7 @@
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Packet } from './types.js' */
 import { billUnloggedSummary } from './costs.mjs'
+import { waitWhileHeld } from './holds.mjs'
 import { Meter } from './meter.mjs'
 import { ModelRequest } from './request.mjs'
 import { answerFailure } from './retries.mjs'
@@ -51,5 +52,6 @@ async function * summarize(ctx, agents, tracked, options) {
     const { agent, turn, step } = tracked
     const payload = { agent, turn, step, provider: options.provider, failure, signal: options.signal }
     if (await answerFailure(agents, payload, request).catch(() => 'pass') !== 'elapsed') return yield * chunks
+    await waitWhileHeld(agents, tracked, options.signal).catch(() => {}) // or the wait would count as the next try's silence
   }
 }

@@ -14,6 +14,10 @@ export class Tracked {
   /** Of its goal, which names a session that has no title. @type {string | undefined} */
   objective
   archived = false
+  /** How a subagent's parent has described its job. @type {string | undefined} */
+  job
+  /** Whether it is in DSH Web, where a person can answer a pause. */
+  attended = false
   /** Whether this connection has been told who the agent is. */
   described = false
   /** Tells the app when the counts below have begun afresh. */
@@ -41,6 +45,15 @@ export class Tracked {
   report
   /** The step's countdown rows in DSH's chat. @type {Chain | undefined} */
   chain
+
+  // Its family.
+
+  /** While it is paused: what the subagents do, and for how long that outlasts the app. @type {{ action: string, ms: number } | undefined} */
+  hold
+  /** Whether its step has a message that a person typed in DSH, which no hold delays. */
+  answersPerson = false
+  /** Each ends a rest of its wait under a hold. @type {Set<() => void>} */
+  sleepers = new Set()
 
   // Its model request.
 
@@ -142,7 +155,8 @@ export class Tracked {
       cwd: header.cwd,
       format: header.version,
       archived: this.archived || undefined,
-      title: this.title ?? this.objective,
+      title: this.job ?? this.title ?? this.objective,
+      attended: this.attended,
       turn: this.turn,
       step: this.step,
     })

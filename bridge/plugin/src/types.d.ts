@@ -26,7 +26,13 @@ export interface Agent {
   id: string
   session: Session
   status: 'idle' | 'running'
-  inbox?: { nextTurn: Message[], nextStep: Message[], remove(id: string): boolean, append(target: 'next-turn', message: Message): void }
+  inbox?: {
+    nextTurn: Message[]
+    nextStep: Message[]
+    remove(id: string): boolean
+    append(target: 'next-turn', message: Message): void
+    claim(target: 'next-step' | 'next-turn', turn: number): Message[]
+  }
   send(message: Message, target: 'next-step' | 'next-turn', wake: boolean): void
   followup(message: Message): void
   cancel(cause: { kind: 'hook', reason: string }, options: { keepInbox: true }): void

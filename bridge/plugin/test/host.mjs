@@ -131,6 +131,9 @@ export class Agent {
     append(target, message) {
       this[target === 'next-step' ? 'nextStep' : 'nextTurn'].push(message)
     },
+    claim(target) {
+      return [...this.nextStep.splice(0), ...target === 'next-turn' ? this.nextTurn.splice(0, 1) : []]
+    },
     remove(id) {
       const queue = [this.nextTurn, this.nextStep].find(queue => queue.some(m => m.id === id))
       return Boolean(queue?.splice(queue.findIndex(m => m.id === id), 1))

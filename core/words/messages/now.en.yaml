@@ -73,6 +73,10 @@ page.agent.subagent: subagent
 page.agent.turn: turn {{.Turn}}
 page.agent.working: Working
 page.agent.idle: Idle
+page.agent.subagents.working: Subagents at work
+page.agent.subagents.awaited: Waiting for subagents
+page.agent.subagent.ended: Its subagent “{{.Name}}” was ended in a loop.
+page.agent.subagents.ended: "{{.Count}} of its subagents, “{{.Name}}” among them, were ended in the same loop."
 page.agent.building: "{{.N}} of {{.Limit}}"
 page.agent.mode: "{{.Mode}} mode"
 page.agent.mode.about: Choose a mode for every agent in {{.Folder}}
@@ -90,6 +94,9 @@ page.since.asking: waiting since {{.Time}}
 page.since.gone: last at work {{.Time}}
 page.pause.why: See why
 page.pause.pending: You paused it. The step under way still finishes, and it is held before the next.
+page.pause.others:
+  one: 1 more subagent is paused in the same loop. Your answer goes to both.
+  other: "{{.N}} more subagents are paused in the same loop. Your answer goes to them all."
 page.pause.instruction: Tell it what to do differently (optional)
 page.pause.resume: Resume
 page.pause.resumed: The agent is resuming.

@@ -51,6 +51,7 @@ page.report.token-count:
 page.report.come-back: Provider said to try at
 page.report.followed: What followed
 page.report.rule: Rule
+page.report.subagents: Subagents in this loop
 page.report.provider: Provider
 page.report.session: Session
 page.report.where: Where

@@ -47,6 +47,7 @@ page.report.token-count: "{{.N}} 个 token"
 page.report.come-back: 服务商告知的重试时间
 page.report.followed: 后续
 page.report.rule: 规则
+page.report.subagents: 陷入此循环的子智能体
 page.report.provider: 服务商
 page.report.session: 会话
 page.report.where: 位置

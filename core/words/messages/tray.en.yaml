@@ -70,6 +70,9 @@ tray.own-mode: "{{.Project}} ({{.Mode}})"
 tray.agent.unnamed: Agent
 tray.agent.quoted: “{{.Name}}”
 tray.paused: "Paused: {{.Agent}}"
+tray.paused.others:
+  one: With 1 more subagent in the same loop
+  other: With {{.Count}} more subagents in the same loop
 tray.resume: Resume
 tray.allow: Allow for this session
 tray.report: Show report

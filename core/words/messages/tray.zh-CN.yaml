@@ -31,6 +31,7 @@ tray.own-mode: "{{.Project}}（{{.Mode}}）"
 tray.agent.unnamed: 智能体
 tray.agent.quoted: “{{.Name}}”
 tray.paused: 已暂停：{{.Agent}}
+tray.paused.others: 另有 {{.Count}} 个子智能体陷入同一循环
 tray.resume: 继续
 tray.allow: 在本会话中放行
 tray.report: 查看报告

@@ -78,7 +78,7 @@ func worthPushing(alert agent.Alert) bool {
 		agent.LoopGoesOn, agent.BalanceEmpty, agent.LongOutage, agent.OnSpare, agent.SpareFailed:
 		return true
 	case agent.AgentPaused:
-		return alert.Agent.Parent == "" // a paused subagent ends, and its parent goes on
+		return !alert.Ends // its parent goes on
 	case agent.LoopObserved:
 		return alert.Mode == settings.Observe // in the other modes a pause follows if the loop does, or LoopGoesOn
 	case agent.StreamSilent:
