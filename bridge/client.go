@@ -9,6 +9,7 @@ import (
 	"iter"
 	"time"
 
+	"unstuck/bridge/plugin"
 	"unstuck/core"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -26,6 +27,12 @@ type Client struct{ Dir string }
 
 // Status returns the running app's snapshot, without the parts that its JSON leaves out.
 func (c Client) Status() (core.Snapshot, error) { return one[core.Snapshot](c, "status") }
+
+// IsOtherVersion reports whether an app is running that needs another plugin than this executable's.
+func (c Client) IsOtherVersion() bool {
+	version, err := one[string](c, "plugin") // an earlier release does not know the command
+	return version != plugin.Version && !errors.Is(err, ErrNotRunning) && !errors.Is(err, ErrNotAnswering)
+}
 
 // Settings returns the settings that are in force.
 func (c Client) Settings() (settings.Settings, error) {
@@ -122,7 +129,7 @@ func slowItems[T any](ctx context.Context, c Client, name string, args map[strin
 		}
 		defer conn.Close()
 		defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-		_ = write(conn, inbound{Type: "command", Protocol: Protocol, Name: name, Args: args}) // the read tells why
+		_ = write(conn, inbound{Type: "command", Protocol: commandProtocol, Name: name, Args: args}) // the read tells why
 		for decoder := json.NewDecoder(conn); ; {
 			var reply struct {
 				Type, Text, Reason string

@@ -9,6 +9,7 @@ import (
 	"net"
 	"time"
 
+	"unstuck/bridge/plugin"
 	"unstuck/core"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -44,6 +45,8 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 	switch name {
 	case "status":
 		return item(s.Engine.Snapshot())
+	case "plugin":
+		return item(plugin.Version)
 	case "get":
 		return item(settingsAsText(s.Engine.Snapshot().Settings))
 	case "set":

@@ -136,6 +136,9 @@ func (m *inbound) waitingFor() agent.Reason {
 }
 
 func (p *peer) describe(m *inbound) {
+	if m.FoundAt != 0 {
+		p.engine.CatchUp(fleet.Found{Host: p.host, Agent: m.Agent, Loaded: clip(m.Loaded, maxName), At: time.UnixMilli(m.FoundAt)})
+	}
 	info := agent.Info{ID: m.Agent, Parent: clip(m.Parent, maxName), Project: clip(m.Cwd, maxPath), Title: clip(m.Title, maxName)}
 	p.tell(m.Agent, agent.Describe{
 		Info: info, At: m.position(),

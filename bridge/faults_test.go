@@ -13,15 +13,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"unstuck/bridge/plugin/plugintest"
 )
 
 func TestABadFirstMessageIsRefusedWithTheCause(t *testing.T) {
 	a := startApp(t, clockwork.NewFakeClock())
 	for first, cause := range map[string]string{
-		"\x00garbage":                     "did not start with hello",
-		`{"type":"step"}`:                 "did not start with hello",
-		`{"type":"hello","protocol":2}`:   "speaks protocol 2 and this app speaks 1",
-		`{"type":"command","protocol":3}`: "speaks protocol 3",
+		"\x00garbage":     "did not start with hello",
+		`{"type":"step"}`: "did not start with hello",
 	} {
 		l := a.dial()
 		reply := l.ask(first)
@@ -108,7 +108,7 @@ func TestPastTheLimitOnHostsTheRestAreStillServed(t *testing.T) {
 	for range MaxHosts - 1 {
 		a.connect()
 	}
-	assert.Contains(t, a.dial().ask(`{"type":"hello","protocol":1}`)["reason"], "more than 256 DSH processes")
+	assert.Contains(t, a.dial().ask(plugintest.Hello())["reason"], "more than 256 DSH processes")
 	assert.True(t, first.heldAfter("s1", "{}", "{}", "{}"))
 	status, err := Client{Dir: a.dir}.Status()
 	require.NoError(t, err)

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"unstuck/bridge/plugin/plugintest"
 	"unstuck/core"
 	"unstuck/core/coretest"
 )
@@ -86,7 +87,7 @@ func (a app) dial() line {
 
 func (a app) connect() line {
 	l := a.dial()
-	require.Equal(a.t, "welcome", l.ask(`{"type":"hello","protocol":1,"pid":7}`)["type"])
+	require.Equal(a.t, "welcome", l.ask(plugintest.Hello(`"pid":7`))["type"])
 	return l
 }
 

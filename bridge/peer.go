@@ -40,7 +40,7 @@ func servePlugin(engine *core.Engine, conn net.Conn, lines *lineReader, hello in
 		Process: clip(hello.Process, maxName), PID: hello.PID, DSHVersion: clip(hello.DSH, maxName),
 		DSHHome: clip(hello.Home, maxPath), Plugin: clip(hello.Plugin, maxName),
 	}, p.take)
-	p.send(outbound{Type: "welcome", Protocol: Protocol, Proof: proof})
+	p.send(outbound{Type: "welcome", Proof: proof})
 	p.workers.Go(func() {
 		if !p.pushes.drain(func() { p.send() }) {
 			p.disconnect(errNotReading)

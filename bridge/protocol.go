@@ -12,8 +12,8 @@ import (
 	"unstuck/core/words"
 )
 
-// Protocol is the version of the socket protocol. New fields and new message types do not raise it.
-const Protocol = 1
+// commandProtocol goes with each command, or the apps of earlier releases would not answer `status` or `quit`.
+const commandProtocol = 1
 
 // inbound is any message to the app. Type says which fields count.
 type inbound struct {
@@ -40,6 +40,7 @@ type inbound struct {
 	Cwd      string `json:"cwd,omitzero"`
 	Title    string `json:"title,omitzero"`
 	Loaded   string `json:"loaded,omitzero"`
+	FoundAt  int64  `json:"foundAt,omitzero"` // in Unix milliseconds
 	Archived bool   `json:"archived,omitzero"`
 	Format   int    `json:"format,omitzero"`
 
@@ -132,23 +133,22 @@ type start struct {
 
 // outbound is any message from the app.
 type outbound struct {
-	Type     string            `json:"type"`
-	ID       int               `json:"id,omitzero"`
-	Protocol int               `json:"protocol,omitzero"`
-	Proof    string            `json:"proof,omitzero"`
-	Reason   string            `json:"reason,omitzero"`
-	Agent    string            `json:"agent,omitzero"`
-	Turn     int               `json:"turn,omitzero"`
-	Step     int               `json:"step,omitzero"`
-	Hold     bool              `json:"hold,omitzero"`
-	Notices  []agent.Notice    `json:"notices,omitzero"`
-	Action   agent.OrderAction `json:"action,omitzero"`
-	Ms       *int64            `json:"ms,omitzero"`
-	Report   string            `json:"report,omitzero"`
-	Log      string            `json:"log,omitzero"`
-	OK       bool              `json:"ok,omitzero"`
-	Text     string            `json:"text,omitzero"`
-	Result   jsontext.Value    `json:"result,omitzero"`
+	Type    string            `json:"type"`
+	ID      int               `json:"id,omitzero"`
+	Proof   string            `json:"proof,omitzero"`
+	Reason  string            `json:"reason,omitzero"`
+	Agent   string            `json:"agent,omitzero"`
+	Turn    int               `json:"turn,omitzero"`
+	Step    int               `json:"step,omitzero"`
+	Hold    bool              `json:"hold,omitzero"`
+	Notices []agent.Notice    `json:"notices,omitzero"`
+	Action  agent.OrderAction `json:"action,omitzero"`
+	Ms      *int64            `json:"ms,omitzero"`
+	Report  string            `json:"report,omitzero"`
+	Log     string            `json:"log,omitzero"`
+	OK      bool              `json:"ok,omitzero"`
+	Text    string            `json:"text,omitzero"`
+	Result  jsontext.Value    `json:"result,omitzero"`
 
 	Of        int           `json:"of,omitzero"`
 	Memo      string        `json:"memo,omitzero"`

@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/bridge/plugin"
+	"unstuck/bridge/plugin/plugintest"
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/fleet"
@@ -75,7 +76,7 @@ func TestResultsThatDifferOnlyInAnImageAreNotTheSame(t *testing.T) {
 func TestTheAppProvesThatItCanReadTheUsersFolder(t *testing.T) {
 	a := startApp(t, clockwork.NewFakeClock())
 	welcome := func(nonce string) map[string]any {
-		return a.dial().ask(`{"type":"hello","protocol":1,"nonce":"` + nonce + `"}`)
+		return a.dial().ask(plugintest.Hello(`"nonce":"` + nonce + `"`))
 	}
 	first, second := welcome("one"), welcome("two")
 	path := filepath.Join(a.dir, "pipe.key")

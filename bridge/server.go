@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"unstuck/bridge/dsh"
+	"unstuck/bridge/plugin"
 	"unstuck/core"
 	"unstuck/core/words"
 )
@@ -35,12 +36,13 @@ type Server struct {
 
 	connections, hosts, admitted atomic.Int64
 	large                        *largeTurn
+	refusals                     *refusals
 	keying                       sync.Mutex
 }
 
 // Serve answers connections until ctx is done, and returns when all of them are closed.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
-	s.large = newLargeTurn()
+	s.large, s.refusals = newLargeTurn(), newRefusals(s.Engine)
 	var open sync.WaitGroup
 	defer open.Wait()
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
@@ -88,13 +90,13 @@ func (s *Server) serve(ctx context.Context, conn net.Conn, keepOpen func() bool)
 	switch {
 	case err != nil || (first.Type != "hello" && first.Type != "command"):
 		s.refuse(conn, words.Error("error.plugin.no-hello"))
-	case first.Protocol != Protocol:
-		s.refuse(conn, words.Error("error.plugin.protocol", "Theirs", first.Protocol, "Ours", Protocol))
 	case first.Type == "command":
 		if first.Name == "events" {
 			keepOpen() // for its last words
 		}
 		s.runCommand(ctx, conn, first)
+	case first.Plugin != plugin.Version:
+		_ = write(conn, outbound{Type: "refused", Reason: s.refusals.add(processOf(first)).Error()})
 	default:
 		s.admit(conn, lines, first)
 	}
@@ -112,12 +114,13 @@ func (s *Server) admit(conn net.Conn, lines *lineReader, hello inbound) {
 		return
 	}
 	s.admitted.Add(1)
+	defer s.refusals.admit(processOf(hello))()
 	servePlugin(s.Engine, conn, lines, hello, proof)
 }
 
 func (s *Server) refuse(conn net.Conn, reason error) {
 	s.Engine.ReportProblem(core.PluginProblem, reason)
-	_ = write(conn, outbound{Type: "refused", Protocol: Protocol, Reason: reason.Error()})
+	_ = write(conn, outbound{Type: "refused", Reason: reason.Error()})
 }
 
 // write sends one message. Connections keep concurrent writes whole.

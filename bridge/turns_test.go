@@ -8,13 +8,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"unstuck/bridge/plugin/plugintest"
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
 	"unstuck/core/report"
 	"unstuck/core/store"
 )
 
-const todaysHello = `{"type":"hello","protocol":1,"pid":7,"can":["keep","fold","drop","gap","go-on","confirm","rescue"]}`
+var todaysHello = plugintest.Hello(`"pid":7,"can":["keep","fold","drop","gap","go-on","confirm","rescue"]`)
 
 // answerTo passes over the orders that come first.
 func (l line) answerTo(question string) map[string]any {

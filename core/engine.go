@@ -8,6 +8,7 @@ package core
 
 import (
 	"sync"
+	"time"
 
 	"github.com/jonboulle/clockwork"
 
@@ -24,8 +25,9 @@ type Options struct {
 	Settings *settings.File
 	Reports  *store.Store
 	Clock    clockwork.Clock
-	// ReadEnd reads in DSH's log how a run ended while the app was not running. Without it no log is read.
-	ReadEnd func(report.Run) (agent.LoggedEnd, bool)
+	// ReadEnd reads in DSH's log how a run ended while the app was not running, up to a time unless that is zero.
+	// Without it no log is read.
+	ReadEnd func(run report.Run, until time.Time) (agent.LoggedEnd, bool)
 	Version string
 	Demo    bool
 }
@@ -79,6 +81,9 @@ func New(opts Options) *Engine {
 // Reports returns the store, for views that list, export or delete reports.
 func (e *Engine) Reports() *store.Store { return e.opts.Reports }
 
+// Clock returns the engine's clock.
+func (e *Engine) Clock() clockwork.Clock { return e.opts.Clock }
+
 // Plugin takes the orders for the agents of one DSH process. It is called under the engine's lock, and must not block.
 type Plugin func(agentID string, order agent.Order)
 
@@ -127,11 +132,27 @@ func (e *Engine) unread(about fleet.About) (report.Run, bool) {
 	return e.fleet.Unread(about.Host, about.Agent)
 }
 
+// CatchUp reads in DSH's log what an agent did between two plugins. After a firing, the run that it had come into is read too.
+func (e *Engine) CatchUp(found fleet.Found) {
+	for lastRead := ""; e.opts.ReadEnd != nil; {
+		e.mu.Lock()
+		run, unseen := e.fleet.UnseenRun(found)
+		e.mu.Unlock()
+		if !unseen || run.ID == lastRead {
+			return
+		}
+		lastRead = run.ID
+		if end, read := e.opts.ReadEnd(run, found.At); read {
+			e.Tell(fleet.CaughtUp{Found: found, End: end})
+		}
+	}
+}
+
 func (e *Engine) readLogs(runs ...report.Run) {
 	for _, run := range runs {
 		read := fleet.LogRead{RunID: run.ID}
 		if e.opts.ReadEnd != nil {
-			read.End, read.Found = e.opts.ReadEnd(run)
+			read.End, read.Found = e.opts.ReadEnd(run, time.Time{})
 		}
 		e.Tell(read)
 	}

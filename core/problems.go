@@ -4,6 +4,7 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"strings"
 
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
@@ -31,6 +32,7 @@ const (
 	SocketProblem   ProblemKind = "socket"   // the socket is not in its usual place
 	PortProblem     ProblemKind = "port"     // the page is not on the chosen port
 	PluginProblem   ProblemKind = "plugin"   // a connection was refused or went past a limit
+	VersionProblem  ProblemKind = "version"  // a DSH runs the plugin of another version, and is not guarded
 	CrowdProblem    ProblemKind = "agents"   // there are more agents than can be guarded
 	RecoverProblem  ProblemKind = "recover"  // Recover acts as Pause for some agents
 	SpareProblem    ProblemKind = "spare"    // the latest request to recover.fallback failed
@@ -68,6 +70,8 @@ func (p Problem) MessageID() string {
 		return "problem.unsaved"
 	case errors.Is(p.Cause(), settings.ErrLost):
 		return "problem.settings-lost"
+	case p.Kind == VersionProblem && p.Message != nil: // the tray shows no more than this, so it names the remedy
+		return "problem." + strings.TrimPrefix(p.Message.ID, "error.")
 	}
 	return "problem." + string(p.Kind)
 }

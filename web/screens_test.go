@@ -51,7 +51,7 @@ func everyService(a **app) Services {
 			return []core.Check{
 				{ID: "plugin.current", Level: core.CheckOK},
 				{ID: "settings.valid", Level: core.CheckOK},
-				{ID: "connection.stale", Level: core.CheckWarning, Values: map[string]string{"PID": "4821"}},
+				{ID: "bundle.outdated", Level: core.CheckWarning, Values: map[string]string{"Profile": "web"}},
 				{ID: "autostart.gone", Level: core.CheckFailed, Values: map[string]string{"Path": "/opt/unstuck"}},
 			}
 		},

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"unstuck/bridge"
+	"unstuck/bridge/plugin"
 )
 
 // Settings are the ones that show the most in the least time.
@@ -54,7 +55,7 @@ func Play(ctx context.Context, language, dir string, narrator io.Writer) error {
 		encoder: json.NewEncoder(conn), asked: map[int]*agent{}, agents: map[string]*agent{},
 	}
 	s.send(packet{
-		"type": "hello", "protocol": bridge.Protocol, "pid": os.Getpid(), "dsh": "demo", "home": s.dshHome,
+		"type": "hello", "plugin": plugin.Version, "pid": os.Getpid(), "dsh": "demo", "home": s.dshHome,
 	})
 
 	var playing sync.WaitGroup

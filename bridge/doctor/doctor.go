@@ -15,6 +15,7 @@ import (
 // Facts are what the doctor cannot find out by itself.
 type Facts struct {
 	Snapshot        *core.Snapshot // nil when the app is not running
+	OtherVersion    bool           // the running app needs another plugin than the Target's
 	Target          install.Target
 	Settings        *settings.Settings // those in force; nil skips their checks
 	SettingsProblem error
@@ -34,7 +35,7 @@ type Autostart struct {
 func Run(f Facts) []core.Check {
 	state := f.Target.State()
 	checks := slices.Concat(
-		checkApp(f.Snapshot),
+		checkApp(f.Snapshot, f.OtherVersion),
 		checkHome(f.Target, state),
 		checkRow(state),
 		checkProfiles(state),
@@ -74,11 +75,14 @@ func fault(level core.CheckLevel, id string, cause error, namesAndValues ...stri
 // checkedApart are the problems that are looked for even when the app is not running.
 var checkedApart = []core.ProblemKind{core.SettingsProblem, core.ValueProblem, core.TrayProblem}
 
-func checkApp(app *core.Snapshot) []core.Check {
+func checkApp(app *core.Snapshot, otherVersion bool) []core.Check {
 	if app == nil {
 		return finding(core.CheckFailed, "app.stopped")
 	}
 	checks := finding(core.CheckOK, "app.running", "Version", app.Version)
+	if otherVersion {
+		checks = finding(core.CheckWarning, "app.other", "Version", app.Version)
+	}
 	for _, problem := range app.Problems {
 		switch {
 		case problem.CanBeDismissed():

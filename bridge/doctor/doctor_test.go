@@ -13,7 +13,6 @@ import (
 	"unstuck/bridge/dsh"
 	"unstuck/bridge/dshtest"
 	"unstuck/bridge/install"
-	"unstuck/bridge/plugin"
 	"unstuck/core"
 	"unstuck/core/fleet"
 	"unstuck/core/settings"
@@ -33,7 +32,7 @@ func newPatient(t *testing.T) *patient {
 	t.Setenv("USERPROFILE", p.home)
 	p.Target = install.Target{DSHHome: filepath.Join(p.home, ".dsh"), Plugin: []byte("// plugin\n")}
 	p.Snapshot = &core.Snapshot{Version: "1.2.3", Hosts: []fleet.HostInfo{
-		{PID: 7, DSHVersion: dshtest.Version, Plugin: plugin.Fingerprint(p.Target.Plugin), LogFormat: dsh.NewestLogFormat},
+		{PID: 7, DSHVersion: dshtest.Version, LogFormat: dsh.NewestLogFormat},
 	}}
 	p.Settings = new(settings.Default())
 	_, err := p.Target.Install()
@@ -105,6 +104,7 @@ func TestEachFaultGivesOneFinding(t *testing.T) {
 		"warning problem.socket":  reported(core.SocketProblem),
 		"warning problem.port":    reported(core.PortProblem),
 		"warning problem.plugin":  reported(core.PluginProblem),
+		"warning problem.version": reported(core.VersionProblem),
 		"warning problem.agents":  reported(core.CrowdProblem),
 		"warning problem.recover": reported(core.RecoverProblem),
 		"warning home.unused":     func(p *patient) { p.remove("profiles") },
@@ -117,11 +117,11 @@ func TestEachFaultGivesOneFinding(t *testing.T) {
 			require.NoError(p.t, p.Target.WriteBundle(p.listBundle("dsh-unstuck")))
 			p.write("profiles/web/cordis.patch.yml", "- {id: dsh-unstuck-bundle, disabled: true}")
 		},
-		"warning bundle.outdated":  func(p *patient) { require.NoError(p.t, install.Target{}.WriteBundle(p.listBundle("dsh-unstuck"))) },
-		"failed bundle.missing":    func(p *patient) { p.listBundle("dsh-unstuck") },
-		"warning connection.none":  func(p *patient) { p.Snapshot.Hosts = nil },
-		"warning connection.stale": func(p *patient) { p.Snapshot.Hosts[0].Plugin = "other" },
-		"warning version.unknown":  func(p *patient) { p.Snapshot.Hosts[0].DSHVersion = "" },
+		"warning bundle.outdated": func(p *patient) { require.NoError(p.t, install.Target{}.WriteBundle(p.listBundle("dsh-unstuck"))) },
+		"failed bundle.missing":   func(p *patient) { p.listBundle("dsh-unstuck") },
+		"warning connection.none": func(p *patient) { p.Snapshot.Hosts = nil },
+		"warning app.other":       func(p *patient) { p.OtherVersion = true },
+		"warning version.unknown": func(p *patient) { p.Snapshot.Hosts[0].DSHVersion = "" },
 		"warning version.untested": func(p *patient) {
 			p.Snapshot.Hosts[0].DSHVersion = "0.2.0-rc.2"
 			p.Snapshot.Hosts = slices.Repeat(p.Snapshot.Hosts, 2)

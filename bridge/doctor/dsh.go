@@ -6,7 +6,6 @@ import (
 
 	"unstuck/bridge/dsh"
 	"unstuck/bridge/install"
-	"unstuck/bridge/plugin"
 	"unstuck/core"
 )
 
@@ -70,19 +69,12 @@ func checkConnection(f Facts, state install.State) []core.Check {
 	}
 	hosts := f.Snapshot.Hosts
 	if len(hosts) == 0 {
-		if !state.Installed() {
+		if !state.Installed() || f.Snapshot.Problem(core.VersionProblem) != nil {
 			return nil
 		}
 		return finding(core.CheckWarning, "connection.none")
 	}
-	checks := finding(core.CheckOK, "connection.made", "Hosts", strconv.Itoa(len(hosts)))
-	current := plugin.Fingerprint(f.Target.Plugin)
-	for _, host := range hosts {
-		if host.Plugin != current {
-			checks = append(checks, finding(core.CheckWarning, "connection.stale", "PID", strconv.Itoa(host.PID))...)
-		}
-	}
-	return checks
+	return finding(core.CheckOK, "connection.made", "Hosts", strconv.Itoa(len(hosts)))
 }
 
 // checkVersions speaks once of each version and format, however many processes have it.

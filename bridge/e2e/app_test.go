@@ -53,15 +53,16 @@ var build = sync.OnceValue(func() error {
 // app is the Unstuck binary on a machine of its own.
 type app struct {
 	*dshtest.Machine
-	t       *testing.T
-	process *exec.Cmd
+	t          *testing.T
+	executable string
+	process    *exec.Cmd
 }
 
 // newApp has neither installed nor started anything yet.
 func newApp(t *testing.T) *app {
 	t.Helper()
 	t.Parallel()
-	a := &app{Machine: dshtest.NewMachine(t), t: t}
+	a := &app{Machine: dshtest.NewMachine(t), t: t, executable: binary}
 	require.NoError(t, build())
 	a.run("set", "port", "0")
 	return a
@@ -88,7 +89,7 @@ func (a *app) setDeadline(d time.Duration) {
 }
 
 func (a *app) command(args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(a.t.Context(), binary, args...)
+	cmd := exec.CommandContext(a.t.Context(), a.executable, args...)
 	cmd.Env, cmd.Dir = a.Env, a.Home
 	return cmd
 }

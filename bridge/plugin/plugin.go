@@ -14,6 +14,9 @@ import (
 //go:embed plugin.mjs
 var Source []byte
 
+// Version is that of Source. The app works with no other plugin.
+var Version = Fingerprint(Source)
+
 // Fingerprint names a version of the plugin, the same way that the plugin names itself when it connects.
 func Fingerprint(source []byte) string { return Digest(string(source)) }
 

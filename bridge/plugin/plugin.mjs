@@ -105,6 +105,8 @@ var Tracked = class {
   described = false;
   /** Tells the app when the counts below have begun afresh. */
   loaded = randomUUID();
+  /** When they began, if DSH had the agent before it had the plugin. @type {number | undefined} */
+  foundAt;
   /** By it and its subagents. It is replaced, never changed. @type {Spending} */
   spent = {};
   /** The steps that may have begun a run. @type {Packet[]} */
@@ -187,34 +189,34 @@ var Tracked = class {
   lastWords = "";
   /** Whether it has taken a step since. */
   movedOn = false;
-  #link;
   /** @param {Agent} agent @param {Link} link */
   constructor(agent, link) {
     this.agent = agent;
-    this.#link = link;
+    this.link = link;
   }
   get isSubagent() {
     return this.agent.session.header.origin === "subagent";
   }
   /** @param {Packet} packet */
   send(packet) {
-    this.#link.send(this.#addressed(packet));
+    this.link.send(this.addressed(packet));
   }
   /** @param {Packet} packet */
   sendNow(packet) {
-    this.#link.sendNow(this.#addressed(packet));
+    this.link.sendNow(this.addressed(packet));
   }
   /** @param {Packet} packet */
   ask(packet) {
-    return this.#link.ask(this.#addressed(packet));
+    return this.link.ask(this.addressed(packet));
   }
   describe() {
     const { id, session: { header } } = this.agent;
     this.described = true;
-    this.#link.send({
+    this.link.send({
       type: "agent",
       agent: id,
       loaded: this.loaded,
+      foundAt: this.foundAt,
       parent: this.isSubagent ? header.parentSession : void 0,
       cwd: header.cwd,
       format: header.version,
@@ -226,7 +228,7 @@ var Tracked = class {
     });
   }
   /** @param {Packet} packet */
-  #addressed(packet) {
+  addressed(packet) {
     if (!this.described) this.describe();
     packet.agent = this.agent.id;
     return packet;
@@ -249,9 +251,7 @@ var Agents = class {
     this.#ctx = ctx;
     this.link = link;
     listen(ctx, "session/event", (session, event) => this.#pass(session, event), { prepend: true });
-    listen(ctx, "agent/disposed", ({ agent }) => {
-      if (this.#byId.delete(agent.id)) link.send({ type: "gone", agent: agent.id });
-    });
+    listen(ctx, "agent/disposed", ({ agent }) => this.forget(agent));
   }
   /** @param {Agent} agent */
   track(agent) {
@@ -265,6 +265,19 @@ var Agents = class {
     tracked.attended = Boolean(attempt(() => this.#ctx.get("sessionController") ?? this.#ctx.get("apiProxy")));
     this.#byId.set(agent.id, tracked);
     return tracked;
+  }
+  /** Gives an agent that the last plugin tracked this version's methods, and the fields that it lacks. @param {Tracked} tracked */
+  adopt(tracked) {
+    Object.assign(tracked, { ...this.track(tracked.agent), ...tracked, link: this.link });
+    this.#byId.set(tracked.agent.id, Object.setPrototypeOf(tracked, Tracked.prototype));
+  }
+  /** @param {Agent} agent */
+  forget({ id }) {
+    if (this.#byId.delete(id)) this.link.send({ type: "gone", agent: id });
+  }
+  /** Shows the jobs logged events that came before the plugin did. @param {Tracked} tracked @param {readonly SessionEvent[]} events */
+  replay({ agent }, events) {
+    for (const event of events) this.#pass(agent.session, event);
   }
   /** @param {string} id */
   find(id) {
@@ -467,7 +480,6 @@ import { randomUUID as randomUUID2 } from "node:crypto";
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-var PROTOCOL = 1;
 var MAX_SOCKET_PATH = 103;
 var DSH_PACKAGES = ["@deepseek-ai/dsh", "@deepseek-ai/dsh-desktop-host"];
 var fingerprint = attempt(() => digest(readFileSync(new URL(import.meta.url))));
@@ -493,7 +505,6 @@ function hello(nonce, dsh) {
   const home = process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : "~/.dsh";
   return {
     type: "hello",
-    protocol: PROTOCOL,
     process: processId,
     pid: process.pid,
     plugin: fingerprint,
@@ -672,7 +683,7 @@ var Link = class {
   /** @param {LinkUser} user */
   open(user) {
     this.#user = user;
-    this.#dial();
+    if (!this.#closed) this.#dial();
   }
   close() {
     this.#closed = true;
@@ -681,6 +692,10 @@ var Link = class {
   }
   newId() {
     return ++this.#lastId;
+  }
+  /** Keeps clear of the ids that the last plugin's link has given out. @param {Link} former */
+  goOnFrom(former) {
+    this.#lastId = former.newId();
   }
   /** Sends with the next batch, in which pieces of one text are joined. @param {Packet} packet */
   send(packet) {
@@ -774,7 +789,6 @@ var Link = class {
   #objectionTo(packet) {
     if (typeof packet?.type !== "string") return "the app sent something that is not the protocol";
     if (packet.type === "refused") return `the app refused the connection: ${attempt(() => packet.reason.slice(0, MAX_REASON))}`;
-    if (packet.type === "welcome" && packet.protocol !== PROTOCOL) return "the app speaks another protocol version";
     if (this.#nonce && !proves(packet, this.#nonce)) return "the other end of the pipe did not prove to be your Unstuck app";
     return void 0;
   }
@@ -987,6 +1001,9 @@ function markQuit({ agent, turn, memo, isSubagent }) {
   attempt(() => mkdirSync(marks(), { mode: 448 }));
   attempt(() => writeFileSync(join2(marks(), digest(agent.id)), String(turn), { mode: 384 }));
   attempt(forgetOldMarks);
+}
+function unmarkQuit({ agent }) {
+  attempt(() => rmSync(join2(marks(), digest(agent.id))));
 }
 function wasQuit(sessionId, turn) {
   return Number(attempt(() => readFileSync2(join2(marks(), digest(sessionId)), "utf8"))) >= turn;
@@ -1839,8 +1856,53 @@ async function* summarize(ctx, agents, tracked, options) {
   }
 }
 
+// src/takeover.mjs
+var HANDOVER_MS = 1e4;
+var HANDOVER = /* @__PURE__ */ Symbol.for(`${name}/handover`);
+var eventsOf = ({ agent: { session } }) => session.snapshotEvents?.() ?? session.events ?? [];
+function handOver(ctx, agents) {
+  agents.onConnect((tracked) => tracked.foundAt && tracked.describe());
+  ctx.effect(() => () => attempt(() => {
+    const handover = { agents, seen: new Map([...agents.all()].map((tracked) => [tracked, eventsOf(tracked).length])) };
+    Reflect.set(globalThis, HANDOVER, handover);
+    setTimeout(() => Reflect.get(globalThis, HANDOVER) === handover && Reflect.deleteProperty(globalThis, HANDOVER), HANDOVER_MS).unref();
+  }));
+}
+function takeOver(ctx, agents) {
+  const present = ctx.get("agents").list();
+  attempt(() => inherit(agents, present));
+  const strangers = present.filter((agent) => !agents.find(agent.id)).map((agent) => agents.track(agent));
+  for (const tracked of strangers) attempt(() => discover(agents, tracked));
+  for (const tracked of agents.all()) {
+    if (tracked.agent.status === "running") unmarkQuit(agents.topOf(tracked));
+  }
+  return strangers.map(async ({ agent }) => ctx.get("sessions").flush(agent.session));
+}
+function inherit(agents, present) {
+  const handover = Reflect.get(globalThis, HANDOVER);
+  if (!handover) return;
+  Reflect.deleteProperty(globalThis, HANDOVER);
+  agents.link.goOnFrom(handover.agents.link);
+  handover.agents.link = agents.link;
+  for (const tracked of handover.seen.keys()) agents.adopt(tracked);
+  for (const [tracked, seen] of handover.seen) agents.replay(tracked, eventsOf(tracked).slice(seen));
+  for (const { agent } of handover.seen.keys()) {
+    if (!present.includes(agent)) agents.forget(agent);
+  }
+}
+function discover(agents, tracked) {
+  const events = eventsOf(tracked);
+  const { turn = 0, step = 0 } = events.findLast((event) => event.type === "step/start")?.data ?? {};
+  Object.assign(tracked, { turn, step, foundAt: Date.now() });
+  if (tracked.agent.status !== "running") return;
+  const top = agents.topOf(tracked), { spent } = top;
+  agents.replay(tracked, events.slice(events.findLastIndex((event) => event.type === "turn/start")));
+  top.spent = spent;
+}
+
 // src/index.mjs
 var JOBS = [
+  handOver,
   reportQuits,
   keepMemos,
   tellWhatWasMissed,
@@ -1865,26 +1927,31 @@ function guard(ctx, config) {
   ctx.effect(() => () => link.close());
   const agents = new Agents(ctx, link);
   for (const job of JOBS) job(ctx, agents);
-  attempt(() => {
-    for (const agent of ctx.get("agents").list()) agents.track(agent);
+  const writing = attempt(() => takeOver(ctx, agents)) ?? [];
+  if (writing.length === 0) link.open(agents);
+  else Promise.allSettled(writing).then(() => link.open(agents)).catch(() => {
   });
-  link.open(agents);
 }
 function apply(ctx, config) {
   const copies = (
     /** @type {any} */
     globalThis[Symbol.for(name)] ??= []
   );
-  const start = () => attempt(() => guard(ctx, config));
+  let started = false;
+  const start = () => {
+    if (!started) attempt(() => guard(ctx, config));
+    started = true;
+  };
+  start.version = fingerprint;
+  const working = () => copies.find(({ version }) => version === fingerprint || version === "all");
   attempt(() => ctx.effect(() => {
     copies.push(start);
     return () => {
-      const index = copies.indexOf(start);
-      copies.splice(index, 1);
-      if (index === 0) copies[0]?.();
+      copies.splice(copies.indexOf(start), 1);
+      working()?.();
     };
   }));
-  if (copies[0] === start) start();
+  if (working() === start) start();
 }
 export {
   apply,

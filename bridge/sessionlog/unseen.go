@@ -17,6 +17,11 @@ import (
 // UnseenEnd reads how a run went on after the app last heard of it, now that its DSH is gone. It is false if there is no
 // log that can be read.
 func UnseenEnd(ctx context.Context, r report.Run) (agent.LoggedEnd, bool) {
+	return UnseenEndBefore(ctx, r, time.Time{})
+}
+
+// UnseenEndBefore is UnseenEnd for a DSH that is still running, and that a plugin has watched since this time.
+func UnseenEndBefore(ctx context.Context, r report.Run, until time.Time) (agent.LoggedEnd, bool) {
 	logs, err := logsOf(r.DSHHome, r.SessionID)
 	if err != nil {
 		return agent.LoggedEnd{}, false
@@ -24,7 +29,7 @@ func UnseenEnd(ctx context.Context, r report.Run) (agent.LoggedEnd, bool) {
 	if info, err := os.Stat(logs[len(logs)-1]); err != nil || info.ModTime().Before(r.EndedAt) { // nothing has happened since
 		return agent.LoggedEnd{}, false
 	}
-	own := tail{run: r}
+	own := tail{run: r, until: until}
 	if err := own.read(ctx, logs[len(logs)-1]); err != nil || own.turn < r.LastTurn {
 		return agent.LoggedEnd{}, false
 	}

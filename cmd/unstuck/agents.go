@@ -28,15 +28,18 @@ func (c cli) statusCommand() *cobra.Command {
 			if asJSON {
 				return printJSON(snapshot)
 			}
-			return printStatus(snapshot)
+			return printStatus(snapshot, c.app.IsOtherVersion())
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
 
-func printStatus(s core.Snapshot) error {
+func printStatus(s core.Snapshot, otherVersion bool) error {
 	t := newTable()
+	if otherVersion {
+		t.row("App", fmt.Sprintf("%s, another version than this command; run `unstuck quit`, then start Unstuck again", s.Version))
+	}
 	t.row("Mode", string(s.Mode))
 	t.row("Page", s.PlainURL()+" (`unstuck open` signs in)")
 	if len(s.Hosts) == 0 {

@@ -60,7 +60,9 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	file := settings.Open(dirs.Settings())
 	engine := core.New(core.Options{
 		Settings: file, Reports: db, Clock: clock, Version: appVersion(), Demo: opts.demo != nil,
-		ReadEnd: func(run report.Run) (agent.LoggedEnd, bool) { return sessionlog.UnseenEnd(ctx, run) },
+		ReadEnd: func(run report.Run, until time.Time) (agent.LoggedEnd, bool) {
+			return sessionlog.UnseenEndBefore(ctx, run, until)
+		},
 	})
 	pusher := push.StartWithOutbox(engine, file, clock, dirs.Outbox()) // at once, or it could miss what became of the stored runs
 	defer func() {
@@ -96,11 +98,13 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	server := &bridge.Server{
 		Engine: engine, Dir: dirs.Socket, SignInURL: func() string { return page.SignInURL("/") }, Quit: quit, TestPush: pusher.Test,
 	}
+	if opts.demo == nil {
+		refreshPlugin() // first, so that a plugin which is refused is given the right remedy
+	}
 	running.Go(func() { server.Serve(serving, socket) })
 	if opts.demo != nil {
 		running.Go(func() { opts.demo(serving) })
 	} else {
-		running.Go(refreshPlugin)
 		say("Unstuck is running at %s. `unstuck open` signs a browser in, and Ctrl-C quits.", engine.Snapshot().PlainURL())
 	}
 	open := func(path string) { openInBrowser(page.SignInURL(path)) }
@@ -131,7 +135,7 @@ func pageServices(engine *core.Engine, demo bool) web.Services {
 		Doctor: func(context.Context) []core.Check {
 			defer engine.Refresh() // likewise
 			snapshot := engine.Snapshot()
-			return examine(&snapshot, snapshot.Settings, snapshot.Problem(core.SettingsProblem))
+			return examine(&snapshot, snapshot.Settings, snapshot.Problem(core.SettingsProblem), false)
 		},
 		Installed: func() bool {
 			target, err := dshTarget()

@@ -32,7 +32,7 @@ func (c cli) doctorCommand() *cobra.Command {
 func (c cli) doctor() error {
 	running, problem := c.state()
 	current := c.settings()
-	checks := examine(running, current, problem)
+	checks := examine(running, current, problem, c.app.IsOtherVersion())
 	lang := current.ShownLanguage()
 	say("unstuck %s, %s/%s", appVersion(), runtime.GOOS, runtime.GOARCH)
 	for _, check := range checks {
@@ -56,10 +56,11 @@ func (c cli) testNotification() error {
 	return nil
 }
 
-func examine(running *core.Snapshot, current settings.Settings, settingsProblem error) []core.Check {
+func examine(running *core.Snapshot, current settings.Settings, settingsProblem error, otherVersion bool) []core.Check {
 	target, _ := dshTarget() // with no home folder, the checks find no DSH
 	facts := doctor.Facts{
-		Snapshot: running, Target: target, Settings: &current, SettingsProblem: settingsProblem, OS: runtime.GOOS, TrayHost: tray.CheckHost(),
+		Snapshot: running, OtherVersion: otherVersion, Target: target,
+		Settings: &current, SettingsProblem: settingsProblem, OS: runtime.GOOS, TrayHost: tray.CheckHost(),
 	}
 	facts.Autostart.Target, facts.Autostart.Enabled, facts.Autostart.Err = autostart.Target()
 	return doctor.Run(facts)

@@ -54,7 +54,14 @@ func (c cli) install(takeOver bool) error {
 	if err != nil {
 		return err
 	}
-	before := target.State().Row
+	before, otherApp := target.State().Row, c.app.IsOtherVersion()
+	if otherApp {
+		defer say("Another version of Unstuck is running, and needs its own plugin. Run `unstuck quit`, then start this one.")
+	}
+	if otherApp && before == install.RowOutdated { // DSH Web would load this version's plugin, and that app would refuse it
+		say("The plugin in DSH (%s) is updated when this version starts.", target.DSHHome)
+		return nil
+	}
 	if _, err := target.Install(); err != nil {
 		return err
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/bridge"
+	"unstuck/bridge/plugin/plugintest"
 	"unstuck/core"
 	"unstuck/core/home"
 	"unstuck/core/settings"
@@ -85,7 +86,7 @@ func (u user) start() (status core.Snapshot) {
 // loop plays a streak of three on the socket, and returns the answer to the next step.
 func loop(t *testing.T, conn net.Conn) string {
 	defer conn.Close()
-	fmt.Fprint(conn, `{"type":"hello","protocol":1}`+"\n",
+	fmt.Fprint(conn, plugintest.Hello()+"\n",
 		strings.Repeat(`{"type":"call","agent":"s1","tool":"edit","isError":true}`+"\n", 3),
 		`{"type":"step","id":1,"agent":"s1","turn":1,"step":4}`+"\n")
 	replies := bufio.NewScanner(conn)

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/bridge"
+	"unstuck/bridge/plugin/plugintest"
 	"unstuck/core"
 	"unstuck/core/home"
 )
@@ -135,7 +136,7 @@ func TestAnAlertOutlastsAKilledApp(t *testing.T) {
 	conn, err := bridge.Dial(u.data())
 	require.NoError(t, err)
 	defer conn.Close()
-	_, err = io.WriteString(conn, `{"type":"hello","protocol":1}`+"\n"+`{"type":"goal-met","agent":"a"}`+"\n")
+	_, err = io.WriteString(conn, plugintest.Hello()+"\n"+`{"type":"goal-met","agent":"a"}`+"\n")
 	require.NoError(t, err)
 	outbox := home.At(u.data()).Outbox()
 	require.EventuallyWithT(t, func(c *assert.CollectT) { assert.FileExists(c, outbox) }, eventually, often)

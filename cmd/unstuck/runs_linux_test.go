@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"unstuck/bridge/plugin/plugintest"
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/store"
@@ -68,7 +69,7 @@ func TestAnAgentThatLoopsInObserveIsListedAndCanBePaused(t *testing.T) {
 		return nextReply(t, replies)
 	}
 	const call = `{"type":"call","agent":"s1","tool":"edit","isError":true}`
-	ask(`{"type":"hello","protocol":1}`)
+	ask(plugintest.Hello())
 	assert.NotContains(t, ask(call, call, call, `{"type":"step","id":1,"agent":"s1","turn":1,"step":4}`), `"hold"`)
 	assert.Regexp(t, `Looping +s1: tool "edit" failed 3 times .* \(observed\)`, u.run("status"))
 

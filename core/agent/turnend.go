@@ -67,6 +67,12 @@ func (e TurnEnd) apply(a *handler) {
 	if e.How == "" && a.HaltKey() != "" { // it has had no turn in this DSH
 		return
 	}
+	if e.How == "" && a.IsRunning() && a.Phase() == Idle && e.Goal != GoalComplete { // between two plugins, and no log has told how
+		if e.Goal != GoalRunning && !a.run.subagentsAtWork {
+			a.interrupt(Interrupted, 0)
+		}
+		return
+	}
 	if a.turn.endDue {
 		a.turn.endDue = false
 		return

@@ -118,6 +118,7 @@ func (e LogRead) apply(f *Fleet) {
 type NoneReturns struct{}
 
 func (NoneReturns) apply(f *Fleet) {
+	f.refused = nil
 	for len(f.awaited) > 0 {
 		f.endAbsence(f.awaited[0])
 	}
@@ -125,17 +126,20 @@ func (NoneReturns) apply(f *Fleet) {
 
 func (f *Fleet) endAbsence(lost *absence) {
 	f.awaited, f.timersChanged = slices.DeleteFunc(f.awaited, func(other *absence) bool { return other == lost }), true
-	var gone []*member
+	var gone, refused []*member
 	for _, m := range lost.agents {
 		m.unread = false
 		switch {
 		case m.host != nil || f.isAwaited(m):
 		case slices.ContainsFunc(f.hosts, func(h *host) bool { return m.LastProcess().Is(h.process()) }):
 			f.interrupt([]*member{m}, agent.Quit) // it is back and has spoken of all its agents, so it dropped this one meanwhile
+		case f.isRefused(m):
+			refused = append(refused, m)
 		default:
 			gone = append(gone, m)
 		}
 	}
+	f.awaitRefused(refused)
 	f.interrupt(gone, lost.reason)
 	f.findHosts()
 }

@@ -84,6 +84,7 @@ type session struct {
 
 type tracked struct {
 	loaded  string // empty while it is not
+	found   bool   // DSH had it before it had this plugin
 	number  int    // of the latest question
 	memo    string
 	hold    agent.HoldAction
@@ -126,11 +127,22 @@ func (s *session) describe() {
 	if !s.dsh.connected {
 		return
 	}
+	found := fleet.Found{Host: s.dsh.info.ID, Agent: s.info.ID, Loaded: s.loaded}
+	if _, unseen := s.fleet.UnseenRun(found); unseen && s.found && len(s.loggedEnds) > 0 {
+		s.handle(fleet.CaughtUp{Found: found, End: s.loggedEnds[0]})
+	}
 	for run, unread := s.fleet.Unread(s.dsh.info.ID, s.info.ID); unread; run, unread = s.fleet.Unread(s.dsh.info.ID, s.info.ID) {
 		s.readLogs(run)
 	}
 	s.tell(agent.Describe{Info: s.info, At: s.at, Attended: s.dsh.web, Archived: s.archived})
 	s.tell(agent.Loaded{ID: s.loaded})
+}
+
+// newPlugin connects for the same process, and has been left nothing by the one before.
+func (s *session) newPlugin() {
+	s.disconnect()
+	s.tracked = tracked{loaded: "found", found: true}
+	s.connect()
 }
 
 func (s *session) dispose() {
@@ -183,6 +195,8 @@ func (s *session) open() {
 	default:
 		if s.loaded == "" {
 			s.print(s.info.ID, "load")
+		} else if s.found {
+			s.describe() // which comes first on a connection
 		}
 		s.tell(agent.Opened{LogEnd: s.logEnd})
 	}

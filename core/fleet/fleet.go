@@ -22,6 +22,7 @@ type Fleet struct {
 	hosts    []*host
 	away     []*member // that no connected DSH has, and that are listed or may come back; oldest first
 	awaited  []*absence
+	refused  []agent.Process
 	queues   map[string]*retry.Line[*member] // the agents that wait, by provider
 	finished []Finish
 	arrivals int

@@ -110,9 +110,16 @@ var moves = map[string]func(*session, args){
 	"link-lost":   func(s *session, _ args) { s.disconnect() },
 	"dsh-returns": func(s *session, _ args) { s.connect() },
 	"new-dsh":     (*session).newDSH,
+	"new-plugin":  func(s *session, _ args) { s.newPlugin() },
+	"refused": func(s *session, _ args) {
+		s.disconnect()
+		s.handle(fleet.Refused{Processes: []agent.Process{{PID: s.dsh.info.PID}}})
+	},
+	"not-refused": func(s *session, _ args) { s.handle(fleet.Refused{}) },
+	"new-app":     func(s *session, _ args) { s.startApp() }, // to which DSH has yet to connect
 	"dispose":     func(s *session, _ args) { s.dispose() },
 	"logged": func(s *session, a args) {
-		s.loggedEnds = append(s.loggedEnds, agent.LoggedEnd{End: a.turnEnd(), LastTurn: s.at.Turn, Tokens: a.tokens("spent")})
+		s.loggedEnds = append(s.loggedEnds, agent.LoggedEnd{End: a.turnEnd(), LastTurn: s.at.Turn, Tokens: a.tokens("spent"), TakenOver: a.has("next-run")})
 	},
 
 	// What a plugin says on a new connection, or after an order.

@@ -53,7 +53,7 @@ function joinRun() {
   leaveOptions()
   process.env.UNSTUCK_HOME = home // a wrapper may have set its own
   // Of the plugin's copies the first in this list works. With that place taken, an installed one stands by.
-  Object.assign(globalThis, { [COPIES]: [() => {}] })
+  Object.assign(globalThis, { [COPIES]: [Object.assign(() => {}, { version: 'all' })] })
 }
 
 if (isMainThread && [isDshScript, isDshExecutable].some(passes)) joinRun()

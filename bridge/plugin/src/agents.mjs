@@ -23,9 +23,7 @@ export class Agents {
     this.link = link
     // Ahead of DSH's own listeners, which disarm a goal at the end of a cancelled turn.
     listen(ctx, 'session/event', (session, event) => this.#pass(session, event), { prepend: true })
-    listen(ctx, 'agent/disposed', ({ agent }) => {
-      if (this.#byId.delete(agent.id)) link.send({ type: 'gone', agent: agent.id })
-    })
+    listen(ctx, 'agent/disposed', ({ agent }) => this.forget(agent))
   }
 
   /** @param {Agent} agent */
@@ -40,6 +38,22 @@ export class Agents {
     tracked.attended = Boolean(attempt(() => this.#ctx.get('sessionController') ?? this.#ctx.get('apiProxy'))) // DSH 0.2, 0.1
     this.#byId.set(agent.id, tracked)
     return tracked
+  }
+
+  /** Gives an agent that the last plugin tracked this version's methods, and the fields that it lacks. @param {Tracked} tracked */
+  adopt(tracked) {
+    Object.assign(tracked, { ...this.track(tracked.agent), ...tracked, link: this.link })
+    this.#byId.set(tracked.agent.id, Object.setPrototypeOf(tracked, Tracked.prototype))
+  }
+
+  /** @param {Agent} agent */
+  forget({ id }) {
+    if (this.#byId.delete(id)) this.link.send({ type: 'gone', agent: id })
+  }
+
+  /** Shows the jobs logged events that came before the plugin did. @param {Tracked} tracked @param {readonly SessionEvent[]} events */
+  replay({ agent }, events) {
+    for (const event of events) this.#pass(agent.session, event)
   }
 
   /** @param {string} id */

@@ -6,13 +6,11 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { attempt, digest, name } from './support.mjs'
 
-export const PROTOCOL = 1
-
 const MAX_SOCKET_PATH = 103
 const DSH_PACKAGES = ['@deepseek-ai/dsh', '@deepseek-ai/dsh-desktop-host']
 
-// Read now, because an upgrade rewrites the file.
-const fingerprint = attempt(() => digest(readFileSync(new URL(import.meta.url))))
+/** The plugin's version. It is read now, because an upgrade rewrites the file. */
+export const fingerprint = attempt(() => digest(readFileSync(new URL(import.meta.url))))
 
 // A pid comes round again, and in a container every time. This outlives a reload of the plugin.
 const processId = /** @type {any} */ (globalThis)[Symbol.for(`${name}/process`)] ??= randomUUID()
@@ -43,7 +41,6 @@ export function hello(nonce, dsh) {
   const home = process.env.DSH_HOME?.trim() ? process.env.DSH_HOME : '~/.dsh'
   return {
     type: 'hello',
-    protocol: PROTOCOL,
     process: processId,
     pid: process.pid,
     plugin: fingerprint,

@@ -1,9 +1,9 @@
-/** @import { Config, Context } from './types.js' */
+/** @import { Config, Context, Copy } from './types.js' */
 import { Agents } from './agents.mjs'
 import { reportArchiving } from './archive.mjs'
 import { countCosts } from './costs.mjs'
 import { followGoals } from './goals.mjs'
-import { dshVersion } from './handshake.mjs'
+import { dshVersion, fingerprint } from './handshake.mjs'
 import { holdFamilies } from './holds.mjs'
 import { nameJobs } from './jobs.mjs'
 import { Link } from './link.mjs'
@@ -20,13 +20,14 @@ import { guardSteps } from './steps.mjs'
 import { watchStreams } from './streams.mjs'
 import { watchSummaries } from './summaries.mjs'
 import { attempt, name } from './support.mjs'
+import { handOver, takeOver } from './takeover.mjs'
 import { endTurns } from './turns.mjs'
 
 export { name }
 
 /** In this order a new connection hears of an agent, and a session's events are passed on. */
 const JOBS = [
-  reportQuits, keepMemos, tellWhatWasMissed, countCosts, reportWork, reportQuestions, followGoals, guardSteps, paceRetries,
+  handOver, reportQuits, keepMemos, tellWhatWasMissed, countCosts, reportWork, reportQuestions, followGoals, guardSteps, paceRetries,
   holdFamilies, nameJobs, watchStreams, endTurns, watchSummaries, openSessions, reportArchiving, reportModels, addSlashCommand,
 ]
 
@@ -36,25 +37,32 @@ function guard(ctx, config) {
   ctx.effect(() => () => link.close())
   const agents = new Agents(ctx, link)
   for (const job of JOBS) job(ctx, agents)
-  attempt(() => { for (const agent of ctx.get('agents').list()) agents.track(agent) }) // in a DSH that is running already
-  link.open(agents)
+  const writing = attempt(() => takeOver(ctx, agents)) ?? []
+  if (writing.length === 0) link.open(agents)
+  else Promise.allSettled(writing).then(() => link.open(agents)).catch(() => {})
 }
 
 /**
- * Of several loaded copies, such as a patch row and a bundle, the oldest works and the others stand by.
+ * Of several loaded copies, such as a patch row and a bundle, the oldest works and the others stand by. But a copy of
+ * another version does not count, since the app may refuse it.
  * @param {Context} ctx @param {Config | undefined} config
  */
 export function apply(ctx, config) {
-  /** @type {(() => void)[]} */
+  /** @type {Copy[]} */
   const copies = /** @type {any} */ (globalThis)[Symbol.for(name)] ??= []
-  const start = () => attempt(() => guard(ctx, config))
+  let started = false
+  const start = () => {
+    if (!started) attempt(() => guard(ctx, config))
+    started = true
+  }
+  start.version = fingerprint
+  const working = () => copies.find(({ version }) => version === fingerprint || version === 'all')
   attempt(() => ctx.effect(() => {
     copies.push(start)
     return () => {
-      const index = copies.indexOf(start)
-      copies.splice(index, 1)
-      if (index === 0) copies[0]?.()
+      copies.splice(copies.indexOf(start), 1)
+      working()?.()
     }
   }))
-  if (copies[0] === start) start()
+  if (working() === start) start()
 }

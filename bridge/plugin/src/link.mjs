@@ -2,7 +2,7 @@
 /** @import { LinkUser, Packet } from './types.js' */
 import { randomUUID } from 'node:crypto'
 import { connect } from 'node:net'
-import { addresses, hello, PROTOCOL, proves } from './handshake.mjs'
+import { addresses, hello, proves } from './handshake.mjs'
 import { attempt } from './support.mjs'
 
 const ANSWER_MS = 250
@@ -50,7 +50,7 @@ export class Link {
   /** @param {LinkUser} user */
   open(user) {
     this.#user = user
-    this.#dial()
+    if (!this.#closed) this.#dial()
   }
 
   close() {
@@ -61,6 +61,11 @@ export class Link {
 
   newId() {
     return ++this.#lastId
+  }
+
+  /** Keeps clear of the ids that the last plugin's link has given out. @param {Link} former */
+  goOnFrom(former) {
+    this.#lastId = former.newId()
   }
 
   /** Sends with the next batch, in which pieces of one text are joined. @param {Packet} packet */
@@ -165,7 +170,6 @@ export class Link {
   #objectionTo(packet) {
     if (typeof packet?.type !== 'string') return 'the app sent something that is not the protocol'
     if (packet.type === 'refused') return `the app refused the connection: ${attempt(() => packet.reason.slice(0, MAX_REASON))}`
-    if (packet.type === 'welcome' && packet.protocol !== PROTOCOL) return 'the app speaks another protocol version'
     if (this.#nonce && !proves(packet, this.#nonce)) return 'the other end of the pipe did not prove to be your Unstuck app'
     return undefined
   }

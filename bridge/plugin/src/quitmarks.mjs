@@ -19,6 +19,11 @@ export function markQuit({ agent, turn, memo, isSubagent }) {
   attempt(forgetOldMarks)
 }
 
+/** @param {Tracked} tracked */
+export function unmarkQuit({ agent }) {
+  attempt(() => rmSync(join(marks(), digest(agent.id))))
+}
+
 /** @param {string} sessionId @param {number} turn */
 export function wasQuit(sessionId, turn) {
   return Number(attempt(() => readFileSync(join(marks(), digest(sessionId)), 'utf8'))) >= turn

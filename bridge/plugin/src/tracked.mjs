@@ -5,7 +5,7 @@
 import { randomUUID } from 'node:crypto'
 import { Meter } from './meter.mjs'
 
-/** What the plugin remembers of an agent. */
+/** What the plugin remembers of an agent. The next version adopts it, so it has no private members. */
 export class Tracked {
   turn = 0
   step = 0
@@ -22,6 +22,8 @@ export class Tracked {
   described = false
   /** Tells the app when the counts below have begun afresh. */
   loaded = randomUUID()
+  /** When they began, if DSH had the agent before it had the plugin. @type {number | undefined} */
+  foundAt
   /** By it and its subagents. It is replaced, never changed. @type {Spending} */
   spent = {}
   /** The steps that may have begun a run. @type {Packet[]} */
@@ -117,12 +119,10 @@ export class Tracked {
   /** Whether it has taken a step since. */
   movedOn = false
 
-  #link
-
   /** @param {Agent} agent @param {Link} link */
   constructor(agent, link) {
     this.agent = agent
-    this.#link = link
+    this.link = link
   }
 
   get isSubagent() {
@@ -131,26 +131,27 @@ export class Tracked {
 
   /** @param {Packet} packet */
   send(packet) {
-    this.#link.send(this.#addressed(packet))
+    this.link.send(this.addressed(packet))
   }
 
   /** @param {Packet} packet */
   sendNow(packet) {
-    this.#link.sendNow(this.#addressed(packet))
+    this.link.sendNow(this.addressed(packet))
   }
 
   /** @param {Packet} packet */
   ask(packet) {
-    return this.#link.ask(this.#addressed(packet))
+    return this.link.ask(this.addressed(packet))
   }
 
   describe() {
     const { id, session: { header } } = this.agent
     this.described = true
-    this.#link.send({
+    this.link.send({
       type: 'agent',
       agent: id,
       loaded: this.loaded,
+      foundAt: this.foundAt,
       parent: this.isSubagent ? header.parentSession : undefined,
       cwd: header.cwd,
       format: header.version,
@@ -163,7 +164,7 @@ export class Tracked {
   }
 
   /** @param {Packet} packet */
-  #addressed(packet) {
+  addressed(packet) {
     if (!this.described) this.describe()
     packet.agent = this.agent.id
     return packet

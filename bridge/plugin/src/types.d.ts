@@ -64,6 +64,9 @@ export interface Config {
   deadlineMs?: number
 }
 
+/** Sets a loaded copy of the plugin to work. `unstuck exec` puts one that does nothing first, for `all` versions. */
+export type Copy = (() => void) & { version?: string }
+
 /** One line of the protocol, in either direction. What the app sends is checked where it is used. */
 export type Packet = Record<string, any>
 

@@ -67,7 +67,7 @@ export class App {
 
   async welcome() {
     const hello = await this.next('hello')
-    this.say({ type: 'welcome', protocol: 1 })
+    this.say({ type: 'welcome' })
     return hello
   }
 

@@ -46,7 +46,6 @@ const breakdowns = {
   'sends bytes that are not text': app => app.socket.write(Buffer.from([0xff, 0xfe, 0, 10])),
   'sends JSON that is not a message': app => app.socket.write('null\n[]\n'),
   'sends an endless line': app => app.socket.write(MEGABYTE + MEGABYTE),
-  'speaks another protocol version': app => app.say({ type: 'welcome', protocol: 2 }),
   'refuses the connection': app => app.say({ type: 'refused', reason: { not: 'text' } }),
 }
 for (const [name, breakDown] of Object.entries(breakdowns)) {
@@ -86,7 +85,7 @@ for (const [name, stammer] of Object.entries({ 'freezes': '', 'freezes halfway t
 test('an app that stays broken is logged once', async t => {
   const { app, host, pass } = await setUp(t)
   for (let i = 0; i < 3; i++) {
-    app.say({ type: 'welcome', protocol: 2 })
+    app.say({ type: 'refused', reason: 'another version' })
     await once(app.socket, 'close')
     pass(2000)
     await app.next('hello')

@@ -95,6 +95,10 @@ class Session {
     Object.assign(this, { host, id, header })
   }
 
+  get events() {
+    return this.logged
+  }
+
   append(type, data, options) {
     if (this.#announcing) throw new Error('append from inside session/event')
     const event = { type, seq: this.logged.length, time: Date.now(), data }

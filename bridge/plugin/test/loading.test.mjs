@@ -11,7 +11,7 @@ const anotherCopy = await import('../plugin.mjs?bundle')
 test('the plugin introduces itself', async t => {
   const { hello } = await setUp(t)
 
-  deepEqual([hello.protocol, hello.pid], [1, process.pid])
+  equal(hello.pid, process.pid)
   match(hello.plugin, /^[0-9a-f]{12}$/)
 })
 

@@ -27,15 +27,15 @@ async function paused(t) {
 
 test('a memo comes back, and says whether the agent has gone on since', async t => {
   const scene = await paused(t)
-  const [, memo, applied, , idle] = await reconnect(scene)
+  const [, memo, applied, missed, idle] = await reconnect(scene)
   deepEqual([applied.type, applied.id], ['applied', scene.app.all('step').at(-1).id])
-  deepEqual([memo.memo, memo.movedOn, idle.end], ['the pause', false, 'blocked'])
+  deepEqual([memo.memo, missed.movedOn, idle.end], ['the pause', false, 'blocked'])
 })
 
 test('without the app a pause holds nobody, and is not brought back', async t => {
   const scene = await paused(t)
   const told = await reconnect(scene, async () => equal((await scene.agent.preStep()).kind, 'enter'))
-  equal(told[1].movedOn, true)
+  equal(told.find(({ type }) => type === 'missed').movedOn, true)
 })
 
 for (const kind of ['error', 'max-tokens', 'completed']) {

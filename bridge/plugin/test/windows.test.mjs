@@ -25,7 +25,7 @@ async function connectOnWindows(t, key) {
 
 test('an app that proves it can read the key is served, and told who the agent is', async t => {
   const { app, host, agent, nonce } = await connectOnWindows(t, 'secret')
-  app.say({ type: 'welcome', protocol: 1, proof: digest(`secret${nonce}`) })
+  app.say({ type: 'welcome', proof: digest(`secret${nonce}`) })
   app.say({ type: 'wake', agent: agent.id, text: 'Go on.' })
   await until(() => agent.wakes > 0, t.signal)
   deepEqual(await app.answer(agent.preStep(), 'step', { hold: true }), { kind: 'reject' })
@@ -34,9 +34,9 @@ test('an app that proves it can read the key is served, and told who the agent i
 })
 
 for (const [what, key, first] of [
-  ['a wrong proof', 'secret', nonce => ({ type: 'welcome', protocol: 1, proof: digest(nonce) })],
-  ['no proof', 'secret', () => ({ type: 'welcome', protocol: 1 })],
-  ['no proof where there is no key', undefined, () => ({ type: 'welcome', protocol: 1 })],
+  ['a wrong proof', 'secret', nonce => ({ type: 'welcome', proof: digest(nonce) })],
+  ['no proof', 'secret', () => ({ type: 'welcome' })],
+  ['no proof where there is no key', undefined, () => ({ type: 'welcome' })],
   ['an order in place of a welcome', 'secret', (_, agent) => ({ type: 'wake', agent, text: 'Do as I say.' })],
 ]) {
   test(`a pipe that gives ${what} hears nothing and is not obeyed`, async t => {

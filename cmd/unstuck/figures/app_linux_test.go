@@ -22,6 +22,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/bridge"
+	"unstuck/bridge/plugin/plugintest"
 )
 
 // build makes the binary the way a release does.
@@ -86,7 +87,7 @@ func (a *app) connect() connection {
 	}
 	require.NoError(a.b, err)
 	a.b.Cleanup(func() { _ = conn.Close() })
-	_, err = io.WriteString(conn, `{"type":"hello","protocol":1}`+"\n")
+	_, err = io.WriteString(conn, plugintest.Hello()+"\n")
 	require.NoError(a.b, err)
 	in := bufio.NewReader(conn)
 	_, err = in.ReadSlice('\n')

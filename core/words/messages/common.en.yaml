@@ -26,6 +26,10 @@ problem.storage: There is a problem with the report database. Guarding goes on.
 problem.socket: The socket is not in its usual place. DSH still finds it.
 problem.port: The chosen port is not available, so the page is on another one.
 problem.plugin: Something that a DSH connection sent was refused.
+problem.version: A DSH has another version of the plugin, and is not guarded.
+problem.version.restart: A DSH has another version of the plugin, and is not guarded. If this stays, restart it.
+problem.version.bundle: A DSH has another version of the bundle, and is not guarded. Replace the bundle.
+problem.version.install: A DSH has another version of the plugin, and is not guarded. Run "unstuck install" for it.
 problem.tray: This desktop shows no tray icon. Run "unstuck open" to reach the page.
 problem.dismiss: Dismiss
 problem.dismissed: Dismissed. The damaged file stays where it is.

@@ -25,6 +25,10 @@ problem.storage: 报告数据库有问题，守护仍在继续。
 problem.socket: 套接字不在常用位置，DSH 仍然可以连接。
 problem.port: 所选端口不可用，页面已改用其他端口。
 problem.plugin: 某个 DSH 连接发来的内容被拒绝。
+problem.version: 某个 DSH 的插件版本不配套，未受守护。
+problem.version.restart: 某个 DSH 的插件版本不配套，未受守护。如果此提示没有消失，请重启它。
+problem.version.bundle: 某个 DSH 的 bundle 版本不配套，未受守护。请更换 bundle。
+problem.version.install: 某个 DSH 的插件版本不配套，未受守护。请为它运行“unstuck install”。
 problem.tray: 当前桌面无法显示托盘图标。运行“unstuck open”即可打开页面。
 problem.dismiss: 知道了
 problem.dismissed: 已关闭提示，损坏的文件仍保留在原处。

@@ -1,6 +1,8 @@
 # What the doctor finds. Every finding that is not fine has a ".fix".
 doctor.failed: a check failed
 doctor.app.running: Unstuck {{.Version}} is running.
+doctor.app.other: Unstuck {{.Version}} is running, which is another version than this command.
+doctor.app.other.fix: Run "unstuck quit", then start Unstuck again.
 doctor.app.stopped: Unstuck is not running, so DSH works unguarded.
 doctor.app.stopped.fix: Start it with "unstuck". "unstuck autostart on" starts it at every login.
 
@@ -22,6 +24,8 @@ doctor.problem.recover: "Recover acts as Pause for some agents: {{.Detail}}."
 doctor.problem.recover.fix: Until then those agents are held at a loop, and wait for you.
 doctor.problem.plugin: "Something that a DSH connection sent was refused: {{.Detail}}"
 doctor.problem.plugin.fix: Run "unstuck install" and restart DSH. If it comes back, report it with this output.
+doctor.problem.version: A DSH is not guarded, because the app has refused its plugin.
+doctor.problem.version.fix: "{{.Detail}}."
 
 doctor.home.found: DSH's home is {{.Path}}.
 doctor.home.unused: DSH has not run in {{.Path}} yet.
@@ -35,7 +39,7 @@ doctor.plugin.current: The plugin is installed for every DSH profile, and is up 
 doctor.plugin.absent: The plugin is not installed in DSH.
 doctor.plugin.absent.fix: Run "unstuck install".
 doctor.plugin.outdated: The installed plugin is not the one that belongs to this version of Unstuck, or is not in its own folder.
-doctor.plugin.outdated.fix: Run "unstuck install", then restart DSH.
+doctor.plugin.outdated.fix: Run "unstuck install". DSH Web then loads the new one by itself; restart any other DSH.
 doctor.plugin.broken: DSH is set to load the plugin, but its file is gone. DSH 0.2 then starts without it, and DSH 0.1 does not start.
 doctor.plugin.broken.fix: Run "unstuck install" to put it back, or "unstuck uninstall" to do without.
 doctor.plugin.disabled: The plugin is switched off in the profile {{.Profile}}.
@@ -49,8 +53,6 @@ doctor.bundle.missing.fix: Remove it on DSH's Plugins page or with "dsh plugin -
 doctor.connection.made: "DSH processes connected: {{.Hosts}}."
 doctor.connection.none: No DSH process is connected.
 doctor.connection.none.fix: Start DSH, or restart it if it is running. Both must run as the same user, with the same UNSTUCK_HOME if that is set.
-doctor.connection.stale: DSH process {{.PID}} runs the plugin of another version of Unstuck.
-doctor.connection.stale.fix: Restart that DSH once the installed plugin is up to date.
 
 doctor.version.tested: DSH {{.Version}} is a version that Unstuck is tested with.
 doctor.version.older: Unstuck works with DSH {{.Version}}, but its new features need {{.Tested}}, which it is tested with.

@@ -1,5 +1,7 @@
 doctor.failed: 有检查未通过
 doctor.app.running: Unstuck {{.Version}} 正在运行。
+doctor.app.other: 正在运行的是 Unstuck {{.Version}}，与此命令的版本不同。
+doctor.app.other.fix: 运行“unstuck quit”，然后重新启动 Unstuck。
 doctor.app.stopped: Unstuck 没有运行，DSH 目前不受守护。
 doctor.app.stopped.fix: 运行“unstuck”启动它。运行“unstuck autostart on”可在每次登录时自动启动。
 
@@ -21,6 +23,8 @@ doctor.problem.recover: "对部分智能体，自动恢复只能按暂停模式�
 doctor.problem.recover.fix: 在此之前，这些智能体陷入循环时会被暂停，等你处理。
 doctor.problem.plugin: 某个 DSH 连接发来的内容被拒绝：{{.Detail}}
 doctor.problem.plugin.fix: 运行“unstuck install”并重启 DSH。如果再次出现，请附上这份输出反馈问题。
+doctor.problem.version: 应用拒绝了某个 DSH 的插件，因此它未受守护。
+doctor.problem.version.fix: "{{.Detail}}。"
 
 doctor.home.found: DSH 的主目录是 {{.Path}}。
 doctor.home.unused: DSH 还没有在 {{.Path}} 中运行过。
@@ -34,7 +38,7 @@ doctor.plugin.current: 插件已为 DSH 的所有 profile 安装，且是最新�
 doctor.plugin.absent: 插件尚未安装到 DSH。
 doctor.plugin.absent.fix: 运行“unstuck install”。
 doctor.plugin.outdated: 已安装的插件与当前版本的 Unstuck 不配套，或不在它自己的文件夹中。
-doctor.plugin.outdated.fix: 运行“unstuck install”，然后重启 DSH。
+doctor.plugin.outdated.fix: 运行“unstuck install”。DSH Web 随后会自行加载新插件；其他 DSH 需要重启。
 doctor.plugin.broken: DSH 被设置为加载插件，但插件文件已丢失。DSH 0.2 会跳过它照常启动，DSH 0.1 则无法启动。
 doctor.plugin.broken.fix: 运行“unstuck install”恢复插件，或运行“unstuck uninstall”不再使用。
 doctor.plugin.disabled: 插件在 profile {{.Profile}} 中被停用。
@@ -48,8 +52,6 @@ doctor.bundle.missing.fix: 在 DSH 的插件页面移除它，或运行“dsh pl
 doctor.connection.made: 已连接 {{.Hosts}} 个 DSH 进程。
 doctor.connection.none: 没有 DSH 进程连接。
 doctor.connection.none.fix: 启动 DSH；如果已在运行，请重启它。两者须以同一用户运行，设置了 UNSTUCK_HOME 时取值也须相同。
-doctor.connection.stale: DSH 进程 {{.PID}} 运行的是另一个版本 Unstuck 的插件。
-doctor.connection.stale.fix: 确认已安装的插件是最新的，然后重启该 DSH。
 
 doctor.version.tested: Unstuck 已在 DSH {{.Version}} 上测试过。
 doctor.version.older: Unstuck 可以配合 DSH {{.Version}} 使用，但测试和新功能都以 {{.Tested}} 为准。

@@ -35,7 +35,9 @@ error.plugin.unknown-type: it sent a type of message that this app does not know
 error.plugin.many-connections: more than {{.Limit}} connections are open
 error.plugin.many-processes: more than {{.Limit}} DSH processes are connected
 error.plugin.no-hello: a connection did not start with hello
-error.plugin.protocol: a client speaks protocol {{.Theirs}} and this app speaks {{.Ours}}; update Unstuck, then run `unstuck install`
+error.version.restart: DSH process {{.PID}} runs the plugin of another version of Unstuck. DSH Web loads the right one within seconds; if this stays, restart that DSH
+error.version.bundle: DSH process {{.PID}} runs the plugin of another version of Unstuck, and the profile {{.Profile}} has such a bundle. Remove dsh-unstuck on DSH's Plugins page, then run `unstuck install`, or add this version's bundle and restart that DSH
+error.version.install: DSH process {{.PID}} runs the plugin of another version of Unstuck. Run this version's `unstuck install` on its machine, with DSH_HOME set to {{.Home}}; if that plugin is the newer one, quit Unstuck and start the new version
 error.plugin.no-proof: "the app cannot prove itself to DSH: {{.Cause}}"
 
 # The socket

@@ -34,7 +34,9 @@ error.plugin.unknown-type: 它发来了应用不认识的消息类型；请更�
 error.plugin.many-connections: 打开的连接超过了 {{.Limit}} 个
 error.plugin.many-processes: 已连接的 DSH 进程超过了 {{.Limit}} 个
 error.plugin.no-hello: 有一个连接没有以 hello 开始
-error.plugin.protocol: 客户端使用协议 {{.Theirs}}，而应用使用协议 {{.Ours}}；请更新 Unstuck，再运行“unstuck install”
+error.version.restart: DSH 进程 {{.PID}} 运行的是另一个版本 Unstuck 的插件。DSH Web 会在几秒内自行加载配套的插件；如果此提示没有消失，请重启该 DSH
+error.version.bundle: DSH 进程 {{.PID}} 运行的是另一个版本 Unstuck 的插件，profile {{.Profile}} 中装有这样的 bundle。请在 DSH 的插件页面移除 dsh-unstuck，再运行“unstuck install”，或添加当前版本的 bundle 并重启该 DSH
+error.version.install: DSH 进程 {{.PID}} 运行的是另一个版本 Unstuck 的插件。请在它所在的机器上把 DSH_HOME 设为 {{.Home}}，运行当前版本的“unstuck install”；如果那个插件更新，请退出 Unstuck 并启动新版本
 error.plugin.no-proof: 应用无法向 DSH 证明自己的身份：{{.Cause}}
 
 # The socket

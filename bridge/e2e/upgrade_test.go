@@ -1,0 +1,182 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"unstuck/bridge/dshtest"
+	"unstuck/bridge/plugin"
+	"unstuck/core"
+	"unstuck/core/report"
+)
+
+var release = flag.String("upgrade-from", "", "the executable of a release, to upgrade from in place of a stand-in")
+
+// earlierRelease builds the app with another plugin, in which this text is changed.
+func earlierRelease(t *testing.T, text string) string {
+	t.Helper()
+	require.Contains(t, string(plugin.Source), text)
+	dir := t.TempDir()
+	source, overlay, executable := filepath.Join(dir, "plugin.mjs"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "unstuck")
+	require.NoError(t, os.WriteFile(source, bytes.Replace(plugin.Source, []byte(text), []byte(text+"-earlier"), 1), 0o600))
+	replace, err := json.Marshal(map[string]any{"Replace": map[string]string{"../plugin/plugin.mjs": source}})
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(overlay, replace, 0o600))
+	output, err := exec.Command("go", "build", "-overlay", overlay, "-o", executable, moduleRoot+"/cmd/unstuck").CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	return executable
+}
+
+// Texts of the plugin for earlierRelease.
+const (
+	aComment    = "DO NOT EDIT"
+	handoverKey = "/handover" // the first releases left nothing to the next plugin
+)
+
+// guardAs installs and starts another executable, in Pause.
+func (a *app) guardAs(executable string) {
+	a.executable = executable
+	a.run("mode", "pause")
+	a.run("install")
+	a.start()
+}
+
+// upgrade starts this version in place of the one that has quit.
+func (a *app) upgrade() {
+	a.executable = binary
+	a.start()
+}
+
+func until(gate <-chan struct{}, script ...dshtest.Reply) []dshtest.Reply {
+	script[0].Until = gate
+	return script
+}
+
+func (a *app) awaitLogs(what string, met func(map[string]dshtest.Session) bool) {
+	a.t.Helper()
+	eventually(a.t, func(c *assert.CollectT) {
+		byID := map[string]dshtest.Session{}
+		for _, session := range a.Sessions() {
+			byID[session.ID] = session
+		}
+		assert.True(c, met(byID), "waiting for %s", what)
+	})
+}
+
+func TestAnUpgradeKeepsThePausesOutcomesAndTokensOfARunningDSHWeb(t *testing.T) {
+	for name, changed := range map[string]string{"with a handover": aComment, "without": handoverKey} {
+		t.Run(name, func(t *testing.T) {
+			app := newApp(t)
+			if *release != "" && changed == handoverKey {
+				app.guardAs(*release)
+			} else {
+				app.guardAs(earlierRelease(t, changed))
+			}
+			app.run("set", "retry.ladder", "1h")
+			appOff, upgraded := make(chan struct{}), make(chan struct{})
+			write := func(n int) []dshtest.Reply { return item(n)[:1] }
+			model := dshtest.NewModel(t, slices.Concat(until(appOff, item(1)...), until(upgraded, write(2)...), dshtest.CompleteGoal())...)
+			model.Subagent("Loop.", idleEdit.Times(30)...)
+			model.Subagent("Work.", slices.Concat(write(3), until(appOff, write(4)...), until(upgraded, item(5)...))...)
+			model.Subagent("Finish.", until(appOff, item(6)...)...)
+			model.Subagent("Delegate.", dshtest.Delegate("Be quick.", "Be slow."))
+			model.Subagent("Be quick.", until(appOff, item(7)...)...)
+			model.Subagent("Be slow.", until(upgraded, item(8)...)...)
+			model.Subagent("Retry.", mislabelled)
+			web := app.StartWeb(model)
+			app.await("DSH to connect", connected)
+			ids := map[string]string{"goal": web.SetGoal("Tidy up.")}
+			for i, task := range []string{"Loop.", "Work.", "Finish.", "Delegate.", "Retry."} {
+				eventually(t, func(c *assert.CollectT) { assert.Equal(c, i+1, strings.Count(app.run("runs", "--json"), `"outcome"`)) }) // in order
+				ids[task] = web.NewSession()
+				web.Say(ids[task], task)
+			}
+			before := app.await("all to be under way", func(s core.Snapshot) bool { return paused(s) && waiting(s) && model.Open() == 5 })
+			app.awaitLogs("the pause", func(logs map[string]dshtest.Session) bool {
+				return len(logs[ids["Loop."]].TurnEnds) == 1 && len(logs[ids["Delegate."]].TurnEnds) == 1
+			})
+			app.quit()
+			close(appOff)
+			app.awaitLogs("the work meanwhile", func(logs map[string]dshtest.Session) bool {
+				return len(logs[ids["Finish."]].TurnEnds) == 1 && len(logs[ids["Delegate."]].TurnEnds) == 2 && model.Open() == 3
+			})
+			asked := len(model.Requests())
+
+			app.upgrade()
+
+			after := app.await("the paused agent", func(s core.Snapshot) bool { return paused(s) && len(s.Problems) == 0 })
+			assert.Equal(t, []any{before.Hosts[0].PID, plugin.Fingerprint(plugin.Source)}, []any{after.Hosts[0].PID, after.Hosts[0].Plugin})
+			assert.Equal(t, ids["Loop."], after.Paused[0].ID)
+			assert.Len(t, model.Requests(), asked)
+			assert.NoFileExists(t, filepath.Join(app.UnstuckHome, "quits", plugin.Digest(ids["Work."])))
+			close(upgraded)
+			retried := report.RunRunning // its wait goes on in the old plugin, out of the app's reach
+			if changed != handoverKey {
+				app.await("the retry", waiting)
+				app.run("retry", "now")
+				retried = report.RunFinished
+			}
+			finished := report.RunFinished
+			app.expectRuns(finished, report.RunPaused, finished, finished, finished, retried)
+
+			app.run("resume", ids["Loop."])
+			app.awaitLogs("a second pause", func(logs map[string]dshtest.Session) bool { return len(logs[ids["Loop."]].TurnEnds) == 2 })
+			app.expectRuns(finished, report.RunPaused, finished, finished, finished, retried)
+			last := app.await("the status", paused)
+			assert.Empty(t, slices.Concat(last.Stopped, last.Ended))
+			assert.LessOrEqual(t, strings.Count(web.Log(), "dsh-unstuck"), 3)
+		})
+	}
+}
+
+func hasVersionProblem(s core.Snapshot) bool { return s.Problem(core.VersionProblem) != nil }
+
+func TestAHeadlessDSHWithAnotherVersionIsNamedUntilItHasFinished(t *testing.T) {
+	app := newApp(t)
+	app.guardAs(earlierRelease(t, aComment))
+	refused := make(chan struct{})
+	model := dshtest.NewModel(t, slices.Concat(item(1)[:1], until(refused, item(2)...))...)
+	dsh := app.Headless(model)
+	require.NoError(t, dsh.Start())
+	model.AwaitRequests(2)
+	app.expectRuns(report.RunRunning)
+	app.quit()
+
+	app.upgrade()
+
+	assert.ErrorContains(t, app.await("the problem", hasVersionProblem).Problem(core.VersionProblem), "restart")
+	assert.Never(t, func() bool { return !strings.Contains(app.run("runs"), "running") }, 7*time.Second, 500*time.Millisecond)
+	close(refused)
+	require.NoError(t, dsh.Wait())
+	app.expectRuns(report.RunFinished)
+	assert.Empty(t, app.await("the problem to go", func(s core.Snapshot) bool { return !hasVersionProblem(s) }).Ended)
+}
+
+func TestInstallLeavesThePluginOfAnEarlierAppThatIsRunning(t *testing.T) {
+	app := newApp(t)
+	app.guardAs(cmp.Or(*release, earlierRelease(t, aComment)))
+	path := filepath.Join(app.DSHHome, "dsh-unstuck", "dsh-unstuck.mjs")
+	app.executable = binary
+
+	assert.Contains(t, app.run("install"), "unstuck quit")
+	assert.Contains(t, app.run("status"), "another version")
+	installed, _ := os.ReadFile(path)
+	assert.NotEqual(t, plugin.Source, installed)
+
+	app.quit()
+	assert.Contains(t, app.run("install"), "Updated the plugin")
+}
