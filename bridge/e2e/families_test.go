@@ -155,3 +155,40 @@ func TestOneLoopInManySubagentsIsOneReportAndOnePause(t *testing.T) {
 		assert.Contains(t, lastHeard(model), job+" is ready.")
 	}
 }
+
+func TestDismissEndsAHeldFamilyAndWakesNobody(t *testing.T) {
+	inEachDelegation(t, func(t *testing.T, way delegation) {
+		app := guarding(t, "mode=pause", "budget.tokens=4k")
+		var script []dshtest.Reply
+		for n := range 9 {
+			script = append(script, dshtest.Bash(fmt.Sprint("mkdir d", n)))
+		}
+		model := way.model(app, script...)
+		chat := app.open(model)
+		chat.Say("Get help.")
+		app.await("the subagent to wait", subagentsWait(1))
+
+		app.run("dismiss")
+		chat.Settle()
+		app.await("nobody to be listed", func(s core.Snapshot) bool { return len(s.Agents) == 0 })
+		app.expectRuns(report.RunCancelled)
+		assert.Len(t, model.Requests(), 4)
+
+		chat.Say("Something else.")
+		chat.Settle()
+		app.expectRuns(report.RunCancelled, report.RunFinished)
+	})
+}
+
+func TestADismissedSubagentEndsAndItsParentGoesOn(t *testing.T) {
+	app := guarding(t, "mode=pause")
+	model := dshtest.NewModel(t, dshtest.Delegate(subtask))
+	model.Subagent(subtask, idleEdit.Times(5)...)
+	app.sayInWeb(model)
+	app.await("the subagent to wait", subagentsWait(1))
+
+	app.run("dismiss")
+	app.expectRuns(report.RunFinished)
+	assert.Contains(t, lastHeard(model), "Unstuck stopped a subagent")
+	app.await("a line under its parent", func(s core.Snapshot) bool { return len(s.Agents) == 1 && len(s.Agents[0].EndedSubagents) == 1 })
+}

@@ -135,6 +135,8 @@ var Tracked = class {
   answersPerson = false;
   /** Each ends a rest of its wait under a hold. @type {Set<() => void>} */
   sleepers = /* @__PURE__ */ new Set();
+  /** The ids of its subagents that a Dismiss has stopped, until they have settled. @type {Set<string>} */
+  stoppedChildren = /* @__PURE__ */ new Set();
   // Its model request.
   /** Whether the session's next request will be the step's own. */
   expectsRequest = false;
@@ -291,6 +293,10 @@ var Agents = class {
   /** The topmost agent above this one that is known, or itself. @param {Tracked} tracked */
   topOf(tracked) {
     return this.lineOf(tracked)[0];
+  }
+  /** The agent and all beneath it. @param {Tracked} head */
+  familyOf(head) {
+    return [...this.all()].filter((tracked) => this.lineOf(tracked).includes(head));
   }
   all() {
     return this.#byId.values();
@@ -574,7 +580,7 @@ function holdFamilies(ctx, agents) {
     const hold = ["wait", "end"].includes(action) && isDelay(ms) ? { action, ms } : void 0;
     if (hold?.action === tracked.hold?.action) return;
     tracked.hold = hold;
-    for (const member of familyOf(agents, tracked)) stir(member);
+    for (const member of agents.familyOf(tracked)) stir(member);
   });
   ctx.on("llm/stream", (options, next) => {
     const tracked = agents.find(options.sessionId);
@@ -584,7 +590,7 @@ function holdFamilies(ctx, agents) {
     const tracked = agents.find(agent.id);
     if (!tracked || !byPerson(message2)) return;
     stir(tracked);
-    if (tracked.hold && tracked.startedCalls.length > 0 && familyOf(agents, tracked).length > 1) tracked.sendNow({ type: "spoken-to" });
+    if (tracked.hold && tracked.startedCalls.length > 0 && agents.familyOf(tracked).length > 1) tracked.sendNow({ type: "spoken-to" });
   });
 }
 function holdOn(agents, tracked) {
@@ -622,7 +628,6 @@ async function* onceLetGo(agents, tracked, signal, request) {
   yield* request();
 }
 var waitingMessages = ({ agent: { inbox } }) => [...inbox?.nextTurn ?? [], ...inbox?.nextStep ?? []];
-var familyOf = (agents, head) => [...agents.all()].filter((tracked) => agents.lineOf(tracked).includes(head));
 function stir(tracked) {
   for (const wake2 of tracked.sleepers) wake2();
 }
@@ -1488,6 +1493,20 @@ function addSlashCommand(ctx, { link }) {
   })));
 }
 
+// src/dismissals.mjs
+function stopFamily(agents, head) {
+  for (const tracked of agents.familyOf(head)) {
+    if (tracked !== head) agents.lineOf(tracked).at(-2)?.stoppedChildren.add(tracked.agent.id);
+    if (tracked.agent.status !== "running") continue;
+    tracked.held ||= tracked.isSubagent;
+    attempt(() => tracked.agent.cancel(PERSONS_STOP, { keepInbox: true }));
+  }
+}
+function takeStoppedChildren({ stoppedChildren }, messages) {
+  const settled = messages.filter(({ source }) => source?.kind === "subagent-settled" && stoppedChildren.delete(String(source.senderSessionId)));
+  return settled.length > 0 && !messages.some((message2) => byPerson(message2) || bySchedule(message2));
+}
+
 // src/fold.mjs
 var FOLDABLE_EVENTS = ["assistant/message", "tool/result", "user/message"];
 var MAX_FOLDABLE = 1500;
@@ -1624,12 +1643,6 @@ function endTurns(ctx, agents) {
     if (stop === true) stopFamily(agents, tracked);
   });
 }
-function stopFamily(agents, head) {
-  for (const tracked of agents.all()) {
-    const belongs = tracked === head || agents.topOf(tracked) === head;
-    if (belongs && tracked.agent.status === "running") attempt(() => tracked.agent.cancel(PERSONS_STOP, { keepInbox: true }));
-  }
-}
 async function askBeforeEnd(ctx, agents, { agent, signal }) {
   const tracked = agents.track(agent);
   sendCalls(tracked);
@@ -1719,6 +1732,7 @@ function wake(ctx, tracked, text) {
 // src/steps.mjs
 function guardSteps(ctx, agents) {
   ctx.on("agent/pre-step", (payload, next) => {
+    if (attempt(() => refuseAfterDismissal(ctx, agents, payload))) return Promise.resolve({ kind: "reject" });
     attempt(() => askAboutStep(ctx, agents, payload));
     return attempt(() => agents.track(payload.agent).isSubagent) ? waitWithFamily(ctx, agents, payload).then(() => next(), () => next()) : next();
   }, { prepend: true });
@@ -1742,6 +1756,15 @@ function keepLateNotices(tracked, answer) {
   if (!answer.hold) keepNotices(tracked, answer.notices);
 }
 var isPersonsStep = (tracked, messages) => tracked.personActed || messages.some(byPerson);
+function refuseAfterDismissal(ctx, agents, { agent, messages }) {
+  const tracked = agents.track(agent);
+  if (!takeStoppedChildren(tracked, messages)) {
+    tracked.stoppedChildren.clear();
+    return false;
+  }
+  refuse(ctx, tracked, messages);
+  return true;
+}
 function askAboutStep(ctx, agents, { agent, messages, turn, step }) {
   const tracked = agents.track(agent);
   sendCalls(tracked);

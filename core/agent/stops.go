@@ -82,6 +82,9 @@ func (Dismiss) apply(a *handler) {
 	case a.Phase() == Stopped:
 		a.lift(idle{})
 		a.abandon()
+	case a.isPaused() && a.isSubagent(): // it ends as where nobody can answer, and its parent is told why
+		a.phase.(*paused).waits, a.memoChanged = false, true
+		a.do(Redraw{})
 	case a.isPaused():
 		a.cancelPaused()
 	}

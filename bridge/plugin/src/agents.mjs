@@ -72,6 +72,11 @@ export class Agents {
     return this.lineOf(tracked)[0]
   }
 
+  /** The agent and all beneath it. @param {Tracked} head */
+  familyOf(head) {
+    return [...this.all()].filter(tracked => this.lineOf(tracked).includes(head))
+  }
+
   all() {
     return this.#byId.values()
   }

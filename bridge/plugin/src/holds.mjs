@@ -15,7 +15,7 @@ export function holdFamilies(ctx, agents) {
     const hold = ['wait', 'end'].includes(action) && isDelay(ms) ? { action, ms } : undefined
     if (hold?.action === tracked.hold?.action) return
     tracked.hold = hold
-    for (const member of familyOf(agents, tracked)) stir(member)
+    for (const member of agents.familyOf(tracked)) stir(member)
   })
   // Retries and summaries begin with no step.
   ctx.on('llm/stream', (options, next) => {
@@ -27,7 +27,7 @@ export function holdFamilies(ctx, agents) {
     if (!tracked || !byPerson(message)) return
     stir(tracked)
     // It may be in a call that waits for those whom it holds, and would then never come to the message.
-    if (tracked.hold && tracked.startedCalls.length > 0 && familyOf(agents, tracked).length > 1) tracked.sendNow({ type: 'spoken-to' })
+    if (tracked.hold && tracked.startedCalls.length > 0 && agents.familyOf(tracked).length > 1) tracked.sendNow({ type: 'spoken-to' })
   })
 }
 
@@ -79,9 +79,6 @@ async function * onceLetGo(agents, tracked, signal, request) {
 
 /** @param {Tracked} tracked */
 const waitingMessages = ({ agent: { inbox } }) => [...inbox?.nextTurn ?? [], ...inbox?.nextStep ?? []]
-
-/** The agent and all beneath it. @param {Agents} agents @param {Tracked} head */
-const familyOf = (agents, head) => [...agents.all()].filter(tracked => agents.lineOf(tracked).includes(head))
 
 /** @param {Tracked} tracked */
 function stir(tracked) {

@@ -2,6 +2,7 @@
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Message, Packet, PreStep } from './types.js' */
+import { takeStoppedChildren } from './dismissals.mjs'
 import { fold, FOLDABLE_EVENTS, noteFoldable } from './fold.mjs'
 import { goalIdAtStep, noteHalt, rearm, rearmsForPerson } from './goals.mjs'
 import { claimPersonsMessages, holdOn, waitWhileHeld } from './holds.mjs'
@@ -17,6 +18,7 @@ import { Wait } from './wait.mjs'
 export function guardSteps(ctx, agents) {
   // The question goes out ahead of DSH's own listeners, so that the app answers while those write to disk.
   ctx.on('agent/pre-step', (payload, next) => {
+    if (attempt(() => refuseAfterDismissal(ctx, agents, payload))) return Promise.resolve({ kind: 'reject' })
     attempt(() => askAboutStep(ctx, agents, payload))
     // A subagent waits here, since one of those listeners may ask the model for a summary.
     return attempt(() => agents.track(payload.agent).isSubagent) ? waitWithFamily(ctx, agents, payload).then(() => next(), () => next()) : next()
@@ -46,6 +48,18 @@ function keepLateNotices(tracked, answer) {
 
 /** @param {Tracked} tracked @param {Message[]} messages */
 const isPersonsStep = (tracked, messages) => tracked.personActed || messages.some(byPerson)
+
+/** @param {Context} ctx @param {Agents} agents @param {PreStep} payload @returns {boolean} whether it has */
+function refuseAfterDismissal(ctx, agents, { agent, messages }) {
+  const tracked = agents.track(agent)
+  // After any other step the agent is at work again, and is to hear of them.
+  if (!takeStoppedChildren(tracked, messages)) {
+    tracked.stoppedChildren.clear()
+    return false
+  }
+  refuse(ctx, tracked, messages)
+  return true
+}
 
 /** @param {Context} ctx @param {Agents} agents @param {PreStep} payload */
 function askAboutStep(ctx, agents, { agent, messages, turn, step }) {

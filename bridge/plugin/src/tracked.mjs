@@ -56,6 +56,8 @@ export class Tracked {
   answersPerson = false
   /** Each ends a rest of its wait under a hold. @type {Set<() => void>} */
   sleepers = new Set()
+  /** The ids of its subagents that a Dismiss has stopped, until they have settled. @type {Set<string>} */
+  stoppedChildren = new Set()
 
   // Its model request.
 

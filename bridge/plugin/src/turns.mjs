@@ -2,7 +2,8 @@
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Agent, Context, Message, Packet } from './types.js' */
-import { isByPlugin, isShutdown, PERSONS_STOP } from './cancels.mjs'
+import { isByPlugin, isShutdown } from './cancels.mjs'
+import { stopFamily } from './dismissals.mjs'
 import { addRounds, describeGoal, forgetHalt, nameAfterGoal, noteHalt } from './goals.mjs'
 import { appendNotices, byPerson, noticeMessage, personMessage, waitingPersonMessage } from './messages.mjs'
 import { sendCalls } from './reporting.mjs'
@@ -40,14 +41,6 @@ export function endTurns(ctx, agents) {
     forgetHalt(tracked)
     if (stop === true) stopFamily(agents, tracked)
   })
-}
-
-/** As the person's stop in DSH does, since it was they who asked. @param {Agents} agents @param {Tracked} head */
-function stopFamily(agents, head) {
-  for (const tracked of agents.all()) {
-    const belongs = tracked === head || agents.topOf(tracked) === head
-    if (belongs && tracked.agent.status === 'running') attempt(() => tracked.agent.cancel(PERSONS_STOP, { keepInbox: true }))
-  }
 }
 
 /** @param {Context} ctx @param {Agents} agents @param {{ agent: Agent, signal?: AbortSignal }} payload */
