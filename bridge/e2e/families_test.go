@@ -192,3 +192,22 @@ func TestADismissedSubagentEndsAndItsParentGoesOn(t *testing.T) {
 	assert.Contains(t, lastHeard(model), "Unstuck stopped a subagent")
 	app.await("a line under its parent", func(s core.Snapshot) bool { return len(s.Agents) == 1 && len(s.Agents[0].EndedSubagents) == 1 })
 }
+
+func TestASubagentIsNamedByItsJobInMemoryOnly(t *testing.T) {
+	app := guarding(t)
+	meta := dshtest.Args{"name": "parts", "description": "Do the parts"}
+	model := dshtest.NewModel(t, dshtest.Delegate(subtask), dshtest.Fork(subtask),
+		dshtest.Call("workflow", dshtest.Args{"meta": meta, "script": `await agent("` + subtask + `", {label: "Count the ` + marker + `"})`}))
+	model.Subagent(subtask, dshtest.Reply{Text: "Working", Stall: true}.Times(3)...)
+	app.open(model).Say("Get help.")
+
+	page := signIn(t, app)
+	eventually(t, func(c *assert.CollectT) {
+		now := page("/")
+		for _, job := range []string{"Delegated work", "Forked work", "Count the " + marker} {
+			assert.Contains(c, now, job)
+		}
+	})
+	assert.NotContains(t, app.run("status")+app.run("status", "--json"), marker)
+	assertNoFileHolds(t, app.UnstuckHome, marker)
+}

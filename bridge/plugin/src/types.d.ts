@@ -35,7 +35,7 @@ export interface Agent {
   }
   send(message: Message, target: 'next-step' | 'next-turn', wake: boolean): void
   followup(message: Message): void
-  cancel(cause: { kind: 'hook', reason: string }, options: { keepInbox: true }): void
+  cancel(cause: { kind: 'hook', reason: string } | { kind: 'user' }, options: { keepInbox: true }): void
 }
 
 export interface Step { agent: Agent, turn: number, step: number, signal?: AbortSignal }
