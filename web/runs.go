@@ -115,8 +115,11 @@ func runLook(outcome report.RunOutcome) (icon, tone string) {
 }
 
 func (v view) runKind(r report.Run) string {
-	if r.Goal {
+	switch {
+	case r.Goal:
 		return v.T("page.run.goal")
+	case r.Firing:
+		return v.T("page.run.schedule")
 	}
 	return v.T("page.run.message")
 }

@@ -67,6 +67,8 @@ func TestAFiringIsNoPartOfAnUnseenEnd(t *testing.T) {
 func TestAFiringsUnseenEndComesBeforeTheNextRound(t *testing.T) {
 	home, l := t.TempDir(), talk{logtest.New(4, "s1")}
 	l.fire("schedule-a", "Look.").Respond("", "Fine.").End().Turn("goal").Respond("", "Working.").Save(t, home)
-	logged, _ := UnseenEnd(t.Context(), underWay(home, false))
+	run := underWay(home, false)
+	run.Firing = true
+	logged, _ := UnseenEnd(t.Context(), run)
 	assert.Equal(t, []any{1, agent.Completed}, []any{logged.LastTurn, logged.End.How})
 }

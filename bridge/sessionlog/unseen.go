@@ -51,9 +51,8 @@ type tail struct {
 	run   report.Run
 	until time.Time // when the next run began, if one has
 
-	fired    firing
-	isFiring bool   // the run is one
-	firings  []span // the others, which came after it had begun
+	fired   firing
+	firings []span // that came after the run had begun
 
 	id, parent string
 	createdAt  time.Time
@@ -155,8 +154,6 @@ func (t *tail) followFirings(e Event, from source) {
 	was := t.fired.interrupts(t.run, e.Turn)
 	t.fired.see(e, from)
 	switch is := t.fired.interrupts(t.run, e.Turn); {
-	case e.Turn == t.run.FirstTurn:
-		t.isFiring = t.fired.turn == e.Turn
 	case is && !was:
 		t.firings = append(t.firings, span{from: e.Time})
 	case was && !is && len(t.firings) > 0:
@@ -169,7 +166,7 @@ func (t *tail) beginsNextRun(e Event, from source) bool {
 		return false
 	}
 	if from.isRound() {
-		return t.isFiring
+		return t.run.Firing
 	}
 	liftsPause := t.run.Outcome == report.RunPaused && !t.wentOn
 	return dsh.ByPerson(from.Kind) && !liftsPause && (!t.run.Goal || t.goalPhase == "complete")

@@ -1,14 +1,17 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"os"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"unstuck/bridge/sessionlog"
 	"unstuck/core/report"
 	"unstuck/core/store"
 )
@@ -17,8 +20,8 @@ func (c cli) runsCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use: "runs", Short: "List the runs with their outcomes and tokens, newest first", Args: cobra.NoArgs,
-		Long: "Lists the runs, newest first, with the app running or not. A run is a goal, or one message of yours outside " +
-			"a goal, with all that it sets going.",
+		Long: "Lists the runs, newest first, with the app running or not. A run is a goal, one message of yours outside " +
+			"a goal, or one firing of a schedule, with all that it sets going.",
 		RunE: func(*cobra.Command, []string) error {
 			show := printRuns
 			if asJSON {
@@ -50,13 +53,19 @@ func printRuns(runs iter.Seq2[report.Run, error]) error {
 
 // runLine has columns of fixed widths, so that a long list is printed as it comes.
 func runLine(r report.Run) string {
-	kind, lasted := "message", "-"
-	if r.Goal {
+	kind, lasted, task := "message", "-", ""
+	switch {
+	case r.Goal:
 		kind = "goal"
+	case r.Firing:
+		kind = "schedule"
+		if name, _ := sessionlog.RunName(context.Background(), r); name.Name != "" { // its page says why a log cannot be read
+			task = "  " + strconv.Quote(name.Name)
+		}
 	}
 	if r.Outcome != report.RunRunning {
 		lasted = r.Duration(r.EndedAt).Round(time.Second).String()
 	}
-	return fmt.Sprintf("%s  %s  %-7s  %-13s  %9s  %9d tokens  %s", r.StartedAt.Local().Format(time.DateTime), r.ID,
-		kind, r.Outcome, lasted, r.Tokens.Total, strings.ReplaceAll(r.Project, "\n", " "))
+	return fmt.Sprintf("%s  %s  %-8s  %-13s  %9s  %9d tokens  %s%s", r.StartedAt.Local().Format(time.DateTime), r.ID,
+		kind, r.Outcome, lasted, r.Tokens.Total, strings.ReplaceAll(r.Project, "\n", " "), task)
 }

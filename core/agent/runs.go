@@ -16,7 +16,6 @@ type run struct {
 	GoalID    string `json:"goalId,omitempty"`
 	GoalMet   bool   `json:"goalMet,omitempty"` // from then on, nothing changes its outcome
 	MetInTurn int    `json:"metInTurn,omitempty"`
-	Firing    bool   `json:"firing,omitempty"` // of a schedule
 	// MayBeSilent says that nobody waits for an answer, so that to give none is no flaw.
 	MayBeSilent bool `json:"mayBeSilent,omitempty"`
 

@@ -42,7 +42,7 @@ type Excerpt struct {
 
 // RunName is what DSH's own log calls a run. It is read on demand and never stored.
 type RunName struct {
-	Name    string // a goal's objective; otherwise its first message, or the title of a session that has no other run
+	Name    string // a goal's objective or a scheduled task's title; else its first message, or the title of a session that has no other run
 	Session string // the session's title
 }
 

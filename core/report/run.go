@@ -8,7 +8,8 @@ import (
 // RunVersion is the version of a run's JSON.
 const RunVersion = 1
 
-// Run is a goal, or one message of the person's outside a goal, with all that it sets going. It is metadata only.
+// Run is a goal, one message of the person's outside a goal, or one firing of a schedule, with all that it sets going.
+// It is metadata only.
 type Run struct {
 	SchemaVersion int        `json:"schemaVersion"`
 	ID            string     `json:"id"`
@@ -16,7 +17,8 @@ type Run struct {
 	Project       string     `json:"project"`           // the agent's working folder
 	DSHHome       string     `json:"dshHome,omitempty"` // where its session log is
 	Goal          bool       `json:"goal"`
-	FirstTurn     int        `json:"firstTurn"` // with LastTurn, where it is in that log
+	Firing        bool       `json:"schedule,omitempty"` // of a schedule
+	FirstTurn     int        `json:"firstTurn"`          // with LastTurn, where it is in that log
 	LastTurn      int        `json:"lastTurn"`
 	StartedAt     time.Time  `json:"startedAt"`
 	EndedAt       time.Time  `json:"endedAt,omitzero"` // zero while it is running

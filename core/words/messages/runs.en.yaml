@@ -1,6 +1,6 @@
 # The list of runs
 page.runs: Runs
-page.runs.about: Each goal, and each message of yours outside a goal, with how it ended and what it cost.
+page.runs.about: Each goal, each message of yours outside a goal and each firing of a schedule, with how it ended and what it cost.
 page.runs.all: All runs
 page.run.see: See the run
 page.runs.none: No runs yet. Give an agent in DSH a message or a goal, and it appears here.
@@ -16,6 +16,7 @@ page.filter.outcome: Outcome
 # One run
 page.run.goal: Goal
 page.run.message: Message
+page.run.schedule: Schedule
 page.run.so-far: "{{.Span}} so far"
 page.run.started: Started
 page.run.ended: Ended
@@ -46,6 +47,7 @@ page.run.outcome.running.about: It is not over yet.
 page.run.outcome.finished: Finished
 page.run.outcome.finished.about: The model ended its turn with an answer.
 page.run.outcome.finished.goal: The model completed the goal.
+page.run.outcome.finished.schedule: The model ended its turn, with an answer or with nothing to report.
 page.run.outcome.blocked: Blocked
 page.run.outcome.blocked.about: The model marked its goal blocked.
 page.run.outcome.out-of-rounds: Out of rounds

@@ -1,6 +1,6 @@
 # The list of runs
 page.runs: 任务
-page.runs.about: 每个目标，以及你在目标之外发出的每条消息，各自的结果和用量。
+page.runs.about: 每个目标、你在目标之外发出的每条消息，以及定时任务的每次触发，各自的结果和用量。
 page.runs.all: 全部任务
 page.run.see: 查看任务
 page.runs.none: 还没有任务。在 DSH 中给智能体发一条消息或设定一个目标，它就会出现在这里。
@@ -14,6 +14,7 @@ page.filter.outcome: 结果
 # One run
 page.run.goal: 目标
 page.run.message: 消息
+page.run.schedule: 定时任务
 page.run.so-far: 已用时 {{.Span}}
 page.run.started: 开始
 page.run.ended: 结束
@@ -40,6 +41,7 @@ page.run.outcome.running.about: 任务还没有结束。
 page.run.outcome.finished: 已完成
 page.run.outcome.finished.about: 模型给出回答，结束了这一轮。
 page.run.outcome.finished.goal: 模型已完成目标。
+page.run.outcome.finished.schedule: 模型结束了这一轮：或给出了回答，或没有需要报告的内容。
 page.run.outcome.blocked: 受阻
 page.run.outcome.blocked.about: 模型将目标标记为受阻。
 page.run.outcome.out-of-rounds: 轮数用尽

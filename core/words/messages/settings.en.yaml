@@ -70,7 +70,7 @@ page.setting.recover.interval.about: While it waits, unless the provider asks fo
 page.setting.recover.silence: Silence that counts as hung
 page.setting.recover.silence.about: A request with no new token for this long has hung. Recover sends it again, with twice the time. 0 is off.
 page.setting.budget.tokens: Token budget
-page.setting.budget.tokens.about: What an agent and its subagents may spend after your last message, such as 2M or 500k. Past it, Observe tells you and the other modes hold the agent. Cache reads do not count. 0 is off.
+page.setting.budget.tokens.about: What an agent and its subagents may spend after your last message, or in one firing of a schedule, such as 2M or 500k. Past it, Observe tells you and the other modes hold the agent. Cache reads do not count. 0 is off.
 
 page.preview: Up to {{.Requests}} requests, with {{.Total}} of waiting in all.
 page.preview.none: Nothing is retried, so the first error surfaces.

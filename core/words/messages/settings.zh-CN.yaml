@@ -69,7 +69,7 @@ page.setting.recover.interval.about: 等待期间使用；服务商要求等更�
 page.setting.recover.silence: 多久无输出算卡住
 page.setting.recover.silence.about: 请求这么久都没有新的 token 就算卡住。自动恢复会重新发送，下一次的时限加倍。0 表示关闭。
 page.setting.budget.tokens: Token 预算
-page.setting.budget.tokens.about: 从你上一条消息起，智能体及其子智能体最多可用多少 token，例如 2M 或 50万。超出后，观察模式只提醒，其他模式会暂停智能体。缓存读取不计入。0 表示关闭。
+page.setting.budget.tokens.about: 从你上一条消息起，或在定时任务的一次触发中，智能体及其子智能体最多可用多少 token，例如 2M 或 50万。超出后，观察模式只提醒，其他模式会暂停智能体。缓存读取不计入。0 表示关闭。
 
 page.preview: 最多发送 {{.Requests}} 次请求，共等待 {{.Total}}。
 page.preview.none: 不会重试，第一次失败就显示原始错误。
