@@ -30,14 +30,18 @@ func (a *Agent) Run() report.Run { return a.run.Run }
 func (a *Agent) IsRunning() bool { return a.run.Outcome == report.RunRunning }
 
 // HasOpenGoal reports whether one of its runs goes on if the person resumes a goal, however much later.
-func (a *Agent) HasOpenGoal() bool { return a.run.isOpenGoal() || a.setAside.isOpenGoal() }
+func (a *Agent) HasOpenGoal() bool {
+	return a.run.isOpenGoal() || a.setAside.isOpenGoal() || a.suspended != nil && a.suspended.Run.isOpenGoal()
+}
 
 func (r *run) isOpenGoal() bool { return r.GoalID != "" && !r.GoalMet }
 
 // ForgetGoal says that the agent is no longer kept for the sake of an open goal.
 type ForgetGoal struct{}
 
-func (ForgetGoal) apply(a *handler) { a.run.GoalID, a.setAside, a.memoChanged = "", run{}, true }
+func (ForgetGoal) apply(a *handler) {
+	a.run.GoalID, a.setAside, a.suspended, a.memoChanged = "", run{}, nil, true
+}
 
 // endTurnBefore takes the end of a turn that the app has not heard of, where the next step's run depends on it: the work
 // that a firing comes into may have stopped, and the goal that a person's message would belong to may be over.

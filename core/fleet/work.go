@@ -8,7 +8,11 @@ func (f *Fleet) shareWork(m *member, call agent.Call) {
 		return
 	}
 	work, counts := call.Work(f.settings.Loop())
-	for root := m.root(); counts && m != root; m = m.host.parentOf(m) {
-		f.tell(m.host.parentOf(m), agent.SubagentWork{Subagent: m.Info().ID, Work: work})
+	if !counts {
+		return
+	}
+	for above := range m.host.above(m) {
+		f.tell(above, agent.SubagentWork{Subagent: m.Info().ID, Work: work})
+		m = above
 	}
 }
