@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"slices"
 
 	"unstuck/core/report"
 )
@@ -46,6 +47,7 @@ type Seen struct {
 func (e Seen) apply(a *handler) {
 	a.where.away, a.info.Title = false, cmp.Or(e.Title, a.info.Title)
 	a.comeToNewProcess()
+	a.noteLostQuestion(e.WaitingFor)
 	if a.isToRevive(e.LogEnd) {
 		a.do(Open{})
 	}
@@ -55,10 +57,24 @@ func (e Seen) apply(a *handler) {
 type Opened struct{ LogEnd }
 
 func (e Opened) apply(a *handler) {
+	a.noteLostQuestion(e.WaitingFor)
 	if a.isToRevive(e.LogEnd) {
 		a.where.MayRevive, a.memoChanged = false, true
 		a.do(Revive{revivalNotice})
 	}
+}
+
+// noteLostQuestion takes what only the log tells: that DSH ended while the agent waited for the person.
+func (a *handler) noteLostQuestion(waitingFor Reason) {
+	stop := a.currentStop()
+	if waitingFor == "" || stop == nil || stop.WaitingFor != "" || !slices.Contains([]Reason{Crashed, Quit, Interrupted}, stop.Reason) {
+		return
+	}
+	stop.WaitingFor, a.memoChanged = waitingFor, true
+	if a.where.MayRevive { // the person may be counting on Recover
+		a.raise(Alert{Kind: AgentStopped, Stop: a.stopView(stop)})
+	}
+	a.do(Redraw{})
 }
 
 // isToRevive decides whether a run goes on by itself. It has one chance, and after that is stopped like any other.
@@ -67,10 +83,6 @@ func (a *handler) isToRevive(log LogEnd) bool {
 		return false
 	}
 	stop := a.currentStop()
-	if stop.WaitingFor == "" && log.WaitingFor != "" { // the person may be counting on Recover
-		stop.WaitingFor = log.WaitingFor
-		a.raise(Alert{Kind: AgentStopped, Stop: a.stopView(stop)})
-	}
 	crashed := !log.Halted || stop.Reason == Crashed // an app that saw the crash knows better than the log
 	unfinished := (!a.run.Goal || log.GoalActive) && !a.where.TakenOver
 	inTime := a.Now.Sub(stop.Since) <= a.Settings.Recovery.Patience
