@@ -8,14 +8,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/bridge/plugin/plugintest"
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
 	"unstuck/core/report"
 	"unstuck/core/store"
 )
-
-var todaysHello = plugintest.Hello(`"pid":7,"can":["keep","fold","drop","gap","go-on","confirm","rescue"]`)
 
 // answerTo passes over the orders that come first.
 func (l line) answerTo(question string) map[string]any {
@@ -29,8 +26,7 @@ func (l line) answerTo(question string) map[string]any {
 func recoveringApp(t *testing.T) (app, line) {
 	a := startApp(t, clockwork.NewFakeClock())
 	require.NoError(t, a.engine.Set(map[string]string{"mode": "recover"}))
-	plugin := a.dial()
-	plugin.ask(todaysHello)
+	plugin := a.connect()
 	plugin.answerTo(`{"type":"step","id":1,"agent":"s1","turn":1,"step":1,"person":true}`)
 	return a, plugin
 }

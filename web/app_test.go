@@ -90,15 +90,9 @@ func await(t testing.TB, what string, condition func() bool) {
 	require.Eventually(t, condition, patience, pollGap, "waiting for "+what)
 }
 
-func (a *app) connectDSH() *coretest.Host {
-	return coretest.Connect(a.engine, fleet.HostInfo{PID: 4821, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
-}
+func (a *app) connectDSH() *coretest.Host { return a.connectProcess(4821) }
 
-func (a *app) connectCurrent() *coretest.Host {
-	return coretest.Connect(a.engine, fleet.HostInfo{PID: 4822, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
-}
-
-func (a *app) connectRescuer(pid int) *coretest.Host {
+func (a *app) connectProcess(pid int) *coretest.Host {
 	return coretest.Connect(a.engine, fleet.HostInfo{PID: pid, DSHVersion: "0.1.0-rc.8", DSHHome: a.dir})
 }
 

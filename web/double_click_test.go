@@ -58,7 +58,7 @@ func TestADoubleClickSparesTheCardThatSlidesIntoPlace(t *testing.T) {
 			a := newApp(t, Services{})
 			a.set("mode", "pause")
 			a.set("retry.ladder", "10m")
-			host := a.connectCurrent()
+			host := a.connectDSH()
 			test.trouble(host.Start(agent.Info{ID: "s1", Title: "First"}))
 			test.trouble(host.Start(agent.Info{ID: "s2", Title: "Second"}))
 			b := a.open("/")
@@ -80,7 +80,7 @@ func TestADoubleClickThatBeganOnAnotherScreenPressesNothing(t *testing.T) {
 func TestADoubleClickSpendsOneRetry(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("retry.ladder", "10m")
-	host := a.connectCurrent()
+	host := a.connectDSH()
 	first, second := host.Start(agent.Info{ID: "s1", Title: "First"}), host.Start(agent.Info{ID: "s2", Title: "Second"})
 	first.Fail(coretest.Busy())
 	second.Fail(coretest.Busy())

@@ -20,7 +20,7 @@ import (
 
 func (a *app) pausedAgents(ids ...string) (*coretest.Host, []*coretest.Agent) {
 	a.set("mode", "pause")
-	host := a.connectCurrent()
+	host := a.connectDSH()
 	var agents []*coretest.Agent
 	for _, id := range ids {
 		agents = append(agents, host.Start(agent.Info{ID: id}))
@@ -55,7 +55,7 @@ func TestADraftStaysWithItsPauseAndGoesWithIt(t *testing.T) {
 	b.awaitText("h1", "Waiting for DSH")
 	assert.False(t, evaluate[bool](b, query("#offline")+".checkVisibility()"))
 	assert.Zero(t, b.count(".toast.failed"), "it can be reached again")
-	again := a.connectCurrent()
+	again := a.connectDSH()
 	again.Tell("s1", agent.Restore{Memo: host.Memo("s1")})
 	b.awaitDraft("Half a thought")
 

@@ -18,7 +18,7 @@ import (
 
 func TestAnAgentIsPausedByHandAndResumedWithItsDraft(t *testing.T) {
 	a := newApp(t, Services{})
-	host := a.connectRescuer(7)
+	host := a.connectProcess(7)
 	worker := host.Start(agent.Info{ID: "s1"})
 	host.Start(agent.Info{ID: "s2"})
 	b := a.open("/")
@@ -43,7 +43,7 @@ func TestAnAgentIsPausedByHandAndResumedWithItsDraft(t *testing.T) {
 
 func TestADoubleClickOnPauseResumesNothingAndPausesNoOther(t *testing.T) {
 	a := newApp(t, Services{})
-	host := a.connectRescuer(7)
+	host := a.connectProcess(7)
 	for _, id := range []string{"s1", "s2", "s3"} {
 		host.Start(agent.Info{ID: id})
 	}
@@ -64,7 +64,7 @@ func TestADoubleClickOnPauseResumesNothingAndPausesNoOther(t *testing.T) {
 
 func TestARowShowsItsRunAndAParentCanBePausedWhileItsSubagentWorks(t *testing.T) {
 	a := newApp(t, Services{})
-	host := a.connectRescuer(7)
+	host := a.connectProcess(7)
 	parent := host.Start(agent.Info{ID: "parent"})
 	parent.Spend(1000)
 	host.Start(agent.Info{ID: "child", Parent: "parent"}).Spend(234)
@@ -81,7 +81,7 @@ func TestARowShowsItsRunAndAParentCanBePausedWhileItsSubagentWorks(t *testing.T)
 func TestARowShowsItsModeAndGivesItsProjectAnother(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
-	host := a.connectRescuer(7)
+	host := a.connectProcess(7)
 	host.Start(agent.Info{ID: "shop", Project: "/src/shop"})
 	host.Start(agent.Info{ID: "child", Parent: "shop", Project: "/src/shop"})
 	host.Start(agent.Info{ID: "blog", Project: "/src/blog"})
@@ -116,7 +116,7 @@ func TestNowTheReportAndTheRunTellOfTheSpare(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
 	a.set("recover.fallback", "relay/small")
-	host := a.connectRescuer(7)
+	host := a.connectProcess(7)
 	moveToSpare(host, host.StartGoal(agent.Info{ID: "s1"}), "relay/small")
 	a.engine.Reports().Flush()
 	s := a.engine.Snapshot()
@@ -130,7 +130,7 @@ func TestSettingsOffersDSHsModelsAndTellsOfAFailingSpareBesideItsField(t *testin
 	a.set("mode", "recover")
 	a.set("recover.fallback", "relay/gone")
 	b := a.open("/settings")
-	host := a.connectRescuer(7)
+	host := a.connectProcess(7)
 	a.engine.Tell(fleet.Knows{Host: host.ID, Models: []string{"relay/small", "deepseek/chat"}})
 	b.await(`[...document.getElementById('recover.fallback').list.options].map((o) => o.value).join() === 'deepseek/chat,relay/small'`)
 

@@ -25,7 +25,7 @@ func (a *app) lose(host *coretest.Host) {
 
 func TestAGoalThatIsBlockedOrOutOfRoundsIsContinued(t *testing.T) {
 	a := newApp(t, Services{})
-	host := a.connectRescuer(7)
+	host := a.connectProcess(7)
 	host.StartGoal(agent.Info{ID: "s1"}).End(blocked("I need the <b>password</b>."))
 	host.StartGoal(agent.Info{ID: "s2"}).End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalOutOfRounds})
 	b := a.open("/")
@@ -47,17 +47,17 @@ func TestAFailureThatLastsComesWithAdvice(t *testing.T) {
 		}
 	})
 	a := newApp(t, Services{})
-	a.connectRescuer(7).Start(agent.Info{ID: "s1"}).End(agent.TurnEnd{How: agent.Failed, Code: "AUTH", Cause: agent.Banned})
+	a.connectProcess(7).Start(agent.Info{ID: "s1"}).End(agent.TurnEnd{How: agent.Failed, Code: "AUTH", Cause: agent.Banned})
 	assert.Contains(t, a.get("/").body, "The account seems to be suspended. Ask the provider about your account")
 }
 
 func TestEndedRunsAreCountedApartFromTheAgentsInTheHeadline(t *testing.T) {
 	a := newApp(t, Services{})
-	crashing := a.connectRescuer(7)
+	crashing := a.connectProcess(7)
 	crashing.StartGoal(agent.Info{ID: "s1"})
 	crashing.StartGoal(agent.Info{ID: "s2"})
 	a.lose(crashing)
-	host := a.connectRescuer(8)
+	host := a.connectProcess(8)
 	b := a.open("/")
 	assert.Equal(t, "2 runs have ended unfinished", b.text("h1"))
 	assert.Zero(t, b.count("#ended"), "the headline says it already")
@@ -72,10 +72,10 @@ func TestEndedRunsAreCountedApartFromTheAgentsInTheHeadline(t *testing.T) {
 func TestACrashedRunIsListedAsEndedUntilADSHHasItAgain(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
-	host := a.connectRescuer(7)
+	host := a.connectProcess(7)
 	host.StartGoal(agent.Info{ID: "s1"})
 	a.lose(host)
-	again := a.connectRescuer(8)
+	again := a.connectProcess(8)
 	b := a.open("/")
 	assert.Equal(t, "1 run has ended unfinished", b.text("h1"))
 	assert.Regexp(t, `(?s)Interrupted.*DSH crashed or was killed.*back by today 18:00`, b.text("#gone-s1"))
@@ -104,7 +104,7 @@ func TestOnlyARunThatRecoverWouldTakeUpIsSaidToGoOn(t *testing.T) {
 		a := newApp(t, Services{})
 		a.set("mode", "recover")
 		require.NoError(t, a.engine.Set(test.before))
-		host := a.connectRescuer(7)
+		host := a.connectProcess(7)
 		host.StartGoal(agent.Info{ID: "s1", Project: "/src/shop"})
 		if test.quits {
 			a.engine.Tell(fleet.Quits{Host: host.ID})

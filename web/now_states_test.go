@@ -19,7 +19,7 @@ import (
 func TestAStoppedAgentIsContinuedOrDismissed(t *testing.T) {
 	a := newApp(t, Services{})
 	b := a.open("/")
-	host := a.connectCurrent()
+	host := a.connectDSH()
 	host.Start(agent.Info{ID: "s1"}).Die()
 	b.awaitText("h1", "1 agent has stopped")
 	assert.Regexp(t, `(?s)stopped today 12:00.*ended in an error \(503 SERVER\).*The service is busy`, b.text("#stopped-s1"))
@@ -85,7 +85,7 @@ func repeatAsDSH(worker *coretest.Agent, tool string, n int) {
 func TestAnAgentThatAsksLoopsOrHangsIsNotPlainWorking(t *testing.T) {
 	a := newApp(t, Services{})
 	b := a.open("/")
-	host := a.connectCurrent()
+	host := a.connectDSH()
 	host.Start(agent.Info{ID: "hung"}).Hang(19 * time.Minute)
 	b.awaitText("#agent-hung .badge", "No answer for 19\u00a0min")
 	a.clock.Advance(50 * time.Minute) // the engine has no news, so the tab's own beat brings this
@@ -127,7 +127,7 @@ func (a *app) idleRounds(worker *coretest.Agent) {
 func TestRecoverShowsWhatItIsDoing(t *testing.T) {
 	a := newApp(t, Services{})
 	b := a.open("/")
-	host := a.connectCurrent()
+	host := a.connectDSH()
 	b.click(`#mode-switch [value=recover]`)
 	b.awaitText("h1", "Keeping your agents going")
 	assert.Contains(t, b.text("#headline"), "Recover mode:")
@@ -163,7 +163,7 @@ func TestStopwatch(t *testing.T) {
 
 func TestRowsAndTheModeSwitchFitEveryWidth(t *testing.T) {
 	a := newApp(t, Services{})
-	host := a.connectCurrent()
+	host := a.connectDSH()
 	host.Start(agent.Info{ID: "parent"})
 	child := host.Start(agent.Info{ID: "child", Parent: "parent", Title: "Find the callers of resize", Project: "/src/media"})
 	child.Repeat("mcp__playwright__browser_take_screenshot", 2)
@@ -202,7 +202,7 @@ func (a *app) everyState() {
 	a.set("mode", "recover")
 	a.set("budget.tokens", "2M")
 	a.clock.Advance(time.Minute)
-	host := a.connectCurrent()
+	host := a.connectDSH()
 	start := func(id, title string, tokens int) *coretest.Agent {
 		worker := host.Start(agent.Info{ID: id, Title: title, Project: "/src/shop"})
 		worker.Spend(tokens)
@@ -219,7 +219,7 @@ func (a *app) everyState() {
 	start("paused", "Move the billing tests", 91_000).Repeat("edit", 9)
 	exhaustQuota(start("outage", "Write the release notes", 12_000))
 	a.idleRounds(start("goal", "Ship once the build is green", 25_000))
-	headless := a.connectCurrent()
+	headless := a.connectProcess(4822)
 	headless.Start(agent.Info{ID: "headless", Title: "Nightly dependency update", Project: "/src/ci"}).Repeat("bash", 9)
 	headless.Close()
 	mended := a.costlyLoop("mended", report.GotPast, 31_500)

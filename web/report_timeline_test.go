@@ -61,7 +61,7 @@ func TestAReportTellsHowLongAnOutageLastedAndWhatWasBilledUncounted(t *testing.T
 func TestABadgeInTheListFollowsItsAgent(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
-	host := a.connectCurrent()
+	host := a.connectDSH()
 	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), "read", 3)
 	host.Start(agent.Info{ID: "paused"}).Repeat("edit", 9)
 	a.engine.Reports().Flush()
@@ -79,10 +79,9 @@ func TestABadgeInTheListFollowsItsAgent(t *testing.T) {
 func TestAnUnfinishedAnswerIsRecoveringUntilItsTurnEnds(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
-	host := a.connectCurrent()
-	worker := host.Start(agent.Info{ID: "s1"})
+	worker := a.connectDSH().Start(agent.Info{ID: "s1"})
 	worker.Say("The first part")
-	require.NotNil(t, host.Tell("s1", agent.Stopping{AtLimit: true}).GoOn)
+	require.NotNil(t, worker.Stopping(agent.Stopping{AtLimit: true}).GoOn)
 	worker.Step(false)
 	a.engine.Reports().Flush()
 	b := a.open("/reports")

@@ -128,7 +128,7 @@ func TestManyTroublesOfARunArePagedOldestFirst(t *testing.T) {
 func TestOnlyTheRunThatNeedsThePersonHasTheLiveCard(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "pause")
-	host := a.connectCurrent()
+	host := a.connectDSH()
 	start := func(id string) *coretest.Agent {
 		earlier := a.run("earlier-"+id, report.RunPaused, time.Hour)
 		earlier.SessionID = id
@@ -160,7 +160,7 @@ func TestTheScreensOfRunsAreWordedLabelledAndFit(t *testing.T) {
 	services := everyService(&a)
 	services.RunName, services.LastWords = logServices().RunName, logServices().LastWords
 	a = newApp(t, services)
-	a.connectCurrent()
+	a.connectDSH()
 	a.glance("/")
 	a.clock.Advance(9 * time.Hour)
 	a.runOfEachOutcome()

@@ -127,7 +127,7 @@ func TestEveryEndOfARunIsWordedLabelledAndFits(t *testing.T) {
 	a.set("mode", "recover")
 	a.set("recover.fallback", "relay/qwen3-coder")
 	require.NoError(t, a.engine.Set(settings.ProjectChange("/src/blog", "observe")))
-	crashing := a.connectRescuer(4821)
+	crashing := a.connectProcess(4821)
 	start := func(host *coretest.Host, id, title, project string) *coretest.Agent {
 		worker := host.StartGoal(agent.Info{ID: id, Title: title, Project: project})
 		worker.Spend(48_210)
@@ -135,7 +135,7 @@ func TestEveryEndOfARunIsWordedLabelledAndFits(t *testing.T) {
 	}
 	start(crashing, "crashed", "Upgrade the image pipeline", "/src/media")
 	a.lose(crashing)
-	host := a.connectRescuer(4822)
+	host := a.connectProcess(4822)
 	start(host, "blocked", "Deploy to staging", "/src/shop").End(blocked("I need the password of the staging database.\nIt is not in .env."))
 	start(host, "rounds", "Translate the help pages", "/src/blog").End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalOutOfRounds})
 	start(host, "refused", "Summarise the incident log", "/src/shop").End(agent.TurnEnd{

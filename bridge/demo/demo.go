@@ -3,6 +3,7 @@ package demo
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -55,7 +56,7 @@ func Play(ctx context.Context, language, dir string, narrator io.Writer) error {
 		encoder: json.NewEncoder(conn), asked: map[int]*agent{}, agents: map[string]*agent{},
 	}
 	s.send(packet{
-		"type": "hello", "plugin": plugin.Version, "pid": os.Getpid(), "dsh": "demo", "home": s.dshHome,
+		"type": "hello", "plugin": plugin.Version, "process": rand.Text(), "pid": os.Getpid(), "dsh": "demo", "home": s.dshHome,
 	})
 
 	var playing sync.WaitGroup
