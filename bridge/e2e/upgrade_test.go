@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"flag"
 	"os"
@@ -26,8 +25,8 @@ import (
 
 var release = flag.String("upgrade-from", "", "the executable of a release, to upgrade from in place of a stand-in")
 
-// earlierRelease builds the app with another plugin, in which this text is changed.
-func earlierRelease(t *testing.T, text string) string {
+// buildWithChanged builds the app with another plugin, in which this text is changed.
+func buildWithChanged(t *testing.T, text string) string {
 	t.Helper()
 	require.Contains(t, string(plugin.Source), text)
 	dir := t.TempDir()
@@ -41,11 +40,16 @@ func earlierRelease(t *testing.T, text string) string {
 	return executable
 }
 
-// Texts of the plugin for earlierRelease.
-const (
-	aComment    = "DO NOT EDIT"
-	handoverKey = "/handover" // the first releases left nothing to the next plugin
-)
+// previousVersion hands its agents over, as this one does.
+func previousVersion(t *testing.T) string { return buildWithChanged(t, "DO NOT EDIT") }
+
+// firstRelease leaves nothing to the next plugin.
+func firstRelease(t *testing.T) string {
+	if *release != "" {
+		return *release
+	}
+	return buildWithChanged(t, "/handover")
+}
 
 // guardAs installs and starts another executable, in Pause.
 func (a *app) guardAs(executable string) {
@@ -78,14 +82,10 @@ func (a *app) awaitLogs(what string, met func(map[string]dshtest.Session) bool) 
 }
 
 func TestAnUpgradeKeepsThePausesOutcomesAndTokensOfARunningDSHWeb(t *testing.T) {
-	for name, changed := range map[string]string{"with a handover": aComment, "without": handoverKey} {
+	for name, earlier := range map[string]func(*testing.T) string{"handover": previousVersion, "no handover": firstRelease} {
 		t.Run(name, func(t *testing.T) {
 			app := newApp(t)
-			if *release != "" && changed == handoverKey {
-				app.guardAs(*release)
-			} else {
-				app.guardAs(earlierRelease(t, changed))
-			}
+			app.guardAs(earlier(t))
 			app.run("set", "retry.ladder", "1h")
 			appOff, upgraded := make(chan struct{}), make(chan struct{})
 			write := func(n int) []dshtest.Reply { return item(n)[:1] }
@@ -125,7 +125,7 @@ func TestAnUpgradeKeepsThePausesOutcomesAndTokensOfARunningDSHWeb(t *testing.T) 
 			assert.NoFileExists(t, filepath.Join(app.UnstuckHome, "quits", plugin.Digest(ids["Work."])))
 			close(upgraded)
 			retried := report.RunRunning // its wait goes on in the old plugin, out of the app's reach
-			if changed != handoverKey {
+			if name == "handover" {
 				app.await("the retry", waiting)
 				app.run("retry", "now")
 				retried = report.RunFinished
@@ -138,16 +138,63 @@ func TestAnUpgradeKeepsThePausesOutcomesAndTokensOfARunningDSHWeb(t *testing.T) 
 			app.expectRuns(finished, report.RunPaused, finished, finished, finished, retried)
 			last := app.await("the status", paused)
 			assert.Empty(t, slices.Concat(last.Stopped, last.Ended))
-			assert.LessOrEqual(t, strings.Count(web.Log(), "dsh-unstuck"), 3)
+			log, err := os.ReadFile(filepath.Join(app.UnstuckHome, "unstuck.log"))
+			require.NoError(t, err)
+			assert.LessOrEqual(t, strings.Count(string(log), "another version"), 1)
+			for line := range strings.Lines(string(log)) { // which has one for each alert
+				if strings.Contains(line, "session=") && !strings.Contains(line, ids["goal"]) {
+					assert.Regexp(t, ids["Loop."]+"|"+ids["Retry."], line)
+				}
+			}
 		})
 	}
+}
+
+func TestResumeSetsAGoalGoingThatWasPausedBeforeAnUpgrade(t *testing.T) {
+	app := newApp(t)
+	app.guardAs(firstRelease(t))
+	web := app.StartWeb(dshtest.NewModel(t, slices.Concat(idleEdit.Times(3), item(1), dshtest.CompleteGoal())...))
+	app.await("DSH to connect", connected)
+	id := web.SetGoal("Tidy up.")
+	app.await("the pause", paused)
+	app.awaitLogs("its turn to end", func(logs map[string]dshtest.Session) bool { return logs[id].Goal != "active" })
+	app.quit()
+
+	app.upgrade()
+
+	app.await("the pause", paused)
+	app.run("resume")
+	app.expectRuns(report.RunFinished)
+	assert.Equal(t, "complete", app.Sessions()[0].Goal)
+}
+
+func TestARunThatFinishesWhileThePluginIsOutIsFinishedOnceItIsBack(t *testing.T) {
+	app := guarding(t, "mode=recover")
+	out := make(chan struct{})
+	model := dshtest.NewModel(t, until(out, item(1)...)...)
+	web := app.StartWeb(model)
+	app.await("DSH to connect", connected)
+	id := web.NewSession()
+	web.Say(id, "Go.")
+	app.expectRuns(report.RunRunning)
+	app.run("uninstall")
+	app.await("DSH to seem gone", hasEnded)
+	close(out)
+	app.awaitLogs("the end", func(logs map[string]dshtest.Session) bool { return len(logs[id].TurnEnds) == 1 })
+
+	app.run("install")
+
+	app.expectRuns(report.RunFinished)
+	status := app.await("DSH to connect", connected)
+	assert.Empty(t, slices.Concat(status.Stopped, status.Ended))
+	assert.Len(t, model.Requests(), 2)
 }
 
 func hasVersionProblem(s core.Snapshot) bool { return s.Problem(core.VersionProblem) != nil }
 
 func TestAHeadlessDSHWithAnotherVersionIsNamedUntilItHasFinished(t *testing.T) {
 	app := newApp(t)
-	app.guardAs(earlierRelease(t, aComment))
+	app.guardAs(firstRelease(t))
 	refused := make(chan struct{})
 	model := dshtest.NewModel(t, slices.Concat(item(1)[:1], until(refused, item(2)...))...)
 	dsh := app.Headless(model)
@@ -168,7 +215,7 @@ func TestAHeadlessDSHWithAnotherVersionIsNamedUntilItHasFinished(t *testing.T) {
 
 func TestInstallLeavesThePluginOfAnEarlierAppThatIsRunning(t *testing.T) {
 	app := newApp(t)
-	app.guardAs(cmp.Or(*release, earlierRelease(t, aComment)))
+	app.guardAs(firstRelease(t))
 	path := filepath.Join(app.DSHHome, "dsh-unstuck", "dsh-unstuck.mjs")
 	app.executable = binary
 

@@ -1880,7 +1880,7 @@ async function* summarize(ctx, agents, tracked, options) {
 }
 
 // src/takeover.mjs
-var HANDOVER_MS = 1e4;
+var HANDOVER_MS = 3e3;
 var HANDOVER = /* @__PURE__ */ Symbol.for(`${name}/handover`);
 var eventsOf = ({ agent: { session } }) => session.snapshotEvents?.() ?? session.events ?? [];
 function handOver(ctx, agents) {

@@ -13,6 +13,7 @@ import (
 const (
 	// returnWithin is how long a DSH may be out of reach before it counts as gone. A plugin reconnects within 2 s.
 	returnWithin = 5 * time.Second
+	speaksWithin = time.Second // of all its agents, once it is back
 	keptEnded    = 100
 	keptGoals    = 50 // idle agents whose goal the person may resume
 )
@@ -53,6 +54,16 @@ func (f *Fleet) awaitReturn(agents []*member, reason agent.Reason) {
 	agents = slices.DeleteFunc(agents, func(m *member) bool { return !slices.Contains(f.away, m) })
 	if len(agents) > 0 {
 		f.awaited, f.timersChanged = append(f.awaited, &absence{agents, reason, f.now.Add(returnWithin)}), true
+	}
+}
+
+// giveTimeToSpeak keeps a DSH that returns at the last moment, as with a new plugin, from seeming to have dropped its agents.
+func (f *Fleet) giveTimeToSpeak(h *host) {
+	for _, lost := range f.awaited {
+		isItsOwn := slices.ContainsFunc(lost.agents, func(m *member) bool { return m.LastProcess().Is(h.process()) })
+		if spoken := f.now.Add(speaksWithin); isItsOwn && lost.until.Before(spoken) {
+			lost.until, f.timersChanged = spoken, true
+		}
 	}
 }
 

@@ -46,7 +46,9 @@ type Connects struct{ Info HostInfo }
 
 func (e Connects) apply(f *Fleet) {
 	e.Info.ConnectedAt = f.now.Time
-	f.hosts = append(f.hosts, &host{info: e.Info, agents: map[string]*member{}})
+	h := &host{info: e.Info, agents: map[string]*member{}}
+	f.hosts = append(f.hosts, h)
+	f.giveTimeToSpeak(h)
 	f.findHosts()
 	f.do(agent.Redraw{})
 }

@@ -5,8 +5,8 @@
 import { unmarkQuit } from './quitmarks.mjs'
 import { attempt, name } from './support.mjs'
 
-/** DSH loads the next plugin at once. One that comes later would have missed too much to go on where this one was. */
-const HANDOVER_MS = 10_000
+/** DSH loads the next plugin at once. One that comes later has missed too much, and the app may have taken DSH for gone. */
+const HANDOVER_MS = 3000
 /** The next version reads what is left here, so a field of Tracked that changes its meaning must change its name. */
 const HANDOVER = Symbol.for(`${name}/handover`)
 
