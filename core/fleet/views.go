@@ -99,7 +99,7 @@ func details[T any](f *Fleet, members []*member, now Time) []T {
 func (f *Fleet) Ended() []agent.Stop {
 	ended := []agent.Stop{}
 	for _, m := range f.away {
-		if stop, listed := m.Ended(); listed {
+		if stop, listed := m.Ended(); listed && !f.isRefused(m) {
 			ended = append(ended, stop)
 		}
 	}
