@@ -143,6 +143,14 @@ func (v view) roughSpan(d time.Duration) string {
 	return v.span(d.Truncate(time.Minute))
 }
 
+// subagentOf is for a subagent that does not stand under its parent.
+func (v view) subagentOf(parentID string) string {
+	if title := v.liveAgent(parentID).Title; title != "" {
+		return v.T("page.agent.subagent.of", "Name", clip(title, 40))
+	}
+	return v.T("page.agent.subagent")
+}
+
 func (v view) endedSubagentWords(p agent.Pause) string {
 	if p.Others > 0 {
 		return v.T("page.agent.subagents.ended", "Name", v.agentName(p.Info), "Count", p.Others+1)

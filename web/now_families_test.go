@@ -51,6 +51,7 @@ func TestEveryStateOfAFamilyIsWordedLabelledAndFits(t *testing.T) {
 	assert.Equal(t, "Subagents at work", b.text("#agent-images .badge"))
 	assert.Contains(t, b.text("#agent-images .ended-subagent"), "“Rebuild the <b>thumbnails</b>” was ended in a loop")
 	assert.Equal(t, "Paused", b.text("#pause-audit .badge"), "though its workflow's call is still open")
+	assert.Contains(t, b.text("#agent-audit-api"), "subagent of “Audit the services”")
 	a.inspect(b, "now-families", "/")
 
 	b.click("#pause-port-0 .primary")

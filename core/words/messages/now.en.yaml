@@ -70,6 +70,7 @@ page.host.since: connected {{.Time}}
 page.host.idle: No agent is working right now.
 page.agent.untitled: Session {{.ID}}
 page.agent.subagent: subagent
+page.agent.subagent.of: subagent of “{{.Name}}”
 page.agent.turn: turn {{.Turn}}
 page.agent.working: Working
 page.agent.idle: Idle

@@ -48,6 +48,7 @@ page.host.since: "{{.Time}} 连接"
 page.host.idle: 目前没有正在工作的智能体。
 page.agent.untitled: 会话 {{.ID}}
 page.agent.subagent: 子智能体
+page.agent.subagent.of: “{{.Name}}”的子智能体
 page.agent.turn: 第 {{.Turn}} 轮
 page.agent.working: 工作中
 page.agent.idle: 空闲
