@@ -137,7 +137,7 @@ func TestAgentsThatNeedThePersonSayWhyAndNeedNoTimer(t *testing.T) {
 	v := describe(s, noon, noon, localState{})
 	assert.Zero(t, v.staleIn)
 	require.Len(t, v.held, 3)
-	assert.Equal(t, []string{"Resume", "Show report", "The agent spent 2,100,000 tokens, past its budget of 2,000,000", "Since Mar 4 12:00"},
+	assert.Equal(t, []string{"Resume", "Dismiss", "Show report", "The agent spent 2,100,000 tokens, past its budget of 2,000,000", "Since Mar 4 12:00"},
 		texts(v.held[0].children))
 	assert.Equal(t, []string{
 		"Continue", "Dismiss", "Its turn ended in an error (401)", "Since Mar 4 12:00", "The API key or sign-in seems to be wrong or expired",
@@ -150,7 +150,7 @@ func TestAPauseByHandIsResumedByItsKeyAndHasNoReport(t *testing.T) {
 	s := connected("en")
 	s.Paused = []agent.Pause{{Key: "k", Reason: agent.ByHand, Since: noon}}
 	choices := describe(s, noon, noon, localState{}).held[0].children
-	assert.Equal(t, []string{"Resume", "You paused it", "Since Mar 4 12:00"}, texts(choices))
+	assert.Equal(t, []string{"Resume", "Dismiss", "You paused it", "Since Mar 4 12:00"}, texts(choices))
 	assert.Equal(t, action{resume, "k"}, choices[0].action)
 }
 

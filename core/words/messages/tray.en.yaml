@@ -20,6 +20,9 @@ tray.count.asking:
 tray.count.ended:
   one: 1 run ended
   other: "{{.Count}} runs ended"
+tray.count.dsh-frozen:
+  one: 1 run at a standstill
+  other: "{{.Count}} runs at a standstill"
 tray.count.dsh-ended:
   one: 1 run interrupted
   other: "{{.Count}} runs interrupted"
