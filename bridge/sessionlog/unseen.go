@@ -125,8 +125,7 @@ func (t *tail) see(p *parser, kind string, line []byte) error {
 		case data.Inherited: // all before it is the history that a fork began with
 			*t = tail{run: t.run, until: t.until, id: t.id, parent: t.parent, createdAt: t.createdAt}
 		case e.Seq < p.header.SeedLength: // the same in older formats
-		case isOwn && e.Turn < t.run.FirstTurn, !isOwn && e.Time.Before(t.run.StartedAt):
-		case !t.until.IsZero() && !e.Time.Before(t.until):
+		case t.isOutsideRun(e):
 		case kind == "session/end-seed":
 			t.reopened = e.Turn >= t.run.LastTurn
 		case kind == "goal/change":
@@ -148,6 +147,16 @@ func (t *tail) see(p *parser, kind string, line []byte) error {
 		}
 		return nil
 	})
+}
+
+func (t *tail) isOutsideRun(e Event) bool {
+	switch {
+	case !t.until.IsZero() && !e.Time.Before(t.until):
+		return true
+	case t.id == t.run.SessionID:
+		return e.Turn < t.run.FirstTurn
+	}
+	return e.Time.Before(t.run.StartedAt)
 }
 
 func (t *tail) followFirings(e Event, from source) {
