@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"unstuck/bridge/plugin"
-	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 	"unstuck/core/store"
@@ -58,7 +58,7 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 	case "allow":
 		return s.Engine.Allow(args["id"], args["instruction"])
 	case "dismiss":
-		if args["id"] == string(core.StorageProblem) {
+		if args["id"] == string(health.StorageProblem) {
 			return s.Engine.Reports().DismissNotice()
 		}
 		return s.Engine.Dismiss(args["id"])

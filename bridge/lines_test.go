@@ -108,7 +108,7 @@ func TestLargeCallsOfManyPluginsAtOnceAllCount(t *testing.T) {
 	require.NoError(t, dying.Close())
 
 	var plugins sync.WaitGroup
-	for _, agent := range strings.Fields("a b c d e f") {
+	for agent := range strings.FieldsSeq("a b c d e f") {
 		plugin := a.connect()
 		plugins.Go(func() { assert.True(t, plugin.heldAfter(agent, largeText, largeText, largeText)) })
 	}

@@ -13,6 +13,7 @@ import (
 	"unstuck/bridge/dsh"
 	"unstuck/core"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/words"
 )
 
@@ -35,7 +36,7 @@ type peer struct {
 
 func servePlugin(engine *core.Engine, conn net.Conn, lines *lineReader, hello inbound, proof string) {
 	p := &peer{engine: engine, conn: conn, pid: hello.PID, pushes: newOutbox()}
-	engine.ReportProblem(core.PluginProblem, nil)
+	engine.ReportProblem(health.PluginProblem, nil)
 	p.host = engine.Connect(fleet.HostInfo{
 		Process: clip(hello.Process, maxName), PID: hello.PID, DSHVersion: clip(hello.DSH, maxName),
 		DSHHome: clip(hello.Home, maxPath), Plugin: clip(hello.Plugin, maxName),
@@ -97,7 +98,7 @@ func (p *peer) skip(cause error) {
 }
 
 func (p *peer) complain(cause error) {
-	p.engine.ReportProblem(core.PluginProblem, words.Error("error.plugin.process", "PID", p.pid, "Cause", cause))
+	p.engine.ReportProblem(health.PluginProblem, words.Error("error.plugin.process", "PID", p.pid, "Cause", cause))
 }
 
 func (p *peer) disconnect(cause error) {

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"time"
 
-	"unstuck/core"
+	"unstuck/core/health"
 )
 
 // pushPatience is well over what the app gives a push service.
 const pushPatience = 30 * time.Second
 
-// pushResult is a core.PushResult on the socket.
+// pushResult is a health.PushResult on the socket.
 type pushResult struct {
 	Number  int    `json:"number"`
 	Service string `json:"service"`
@@ -19,12 +19,12 @@ type pushResult struct {
 }
 
 // TestPush has the running app send a test message to each push URL.
-func (c Client) TestPush(ctx context.Context) (results []core.PushResult, err error) {
+func (c Client) TestPush(ctx context.Context) (results []health.PushResult, err error) {
 	for sent, err := range slowItems[pushResult](ctx, c, "push-test", nil, func() time.Time { return time.Now().Add(pushPatience) }) {
 		if err != nil {
 			return nil, err
 		}
-		result := core.PushResult{Number: sent.Number, Service: sent.Service}
+		result := health.PushResult{Number: sent.Number, Service: sent.Service}
 		if sent.Error != "" {
 			result.Err = errors.New(sent.Error)
 		}

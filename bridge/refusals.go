@@ -14,6 +14,7 @@ import (
 	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/words"
 )
 
@@ -98,7 +99,7 @@ func (r *refusals) tellLocked() {
 		first = r.refused[processes[0]].cause
 	}
 	r.engine.Tell(fleet.Refused{Processes: processes})
-	r.engine.ReportProblem(core.VersionProblem, first)
+	r.engine.ReportProblem(health.VersionProblem, first)
 }
 
 // remedyFor looks in the process's home for why it runs another version.

@@ -14,7 +14,7 @@ import (
 	"unstuck/bridge/install"
 	"unstuck/bridge/plugin"
 	"unstuck/bridge/plugin/plugintest"
-	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/words"
 )
 
@@ -28,7 +28,7 @@ func (a app) knock(pid int, home string) any {
 	return reply["reason"]
 }
 
-func (a app) versionProblem() error { return a.engine.Snapshot().Problem(core.VersionProblem) }
+func (a app) versionProblem() error { return a.engine.Snapshot().Problem(health.VersionProblem) }
 
 func TestAPluginOfAnotherVersionIsRefusedWithTheRemedyForItsHome(t *testing.T) {
 	addBundle := func(target install.Target) error {

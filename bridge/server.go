@@ -12,6 +12,7 @@ import (
 	"unstuck/bridge/dsh"
 	"unstuck/bridge/plugin"
 	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/words"
 )
 
@@ -32,7 +33,7 @@ type Server struct {
 	Quit      func()        // for the quit command; likewise
 
 	// TestPush is for the push-test command, and may be nil.
-	TestPush func(context.Context) []core.PushResult
+	TestPush func(context.Context) []health.PushResult
 
 	connections, hosts, admitted atomic.Int64
 	large                        *largeTurn
@@ -119,7 +120,7 @@ func (s *Server) admit(conn net.Conn, lines *lineReader, hello inbound) {
 }
 
 func (s *Server) refuse(conn net.Conn, reason error) {
-	s.Engine.ReportProblem(core.PluginProblem, reason)
+	s.Engine.ReportProblem(health.PluginProblem, reason)
 	_ = write(conn, outbound{Type: "refused", Reason: reason.Error()})
 }
 

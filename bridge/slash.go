@@ -11,6 +11,7 @@ import (
 	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 )
 
@@ -106,14 +107,14 @@ func statusText(s core.Snapshot, info agent.Info) string {
 			lines = append(lines, fmt.Sprintf("This agent is stopped: %s. Type /unstuck resume to go on.", stop.Describe()))
 		}
 	}
-	if obstacle := s.Problem(core.RecoverProblem); obstacle != nil {
+	if obstacle := s.Problem(health.RecoverProblem); obstacle != nil {
 		lines = append(lines, fmt.Sprintf("Recover acts as Pause for some agents: %v.", obstacle))
 	}
 	if len(s.Recent) == 0 {
 		lines = append(lines, "No reports yet.")
 	} else {
 		last := s.Recent[0]
-		lines = append(lines, fmt.Sprintf("Last report, %s: %s.", last.StartedAt.Local().Format(time.DateTime), core.Describe(last)))
+		lines = append(lines, fmt.Sprintf("Last report, %s: %s.", last.StartedAt.Local().Format(time.DateTime), last.Describe()))
 	}
 	return strings.Join(lines, "\n")
 }

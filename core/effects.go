@@ -5,6 +5,7 @@ import (
 
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/report"
 )
 
@@ -29,9 +30,9 @@ func (e *Engine) handleLocked(event fleet.Event) (refusal error) {
 		case fleet.ReadLogs:
 			go e.readLogs(effect.Runs...)
 		case fleet.Crowded:
-			e.swapProblemLocked(CrowdProblem, crowding(effect))
+			e.swapProblemLocked(health.CrowdProblem, crowding(effect))
 		case agent.SpareTried:
-			e.swapProblemLocked(SpareProblem, spareFailure(effect))
+			e.swapProblemLocked(health.SpareProblem, spareFailure(effect))
 		case agent.SaveReport:
 			e.saveReportLocked(effect)
 		case agent.SaveRun:

@@ -14,6 +14,7 @@ import (
 
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/internal/asleep"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -48,7 +49,7 @@ type Engine struct {
 	lastHost int
 
 	url          string
-	problems     map[ProblemKind]Problem
+	problems     map[health.ProblemKind]health.Problem
 	recent       []report.Report
 	revision     uint64
 	runsRevision uint64
@@ -65,7 +66,7 @@ func New(opts Options) *Engine {
 		opts:        opts,
 		fleet:       fleet.New(opts.Settings.Current()),
 		plugins:     map[int]Plugin{},
-		problems:    map[ProblemKind]Problem{},
+		problems:    map[health.ProblemKind]health.Problem{},
 		listeners:   map[*listener]struct{}{},
 		subscribers: map[chan struct{}]struct{}{},
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/home"
 	"unstuck/core/settings"
 )
@@ -33,7 +33,7 @@ func TestALostSettingsFileCostsNoHistory(t *testing.T) {
 	f.clock.Advance(2 * time.Hour)
 	assert.Len(t, f.reports(), 1)
 	snapshot := f.engine.Snapshot()
-	require.ErrorIs(t, snapshot.Problem(core.SettingsProblem), settings.ErrLost)
+	require.ErrorIs(t, snapshot.Problem(health.SettingsProblem), settings.ErrLost)
 	assert.Equal(t, "problem.settings-lost", snapshot.Problems[0].MessageID())
 
 	f.set("mode", "pause")

@@ -3,6 +3,7 @@ package core
 import (
 	"log/slog"
 
+	"unstuck/core/health"
 	"unstuck/core/report"
 	"unstuck/core/store"
 )
@@ -17,7 +18,7 @@ func (e *Engine) reportsChanged([]report.Report) {
 	if err != nil {
 		slog.Warn("cannot list the recent reports", "error", err)
 	}
-	e.ReportProblem(StorageProblem, e.opts.Reports.Problem())
+	e.ReportProblem(health.StorageProblem, e.opts.Reports.Problem())
 
 	e.mu.Lock()
 	defer e.mu.Unlock()

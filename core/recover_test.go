@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/health"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/retry"
@@ -73,9 +73,9 @@ func TestProgressRefillsTheAttempts(t *testing.T) {
 
 func TestRecoverActsAsPauseWhereItCannotActAndSaysWhy(t *testing.T) {
 	f := recovering(t)
-	require.NoError(t, f.engine.Snapshot().Problem(core.RecoverProblem))
+	require.NoError(t, f.engine.Snapshot().Problem(health.RecoverProblem))
 	f.agent.Tell(agent.Describe{Info: agent.Info{ID: "s1"}, Unwritable: true})
-	require.ErrorContains(t, f.engine.Snapshot().Problem(core.RecoverProblem), "log format")
+	require.ErrorContains(t, f.engine.Snapshot().Problem(health.RecoverProblem), "log format")
 	assert.Equal(t, agent.OrderFail, f.agent.Fail(slowDown(time.Hour)).Action)
 	assert.Nil(t, f.stopping(true).GoOn)
 	verdict := f.agent.Repeat("edit", 3)

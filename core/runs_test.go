@@ -13,6 +13,7 @@ import (
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 	"unstuck/core/store"
@@ -299,7 +300,7 @@ func TestAFamilyTellsOfTheSpareOnceAndAFailingSpareIsAProblem(t *testing.T) {
 
 	f.agent.Fail(slowDown(time.Hour))
 	f.agent.Fail(agent.Failure{Provider: "spare/model", Cause: agent.NoSuchModel})
-	require.ErrorContains(t, f.engine.Snapshot().Problem(core.SpareProblem), "does not know spare/model")
+	require.ErrorContains(t, f.engine.Snapshot().Problem(health.SpareProblem), "does not know spare/model")
 	f.set("recover.fallback", "spare/other")
-	require.NoError(t, f.engine.Snapshot().Problem(core.SpareProblem))
+	require.NoError(t, f.engine.Snapshot().Problem(health.SpareProblem))
 }

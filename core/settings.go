@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 )
 
@@ -30,8 +31,8 @@ func (e *Engine) personChanged(before settings.Settings) {
 func (e *Engine) settingsChanged() {
 	e.syncing.Lock()
 	defer e.syncing.Unlock()
-	e.ReportProblem(SettingsProblem, e.opts.Settings.Problem())
-	e.ReportProblem(ValueProblem, e.opts.Settings.Current().Warning())
+	e.ReportProblem(health.SettingsProblem, e.opts.Settings.Problem())
+	e.ReportProblem(health.ValueProblem, e.opts.Settings.Current().Warning())
 	e.adopt(e.opts.Settings.Current())
 	if days := KeepDays(e.opts.Settings); days != e.keepDays {
 		e.keepDays = days
@@ -62,7 +63,7 @@ func (e *Engine) adopt(current settings.Settings) {
 	}
 	e.Tell(fleet.SettingsChanged{Settings: current, Modes: modes})
 	if before.Recovery.Fallback != current.Recovery.Fallback {
-		e.ReportProblem(SpareProblem, nil)
+		e.ReportProblem(health.SpareProblem, nil)
 	}
 }
 

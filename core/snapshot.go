@@ -6,6 +6,7 @@ import (
 
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 )
@@ -21,7 +22,7 @@ type Snapshot struct {
 	Agents   []agent.Status   `json:"agents"` // all that are not idle, and the parents of those
 	Paused   []agent.Pause    `json:"paused"`
 	Retries  []agent.Wait     `json:"retries"`
-	Problems []Problem        `json:"problems"`
+	Problems []health.Problem `json:"problems"`
 	Stopped  []agent.Stop     `json:"stopped"`
 	Asking   []agent.Question `json:"asking"`
 	Ended    []agent.Stop     `json:"ended"`            // left unfinished by a DSH that has gone, and in no other yet; the latest 100

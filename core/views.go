@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"unstuck/core/health"
 	"unstuck/core/words"
 )
 
@@ -16,17 +17,17 @@ func (e *Engine) Snapshot() Snapshot {
 	s := Snapshot{
 		Version: e.opts.Version, Mode: f.Settings().Mode, URL: e.url, Demo: e.opts.Demo, Settings: f.Settings(),
 		Hosts: f.Hosts(), Models: f.Models(), Agents: f.Agents(now), Paused: f.Paused(now), Retries: f.Retries(now),
-		Stopped: f.Stopped(now), Asking: f.Asking(now), Ended: f.Ended(), Finished: f.Finished(), Problems: []Problem{},
+		Stopped: f.Stopped(now), Asking: f.Asking(now), Ended: f.Ended(), Finished: f.Finished(), Problems: []health.Problem{},
 		Recent: slices.Clone(e.recent), ReportsRevision: e.revision, RunsRevision: e.runsRevision,
 	}
 	for _, kind := range slices.Sorted(maps.Keys(e.problems)) {
 		s.Problems = append(s.Problems, e.problems[kind])
 	}
 	if cause := f.Frozen(); cause != nil {
-		s.Problems = append(s.Problems, newProblem(FrozenProblem, cause))
+		s.Problems = append(s.Problems, health.NewProblem(health.FrozenProblem, cause))
 	}
 	if f.RecoverIsHindered() {
-		s.Problems = append(s.Problems, newProblem(RecoverProblem, words.Error("error.recover.log-format")))
+		s.Problems = append(s.Problems, health.NewProblem(health.RecoverProblem, words.Error("error.recover.log-format")))
 	}
 	return s
 }

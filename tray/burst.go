@@ -7,6 +7,7 @@ import (
 	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/agent"
+	"unstuck/core/health"
 	"unstuck/core/words"
 )
 
@@ -45,7 +46,7 @@ func stateOf(alert agent.Alert, s core.Snapshot) alertState {
 			return stop.Key == alert.Stop.Key || alert.Runs > 1 && stop.Reason == alert.Stop.Reason
 		})
 	case alert.Kind == agent.DSHFrozen:
-		listed = s.Problem(core.FrozenProblem) != nil
+		listed = s.Problem(health.FrozenProblem) != nil
 	default:
 		return needsNobody
 	}

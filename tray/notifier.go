@@ -12,6 +12,7 @@ import (
 	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/agent"
+	"unstuck/core/health"
 )
 
 const (
@@ -207,7 +208,7 @@ func (n *notifier) show(s core.Snapshot, next notification) (id uint32) {
 
 func (n *notifier) warnOfNoHost() (warned bool) {
 	s := n.engine.Snapshot()
-	problem := s.Problem(core.TrayProblem)
+	problem := s.Problem(health.TrayProblem)
 	if problem == nil {
 		return false
 	}

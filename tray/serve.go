@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/words"
 )
 
@@ -63,10 +63,10 @@ func (t *tray) awaitMenu(ctx context.Context, menus <-chan *menu) *menu {
 			return nil
 		case <-patience:
 			late = true
-			t.engine.ReportProblem(core.TrayProblem, words.Error("tray.no-host.lost"))
+			t.engine.ReportProblem(health.TrayProblem, words.Error("tray.no-host.lost"))
 		case m := <-menus:
 			if late {
-				t.engine.ReportProblem(core.TrayProblem, nil)
+				t.engine.ReportProblem(health.TrayProblem, nil)
 			}
 			return m
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/words"
 	"unstuck/tray/internal/reopen"
 )
@@ -61,7 +62,7 @@ type tray struct {
 }
 
 // Run shows the tray until ctx is done. Call it once, on the main goroutine. It fails only at the start, with
-// ErrNoDesktop; whatever goes wrong later becomes a core.TrayProblem.
+// ErrNoDesktop; whatever goes wrong later becomes a health.TrayProblem.
 func Run(ctx context.Context, engine *core.Engine, actions Actions) error {
 	if !hasSystray {
 		return errNoCgo
@@ -79,7 +80,7 @@ func Run(ctx context.Context, engine *core.Engine, actions Actions) error {
 		if alive.Err() == nil {
 			stop()
 			slog.Warn("the tray stopped", "cause", cause)
-			engine.ReportProblem(core.TrayProblem, words.Error("tray.no-host.lost"))
+			engine.ReportProblem(health.TrayProblem, words.Error("tray.no-host.lost"))
 		}
 	}
 	var err error
@@ -128,9 +129,9 @@ func (t *tray) hostChanged(alive context.Context, present bool) {
 	switch {
 	case alive.Err() != nil: // no panel brings back a tray that has stopped
 	case present:
-		t.engine.ReportProblem(core.TrayProblem, nil)
+		t.engine.ReportProblem(health.TrayProblem, nil)
 	default:
-		t.engine.ReportProblem(core.TrayProblem, words.Error("tray.no-host.watcher"))
+		t.engine.ReportProblem(health.TrayProblem, words.Error("tray.no-host.watcher"))
 		offer(t.notifier.hostMissing, struct{}{})
 	}
 }

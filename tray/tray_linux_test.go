@@ -16,6 +16,7 @@ import (
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 	"unstuck/tray/autostart"
 )
@@ -26,7 +27,7 @@ func titled(title string) agent.Info {
 
 func trayProblem(engine *core.Engine) string {
 	for _, problem := range engine.Snapshot().Problems {
-		if problem.Kind == core.TrayProblem {
+		if problem.Kind == health.TrayProblem {
 			return problem.Detail
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"unstuck/assets"
 	"unstuck/core"
 	"unstuck/core/agent"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 	"unstuck/core/words"
 )
@@ -156,7 +157,7 @@ func toggle(text string, v verb, on bool) line {
 }
 
 // problemLines lead to the page, which has room for the details.
-func problemLines(lang words.Language, problems []core.Problem, local localState) []line {
+func problemLines(lang words.Language, problems []health.Problem, local localState) []line {
 	var lines []line
 	if local.failure != nil {
 		title, cause := failureWords(lang, local)

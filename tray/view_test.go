@@ -12,6 +12,7 @@ import (
 	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -206,7 +207,7 @@ func TestWhatDoesNotFitIsCounted(t *testing.T) {
 
 func TestProblemsAndAdviceAreInTheUsersLanguage(t *testing.T) {
 	s := connected("zh-CN")
-	s.Problems = []core.Problem{{Kind: core.StorageProblem, Detail: "disk full"}}
+	s.Problems = []health.Problem{{Kind: health.StorageProblem, Detail: "disk full"}}
 	v := describe(s, noon, noon, localState{failed: setLogin, failure: fmt.Errorf("%w: advice", autostart.ErrTemporaryBinary)})
 	require.Len(t, v.problems, 2)
 	assert.Contains(t, v.problems[0].text, "请先安装")

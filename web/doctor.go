@@ -6,18 +6,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/labstack/echo/v4"
+	"unstuck/core/health"
 
-	"unstuck/core"
+	"github.com/labstack/echo/v4"
 )
 
-var checkLooks = map[core.CheckLevel]struct {
+var checkLooks = map[health.CheckLevel]struct {
 	order int
 	tone  string
 }{
-	core.CheckFailed:  {0, "bad"},
-	core.CheckWarning: {1, "warn"},
-	core.CheckOK:      {2, "good"},
+	health.CheckFailed:  {0, "bad"},
+	health.CheckWarning: {1, "warn"},
+	health.CheckOK:      {2, "good"},
 }
 
 func doctorScreen(_ echo.Context, v view) (screen, error) {
@@ -25,7 +25,7 @@ func doctorScreen(_ echo.Context, v view) (screen, error) {
 }
 
 func (s *Server) doctorChecks(c echo.Context) error {
-	checks := slices.SortedStableFunc(slices.Values(s.services.Doctor(c.Request().Context())), func(a, b core.Check) int {
+	checks := slices.SortedStableFunc(slices.Values(s.services.Doctor(c.Request().Context())), func(a, b health.Check) int {
 		return cmp.Compare(checkLooks[a.Level].order, checkLooks[b.Level].order)
 	})
 	return render(c, http.StatusOK, s.view(c).checks(checks))
@@ -40,7 +40,7 @@ func (s *Server) testNotification(_ echo.Context, v view) (answer, error) {
 }
 
 // checksAsText is for a bug report.
-func (v view) checksAsText(checks []core.Check) string {
+func (v view) checksAsText(checks []health.Check) string {
 	lines := []string{"Unstuck " + v.Version}
 	for _, check := range checks {
 		lines = append(lines, "["+string(check.Level)+"] "+check.Finding(v.Language))

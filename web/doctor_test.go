@@ -9,10 +9,11 @@ import (
 
 	"unstuck/core"
 	"unstuck/core/agent"
+	"unstuck/core/health"
 )
 
 func TestTheDoctorSaysWhetherATestNotificationWasSent(t *testing.T) {
-	a := newApp(t, Services{Doctor: func(context.Context) []core.Check { return nil }})
+	a := newApp(t, Services{Doctor: func(context.Context) []health.Check { return nil }})
 	alerts, cancel := a.engine.Events(core.AlertEvent)
 	defer cancel()
 	b := a.open("/doctor")
@@ -28,7 +29,7 @@ func TestTheDoctorSaysWhetherATestNotificationWasSent(t *testing.T) {
 }
 
 func TestCheckAgainReportsNoSuccessWhileTheAppIsDown(t *testing.T) {
-	a := newApp(t, Services{Doctor: func(context.Context) []core.Check { return nil }})
+	a := newApp(t, Services{Doctor: func(context.Context) []health.Check { return nil }})
 	b := a.open("/doctor")
 	b.click("[data-reload]")
 	b.awaitText(".toast:not(.failed)", "Up to date")
@@ -40,11 +41,11 @@ func TestCheckAgainReportsNoSuccessWhileTheAppIsDown(t *testing.T) {
 }
 
 func TestThePageShowsTheRealFolderAndThePasteDoesNot(t *testing.T) {
-	found := func(path string) core.Check {
-		return core.Check{ID: "home.found", Level: core.CheckOK, Values: map[string]string{"Path": path}}
+	found := func(path string) health.Check {
+		return health.Check{ID: "home.found", Level: health.CheckOK, Values: map[string]string{"Path": path}}
 	}
 	check := found("$DSH_HOME")
 	check.Local = new(found("/data/dsh"))
-	a := newApp(t, Services{Doctor: func(context.Context) []core.Check { return []core.Check{check} }})
+	a := newApp(t, Services{Doctor: func(context.Context) []health.Check { return []health.Check{check} }})
 	assert.Regexp(t, `(?s)^[^$]*is /data/dsh\.[^$]*<pre id="checks-text"[^/]*is \$DSH_HOME\.</pre>`, a.get("/doctor/checks").body)
 }

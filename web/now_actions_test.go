@@ -16,6 +16,7 @@ import (
 	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/health"
 )
 
 func (a *app) pausedAgents(ids ...string) (*coretest.Host, []*coretest.Agent) {
@@ -69,7 +70,7 @@ func TestADraftStaysWithItsPauseAndGoesWithIt(t *testing.T) {
 	b.awaitText("#pause-s1", "bash")
 	b.awaitDraft("")
 	evaluate[any](b, `{ const later = Date.now() + 61_000; Date.now = () => later; true }`)
-	a.engine.ReportProblem(core.PluginProblem, errors.New("any news"))
+	a.engine.ReportProblem(health.PluginProblem, errors.New("any news"))
 	b.awaitDraftKeys(0)
 
 	b.replace("#instruction-s1", "A whole one")

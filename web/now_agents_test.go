@@ -106,7 +106,7 @@ func TestManyProjectsAreCountedPastTheFirstFew(t *testing.T) {
 	assert.Equal(t, "c", v.projectNames([]settings.Project{{Folder: `C:\src\c`}}))
 }
 
-func moveToSpare(host *coretest.Host, worker *coretest.Agent, spare string) {
+func moveToSpare(worker *coretest.Agent, spare string) {
 	exhaustQuota(worker)
 	worker.EndWait(agent.WaitElapsed)
 	worker.Tell(agent.Response{Response: loop.Response{HasCalls: true}, Provider: spare, Cost: report.Tokens{Input: 500, Total: 500}})
@@ -117,7 +117,7 @@ func TestNowTheReportAndTheRunTellOfTheSpare(t *testing.T) {
 	a.set("mode", "recover")
 	a.set("recover.fallback", "relay/small")
 	host := a.connectProcess(7)
-	moveToSpare(host, host.StartGoal(agent.Info{ID: "s1"}), "relay/small")
+	moveToSpare(host.StartGoal(agent.Info{ID: "s1"}), "relay/small")
 	a.engine.Reports().Flush()
 	s := a.engine.Snapshot()
 	assert.Regexp(t, `1 agent is working on the spare.*On the spare, relay/small`, a.get("/").body)

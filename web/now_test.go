@@ -19,6 +19,7 @@ import (
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -149,7 +150,7 @@ func TestMarkupStaysText(t *testing.T) {
 	failure.Provider, failure.Code, failure.Message = markup, markup, markup
 	host.Start(agent.Info{ID: "s2"}).Fail(failure)
 	host.Start(agent.Info{ID: "s3", Title: markup})
-	a.engine.ReportProblem(core.PluginProblem, errors.New(markup+"\xff"))
+	a.engine.ReportProblem(health.PluginProblem, errors.New(markup+"\xff"))
 	a.engine.Reports().Flush()
 
 	check := func(text string, selectors ...string) {

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
 	"unstuck/core/agent"
+	"unstuck/core/health"
 )
 
 func TestASecondTabHasTheWholeDraft(t *testing.T) {
@@ -17,7 +17,7 @@ func TestASecondTabHasTheWholeDraft(t *testing.T) {
 	host, _ := a.pausedAgents("s1")
 	second, first := a.open("/"), a.open("/")
 	first.replace("#instruction-s1", "Delete t")
-	a.engine.ReportProblem(core.PluginProblem, errors.New("any news"))
+	a.engine.ReportProblem(health.PluginProblem, errors.New("any news"))
 	second.awaitDraft("Delete t")
 	first.press("he build folder only if it is empty")
 	second.awaitDraft("Delete the build folder only if it is empty")

@@ -16,7 +16,7 @@ import (
 	"unstuck/bridge/scan"
 	"unstuck/bridge/sessionlog"
 	"unstuck/bridge/sessionlog/logtest"
-	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 )
@@ -135,12 +135,12 @@ func TestOldResultsSayHowTheyWereMadeAndAreNotShownAsCurrent(t *testing.T) {
 
 func TestTheDoctorPutsFindingsWithTheirFixFirst(t *testing.T) {
 	var installed atomic.Bool
-	a := newApp(t, Services{Doctor: func(context.Context) []core.Check {
-		plugin := core.Check{ID: "plugin.absent", Level: core.CheckFailed}
+	a := newApp(t, Services{Doctor: func(context.Context) []health.Check {
+		plugin := health.Check{ID: "plugin.absent", Level: health.CheckFailed}
 		if installed.Load() {
-			plugin = core.Check{ID: "plugin.current", Level: core.CheckOK}
+			plugin = health.Check{ID: "plugin.current", Level: health.CheckOK}
 		}
-		return []core.Check{{ID: "app.running", Level: core.CheckOK, Values: map[string]string{"Version": "1.2"}}, plugin}
+		return []health.Check{{ID: "app.running", Level: health.CheckOK, Values: map[string]string{"Version": "1.2"}}, plugin}
 	}})
 	b := a.open("/doctor")
 	b.awaitText(".check", "unstuck install")

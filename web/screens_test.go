@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
+	"unstuck/core/health"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -47,12 +47,12 @@ func everyService(a **app) Services {
 			skipped := []report.SkippedLog{{Path: "/logs/session.v9.jsonl.zstd", Reason: "format 9 is not known"}}
 			return report.Scan{Sessions: 214, Calls: 18342, Reports: []report.Report{held, noted}, Skipped: skipped, Followed: *held.After}, nil
 		},
-		Doctor: func(context.Context) []core.Check {
-			return []core.Check{
-				{ID: "plugin.current", Level: core.CheckOK},
-				{ID: "settings.valid", Level: core.CheckOK},
-				{ID: "bundle.outdated", Level: core.CheckWarning, Values: map[string]string{"Profile": "web"}},
-				{ID: "autostart.gone", Level: core.CheckFailed, Values: map[string]string{"Path": "/opt/unstuck"}},
+		Doctor: func(context.Context) []health.Check {
+			return []health.Check{
+				{ID: "plugin.current", Level: health.CheckOK},
+				{ID: "settings.valid", Level: health.CheckOK},
+				{ID: "bundle.outdated", Level: health.CheckWarning, Values: map[string]string{"Profile": "web"}},
+				{ID: "autostart.gone", Level: health.CheckFailed, Values: map[string]string{"Path": "/opt/unstuck"}},
 			}
 		},
 		Installed:    func() bool { return false },
@@ -143,7 +143,7 @@ func TestEveryEndOfARunIsWordedLabelledAndFits(t *testing.T) {
 	})
 	start(host, "held", "Clean up old branches", "/src/shop")
 	require.NoError(t, a.engine.Pause("held"))
-	moveToSpare(host, start(host, "spare", "Write the release notes", "/src/shop"), "relay/qwen3-coder")
+	moveToSpare(start(host, "spare", "Write the release notes", "/src/shop"), "relay/qwen3-coder")
 	start(host, "parent", "Move the billing tests to the new fixtures", "/src/blog")
 	host.Start(agent.Info{ID: "child", Parent: "parent", Title: "Find the callers of resize", Project: "/src/blog"}).Spend(2100)
 	a.engine.Reports().Flush()

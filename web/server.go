@@ -22,6 +22,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 )
@@ -32,12 +33,12 @@ type Services struct {
 	RunName      func(context.Context, report.Run) (report.RunName, error)
 	LastWords    func(context.Context, report.Run) (report.LastWords, error)
 	Scan         func(ctx context.Context, progress func(done, total int)) (report.Scan, error)
-	Doctor       func(context.Context) []core.Check
+	Doctor       func(context.Context) []health.Check
 	Installed    func() bool
 	Install      func() error
 	Autostart    func() (bool, error)
 	SetAutostart func(bool) error
-	TestPush     func(context.Context) []core.PushResult
+	TestPush     func(context.Context) []health.PushResult
 	CheckPushURL func(url string) error // its error may quote the URL, and is never shown
 }
 
@@ -129,17 +130,17 @@ func (s *Server) followPort(port int, changed <-chan struct{}) {
 // moveTo puts the page on a port, 0 being any, and keeps the engine's port problem up to date.
 func (s *Server) moveTo(port int) error {
 	if err := blockedByBrowsers(port); err != nil {
-		s.engine.ReportProblem(core.PortProblem, nil) // the engine warns of such a port itself
+		s.engine.ReportProblem(health.PortProblem, nil) // the engine warns of such a port itself
 		return err
 	}
 	alreadyThere := s.listener != nil && (port == 0 || port == s.listener.Addr().(*net.TCPAddr).Port)
 	if !alreadyThere {
 		if err := s.listen(port); err != nil {
-			s.engine.ReportProblem(core.PortProblem, err)
+			s.engine.ReportProblem(health.PortProblem, err)
 			return err
 		}
 	}
-	s.engine.ReportProblem(core.PortProblem, nil)
+	s.engine.ReportProblem(health.PortProblem, nil)
 	return nil
 }
 

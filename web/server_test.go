@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
+	"unstuck/core/health"
+
 	"github.com/gorilla/websocket"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
-
-	"unstuck/core"
 )
 
 func occupyPort(t *testing.T) (net.Listener, string) {
@@ -69,9 +69,9 @@ func TestThePageNeverGoesToAPortThatBrowsersBlock(t *testing.T) {
 
 	_, taken := occupyPort(t) // its problem shows when the page has followed the setting
 	a.set("port", taken)
-	await(t, "the taken port", func() bool { return a.engine.Snapshot().Problem(core.PortProblem) != nil })
+	await(t, "the taken port", func() bool { return a.engine.Snapshot().Problem(health.PortProblem) != nil })
 	a.set("port", "6667")
-	await(t, "the blocked port", func() bool { return a.engine.Snapshot().Problem(core.PortProblem) == nil })
+	await(t, "the blocked port", func() bool { return a.engine.Snapshot().Problem(health.PortProblem) == nil })
 	assert.Equal(t, first, a.port())
 	assert.Contains(t, a.get("/").body, "browsers refuse to open port 6667")
 }
@@ -89,10 +89,10 @@ func TestAStalledTabIsDroppedAndHoldsUpNobody(t *testing.T) {
 	for i, deadline := 0, time.Now().Add(2*patience); a.tabs.Load() == 2; i++ {
 		require.True(t, time.Now().Before(deadline), "the stalled tab is still served")
 		news := fmt.Sprint("news ", i, ".")
-		a.engine.ReportProblem(core.PluginProblem, errors.New(news))
+		a.engine.ReportProblem(health.PluginProblem, errors.New(news))
 		awaitPush(t, reader, news)
 	}
-	a.engine.ReportProblem(core.PluginProblem, errors.New("the last news"))
+	a.engine.ReportProblem(health.PluginProblem, errors.New("the last news"))
 	awaitPush(t, reader, "the last news")
 }
 

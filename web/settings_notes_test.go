@@ -7,8 +7,8 @@ import (
 	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/assert"
 
-	"unstuck/core"
 	"unstuck/core/coretest"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 	"unstuck/core/words"
 )
@@ -25,11 +25,11 @@ func TestAProblemStandsAtItsOwnSettingOnly(t *testing.T) {
 		return keys
 	}
 	_, refused := settings.Default().With("keepDays", "x: mode cannot be this")
-	engine.ReportProblem(core.SettingsProblem, words.Error("error.detail", "What", "settings.yaml", "Cause", refused))
+	engine.ReportProblem(health.SettingsProblem, words.Error("error.detail", "What", "settings.yaml", "Cause", refused))
 	assert.Equal(t, []string{"keepDays"}, marked())
 
-	engine.ReportProblem(core.SettingsProblem, nil)
-	engine.ReportProblem(core.PortProblem, errors.New("in use"))
-	engine.ReportProblem(core.SpareProblem, errors.New("no answer"))
+	engine.ReportProblem(health.SettingsProblem, nil)
+	engine.ReportProblem(health.PortProblem, errors.New("in use"))
+	engine.ReportProblem(health.SpareProblem, errors.New("no answer"))
 	assert.ElementsMatch(t, []string{"port", spareKey}, marked())
 }

@@ -7,15 +7,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
+	"unstuck/core/health"
 
-	"unstuck/core"
+	"github.com/stretchr/testify/assert"
 )
 
 func TestPushURLsAreAddedTestedAndRemovedWithoutComingBack(t *testing.T) {
 	a := newApp(t, Services{
-		TestPush: func(context.Context) []core.PushResult {
-			return []core.PushResult{{Number: 1, Service: "ntfy"}, {Number: 2, Service: "bark", Err: errors.New("<b>refused")}}
+		TestPush: func(context.Context) []health.PushResult {
+			return []health.PushResult{{Number: 1, Service: "ntfy"}, {Number: 2, Service: "bark", Err: errors.New("<b>refused")}}
 		},
 		CheckPushURL: func(url string) error {
 			if strings.HasPrefix(url, "nosuch") {

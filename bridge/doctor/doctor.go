@@ -8,6 +8,7 @@ import (
 
 	"unstuck/bridge/install"
 	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 	"unstuck/core/words"
 )
@@ -32,7 +33,7 @@ type Autostart struct {
 }
 
 // Run examines the facts and DSH's home, and changes nothing.
-func Run(f Facts) []core.Check {
+func Run(f Facts) []health.Check {
 	state := f.Target.State()
 	checks := slices.Concat(
 		checkApp(f.Snapshot, f.OtherVersion),
@@ -57,68 +58,68 @@ func Run(f Facts) []core.Check {
 }
 
 // finding takes alternating names and values.
-func finding(level core.CheckLevel, id string, namesAndValues ...string) []core.Check {
-	check := core.Check{ID: id, Level: level, Values: map[string]string{}}
+func finding(level health.CheckLevel, id string, namesAndValues ...string) []health.Check {
+	check := health.Check{ID: id, Level: level, Values: map[string]string{}}
 	for pair := range slices.Chunk(namesAndValues, 2) {
 		check.Values[pair[0]] = pair[1]
 	}
-	return []core.Check{check}
+	return []health.Check{check}
 }
 
 // fault is a finding that quotes its cause.
-func fault(level core.CheckLevel, id string, cause error, namesAndValues ...string) []core.Check {
+func fault(level health.CheckLevel, id string, cause error, namesAndValues ...string) []health.Check {
 	checks := finding(level, id, namesAndValues...)
 	checks[0].Cause = words.Of(cause)
 	return checks
 }
 
 // checkedApart are the problems that are looked for even when the app is not running.
-var checkedApart = []core.ProblemKind{core.SettingsProblem, core.ValueProblem, core.TrayProblem}
+var checkedApart = []health.ProblemKind{health.SettingsProblem, health.ValueProblem, health.TrayProblem}
 
-func checkApp(app *core.Snapshot, otherVersion bool) []core.Check {
+func checkApp(app *core.Snapshot, otherVersion bool) []health.Check {
 	if app == nil {
-		return finding(core.CheckFailed, "app.stopped")
+		return finding(health.CheckFailed, "app.stopped")
 	}
-	checks := finding(core.CheckOK, "app.running", "Version", app.Version)
+	checks := finding(health.CheckOK, "app.running", "Version", app.Version)
 	if otherVersion {
-		checks = finding(core.CheckWarning, "app.other", "Version", app.Version)
+		checks = finding(health.CheckWarning, "app.other", "Version", app.Version)
 	}
 	for _, problem := range app.Problems {
 		switch {
 		case problem.CanBeDismissed():
-			checks = append(checks, fault(core.CheckWarning, "problem.damaged", problem.Cause())...)
+			checks = append(checks, fault(health.CheckWarning, "problem.damaged", problem.Cause())...)
 		case !slices.Contains(checkedApart, problem.Kind):
-			checks = append(checks, fault(core.CheckWarning, "problem."+string(problem.Kind), problem.Cause())...)
+			checks = append(checks, fault(health.CheckWarning, "problem."+string(problem.Kind), problem.Cause())...)
 		}
 	}
 	return checks
 }
 
 // problem prefers what the caller saw to what the running app reports.
-func (f Facts) problem(seen error, kind core.ProblemKind) error {
+func (f Facts) problem(seen error, kind health.ProblemKind) error {
 	if seen != nil || f.Snapshot == nil {
 		return seen
 	}
 	return f.Snapshot.Problem(kind)
 }
 
-func checkDesktop(f Facts) []core.Check {
-	tray := finding(core.CheckOK, "tray.present")
-	if err := f.problem(f.TrayHost, core.TrayProblem); err != nil {
-		tray = fault(core.CheckWarning, "tray.absent", err)
+func checkDesktop(f Facts) []health.Check {
+	tray := finding(health.CheckOK, "tray.present")
+	if err := f.problem(f.TrayHost, health.TrayProblem); err != nil {
+		tray = fault(health.CheckWarning, "tray.absent", err)
 	}
 	return append(tray, checkAutostart(f.Autostart)...)
 }
 
-func checkAutostart(entry Autostart) []core.Check {
+func checkAutostart(entry Autostart) []health.Check {
 	if entry.Err != nil {
-		return fault(core.CheckWarning, "autostart.unreadable", entry.Err)
+		return fault(health.CheckWarning, "autostart.unreadable", entry.Err)
 	}
 	if !entry.Enabled {
-		return finding(core.CheckOK, "autostart.off")
+		return finding(health.CheckOK, "autostart.off")
 	}
 	if info, err := os.Stat(entry.Target); err != nil || info.IsDir() {
-		return finding(core.CheckFailed, "autostart.gone", "Path", entry.Target)
+		return finding(health.CheckFailed, "autostart.gone", "Path", entry.Target)
 	}
-	return finding(core.CheckOK, "autostart.on", "Path", entry.Target)
+	return finding(health.CheckOK, "autostart.on", "Path", entry.Target)
 }

@@ -15,6 +15,7 @@ import (
 	"unstuck/bridge/install"
 	"unstuck/core"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 	"unstuck/core/words"
 )
@@ -63,7 +64,7 @@ func (p *patient) findings() (found []string) {
 	for _, check := range Run(p.Facts) {
 		for _, lang := range []words.Language{words.English, words.Chinese} {
 			text := check.Finding(lang)
-			if check.Level != core.CheckOK {
+			if check.Level != health.CheckOK {
 				text += "\n" + check.Fix(lang)
 			}
 			assert.NotRegexp(p.t, `doctor\.\w|{{\.|zhangsan`, text)
@@ -90,23 +91,23 @@ func TestABrokenManifestIsNamedWithItsRealFolderForTheOwnerAlone(t *testing.T) {
 	assert.ElementsMatch(t, append([]string{"failed profile.broken"}, healthy...), p.findings())
 
 	checks := Run(p.Facts)
-	broken := checks[slices.IndexFunc(checks, func(c core.Check) bool { return c.ID == "profile.broken" })]
+	broken := checks[slices.IndexFunc(checks, func(c health.Check) bool { return c.ID == "profile.broken" })]
 	assert.Contains(t, broken.ForOwner().Finding(words.Chinese), path)
 }
 
 func TestEachFaultGivesOneFinding(t *testing.T) {
-	reported := func(kind core.ProblemKind) func(*patient) {
-		return func(p *patient) { p.Snapshot.Problems = []core.Problem{{Kind: kind, Detail: "in " + p.home}} }
+	reported := func(kind health.ProblemKind) func(*patient) {
+		return func(p *patient) { p.Snapshot.Problems = []health.Problem{{Kind: kind, Detail: "in " + p.home}} }
 	}
 	for want, cause := range map[string]func(*patient){
 		"failed app.stopped":      func(p *patient) { p.Snapshot = nil },
-		"warning problem.storage": reported(core.StorageProblem),
-		"warning problem.socket":  reported(core.SocketProblem),
-		"warning problem.port":    reported(core.PortProblem),
-		"warning problem.plugin":  reported(core.PluginProblem),
-		"warning problem.version": reported(core.VersionProblem),
-		"warning problem.agents":  reported(core.CrowdProblem),
-		"warning problem.recover": reported(core.RecoverProblem),
+		"warning problem.storage": reported(health.StorageProblem),
+		"warning problem.socket":  reported(health.SocketProblem),
+		"warning problem.port":    reported(health.PortProblem),
+		"warning problem.plugin":  reported(health.PluginProblem),
+		"warning problem.version": reported(health.VersionProblem),
+		"warning problem.agents":  reported(health.CrowdProblem),
+		"warning problem.recover": reported(health.RecoverProblem),
 		"warning home.unused":     func(p *patient) { p.remove("profiles") },
 		"failed patch.unreadable": func(p *patient) { p.write("cordis.patch.yml", "{") },
 		"failed plugin.absent":    func(p *patient) { p.remove("cordis.patch.yml"); p.Snapshot.Hosts = nil },
@@ -136,10 +137,10 @@ func TestEachFaultGivesOneFinding(t *testing.T) {
 		"failed settings.invalid":       func(p *patient) { p.SettingsProblem = errors.New(p.home + ": line 2") },
 		"failed settings.lost":          func(p *patient) { p.SettingsProblem = settings.ErrLost },
 		"failed settings.unsaved":       func(p *patient) { p.SettingsProblem = settings.ErrNotSaved },
-		"warning settings.useless":      func(p *patient) { p.Settings.Port = 6666; reported(core.ValueProblem)(p) },
+		"warning settings.useless":      func(p *patient) { p.Settings.Port = 6666; reported(health.ValueProblem)(p) },
 		"warning settings.no-detectors": func(p *patient) { p.Settings.Detectors = nil },
 		"failed profile.broken":         func(p *patient) { p.write("profiles/web/cordis.patch.yml", "- id: [") },
-		"warning tray.absent":           reported(core.TrayProblem),
+		"warning tray.absent":           reported(health.TrayProblem),
 		"failed autostart.gone":         func(p *patient) { p.remove("../bin") },
 		"warning autostart.unreadable":  func(p *patient) { p.Autostart.Err = errors.New("no") },
 	} {
@@ -176,7 +177,7 @@ func TestACauseIsWordedInChinese(t *testing.T) {
 	p := newPatient(t)
 	p.SettingsProblem = settings.Open(p.write("../settings.yaml", "\nport: x\n")).Problem()
 	checks := Run(p.Facts)
-	check := checks[slices.IndexFunc(checks, func(c core.Check) bool { return c.ID == "settings.invalid" })]
+	check := checks[slices.IndexFunc(checks, func(c health.Check) bool { return c.ID == "settings.invalid" })]
 	assert.Equal(t, filepath.Join("~", "settings.yaml")+`：第 2 行：port 不能是 "x"；可以填写：0 到 65535 之间的整数（0 表示任选空闲端口）`,
 		words.Chinese.Explain(check.Cause))
 }

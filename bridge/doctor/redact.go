@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"unstuck/core"
+	"unstuck/core/health"
 )
 
 // A redactor takes out of a text what names the user or lets someone in. Its rules apply in order.
@@ -104,7 +104,7 @@ func (r redactor) redact(text string) string {
 }
 
 // check returns a redacted copy.
-func (r redactor) check(c core.Check) core.Check {
+func (r redactor) check(c health.Check) health.Check {
 	values := map[string]string{}
 	for name, value := range c.Values {
 		values[name] = r.redact(value)

@@ -3,47 +3,47 @@ package doctor
 import (
 	"errors"
 
-	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 )
 
-func checkSettings(f Facts) []core.Check {
-	switch err := f.problem(f.SettingsProblem, core.SettingsProblem); {
+func checkSettings(f Facts) []health.Check {
+	switch err := f.problem(f.SettingsProblem, health.SettingsProblem); {
 	case errors.Is(err, settings.ErrNotSaved):
-		return fault(core.CheckFailed, "settings.unsaved", err)
+		return fault(health.CheckFailed, "settings.unsaved", err)
 	case errors.Is(err, settings.ErrLost):
-		return fault(core.CheckFailed, "settings.lost", err)
+		return fault(health.CheckFailed, "settings.lost", err)
 	case err != nil:
-		return fault(core.CheckFailed, "settings.invalid", err)
+		return fault(health.CheckFailed, "settings.invalid", err)
 	}
-	return finding(core.CheckOK, "settings.valid")
+	return finding(health.CheckOK, "settings.valid")
 }
 
 // checkChoices finds valid settings that leave the user with less than they may think.
-func checkChoices(s *settings.Settings) (checks []core.Check) {
+func checkChoices(s *settings.Settings) (checks []health.Check) {
 	if s == nil {
 		return nil
 	}
 	for _, key := range settings.Keys() {
 		if err := s.Warning(key); err != nil {
-			checks = append(checks, fault(core.CheckWarning, "settings.useless", err, "Key", key)...)
+			checks = append(checks, fault(health.CheckWarning, "settings.useless", err, "Key", key)...)
 		}
 	}
 	if len(s.Detectors) == 0 {
-		checks = append(checks, finding(core.CheckWarning, "settings.no-detectors")...)
+		checks = append(checks, finding(health.CheckWarning, "settings.no-detectors")...)
 	}
 	return checks
 }
 
 // checkNotifications says what to expect, since no system tells whether a notification was seen.
-func checkNotifications(f Facts) []core.Check {
+func checkNotifications(f Facts) []health.Check {
 	switch {
 	case f.Settings == nil:
 		return nil
 	case !f.Settings.Notifications:
-		return finding(core.CheckOK, "notifications.off")
+		return finding(health.CheckOK, "notifications.off")
 	case f.OS == "darwin" || f.OS == "windows":
-		return finding(core.CheckOK, "notifications."+f.OS)
+		return finding(health.CheckOK, "notifications."+f.OS)
 	}
-	return finding(core.CheckOK, "notifications.on")
+	return finding(health.CheckOK, "notifications.on")
 }

@@ -16,20 +16,21 @@ import (
 	"unstuck/bridge/dshtest"
 	"unstuck/core"
 	"unstuck/core/agent"
+	"unstuck/core/health"
 	"unstuck/core/report"
 )
 
 // stopInHeadlessDSH returns the session of a run that has failed in a DSH which is gone, once DSH Web lists it.
-func (a *app) stopInHeadlessDSH(model *dshtest.Model) (*dshtest.Web, string) {
-	web := a.StartWeb(model)
+func (a *app) stopInHeadlessDSH(model *dshtest.Model) string {
+	a.StartWeb(model)
 	a.await("DSH to connect", connected)
 	require.Error(a.t, a.Headless(dshtest.NewModel(a.t, dshtest.Fail(401, "bad key").Times(9)...)).Run())
-	return web, a.await("it to be listed", stopped).Stopped[0].ID
+	return a.await("it to be listed", stopped).Stopped[0].ID
 }
 
 func TestASessionThatIsListedStaysFreeForAnotherProcess(t *testing.T) {
 	app := guarding(t, "retry.maxRetries=0")
-	_, id := app.stopInHeadlessDSH(dshtest.NewModel(t))
+	id := app.stopInHeadlessDSH(dshtest.NewModel(t))
 
 	again := app.Headless(dshtest.NewModel(t))
 	again.Args = slices.Insert(again.Args, len(again.Args)-1, "--session-id", id)
@@ -52,7 +53,7 @@ func TestResumeSaysThatASessionIsArchived(t *testing.T) {
 	app := guarding(t, "retry.maxRetries=0")
 	app.AddPlugin("archiver", archivesOnSignal)
 	model := dshtest.NewModel(t, dshtest.Fail(401, "bad key"))
-	_, id := app.stopInHeadlessDSH(model)
+	id := app.stopInHeadlessDSH(model)
 	ask := func(verb string) {
 		app.WriteFile("request", verb+" "+id)
 		require.NoError(t, syscall.Kill(app.await("DSH Web", connected).Hosts[0].PID, syscall.SIGUSR2))
@@ -132,7 +133,7 @@ func TestAFrozenDSHIsShownUntilItAnswers(t *testing.T) {
 	app.open(model).Say("Go.")
 	model.AwaitRequests(1)
 	pid := app.await("DSH", connected).Hosts[0].PID
-	isFrozen := func(s core.Snapshot) bool { return s.Problem(core.FrozenProblem) != nil }
+	isFrozen := func(s core.Snapshot) bool { return s.Problem(health.FrozenProblem) != nil }
 
 	require.NoError(t, syscall.Kill(pid, syscall.SIGSTOP))
 	app.await("the frozen DSH", isFrozen)

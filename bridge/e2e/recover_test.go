@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"unstuck/bridge/dshtest"
-	"unstuck/core"
 	"unstuck/core/report"
 )
 
@@ -72,7 +71,7 @@ func TestAGoalIsMetThroughEveryTrouble(t *testing.T) {
 		reports := app.reportsFrom("reports")
 		assert.GreaterOrEqual(c, len(reports), 7, "a slow machine may add a silence")
 		for _, r := range reports {
-			assert.Equal(c, report.GotPast, r.Ending, core.Describe(r))
+			assert.Equal(c, report.GotPast, r.Ending, r.Describe())
 		}
 	})
 }

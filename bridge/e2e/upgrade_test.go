@@ -20,6 +20,7 @@ import (
 	"unstuck/bridge/dshtest"
 	"unstuck/bridge/plugin"
 	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/report"
 )
 
@@ -190,7 +191,7 @@ func TestARunThatFinishesWhileThePluginIsOutIsFinishedOnceItIsBack(t *testing.T)
 	assert.Len(t, model.Requests(), 2)
 }
 
-func hasVersionProblem(s core.Snapshot) bool { return s.Problem(core.VersionProblem) != nil }
+func hasVersionProblem(s core.Snapshot) bool { return s.Problem(health.VersionProblem) != nil }
 
 func TestAHeadlessDSHWithAnotherVersionIsNamedUntilItHasFinished(t *testing.T) {
 	app := newApp(t)
@@ -205,7 +206,7 @@ func TestAHeadlessDSHWithAnotherVersionIsNamedUntilItHasFinished(t *testing.T) {
 
 	app.upgrade()
 
-	assert.ErrorContains(t, app.await("the problem", hasVersionProblem).Problem(core.VersionProblem), "restart")
+	assert.ErrorContains(t, app.await("the problem", hasVersionProblem).Problem(health.VersionProblem), "restart")
 	assert.Never(t, func() bool { return !strings.Contains(app.run("runs"), "running") }, 7*time.Second, 500*time.Millisecond)
 	close(refused)
 	require.NoError(t, dsh.Wait())

@@ -12,6 +12,7 @@ import (
 	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/store"
 	"unstuck/core/words"
 )
@@ -156,7 +157,7 @@ func (c cli) dismissCommand() *cobra.Command {
 
 func (c cli) dismiss(id string) error {
 	err := c.app.Dismiss(id)
-	if id == string(core.StorageProblem) && errors.Is(err, bridge.ErrNotRunning) {
+	if id == string(health.StorageProblem) && errors.Is(err, bridge.ErrNotRunning) {
 		return store.DismissNotice(c.dirs.Reports())
 	}
 	return err

@@ -19,6 +19,7 @@ import (
 	"unstuck/cmd/unstuck/internal/push"
 	"unstuck/core"
 	"unstuck/core/agent"
+	"unstuck/core/health"
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -74,7 +75,7 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 		slog.Warn("edits to the settings file will apply only after a restart", "error", err)
 	}
 	if socket.Displaced != nil {
-		engine.ReportProblem(core.SocketProblem, socket.Displaced)
+		engine.ReportProblem(health.SocketProblem, socket.Displaced)
 	}
 
 	defer awake.Start(engine, clock)()
@@ -132,10 +133,10 @@ func pageServices(engine *core.Engine, demo bool) web.Services {
 			snapshot := engine.Snapshot()
 			return scan.Homes(ctx, snapshot.DSHHomes(), snapshot.Settings.Loop(), progress)
 		},
-		Doctor: func(context.Context) []core.Check {
+		Doctor: func(context.Context) []health.Check {
 			defer engine.Refresh() // likewise
 			snapshot := engine.Snapshot()
-			return examine(&snapshot, snapshot.Settings, snapshot.Problem(core.SettingsProblem), false)
+			return examine(&snapshot, snapshot.Settings, snapshot.Problem(health.SettingsProblem), false)
 		},
 		Installed: func() bool {
 			target, err := dshTarget()

@@ -9,6 +9,7 @@ import (
 
 	"unstuck/bridge/doctor"
 	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 	"unstuck/tray"
 	"unstuck/tray/autostart"
@@ -37,11 +38,11 @@ func (c cli) doctor() error {
 	say("unstuck %s, %s/%s", appVersion(), runtime.GOOS, runtime.GOARCH)
 	for _, check := range checks {
 		say("%-8s %s", check.Level, check.Finding(lang))
-		if check.Level != core.CheckOK {
+		if check.Level != health.CheckOK {
 			say("%8s %s", "->", check.Fix(lang))
 		}
 	}
-	if slices.ContainsFunc(checks, func(check core.Check) bool { return check.Level == core.CheckFailed }) {
+	if slices.ContainsFunc(checks, func(check health.Check) bool { return check.Level == health.CheckFailed }) {
 		return errors.New(lang.T("doctor.failed"))
 	}
 	return nil
@@ -56,7 +57,7 @@ func (c cli) testNotification() error {
 	return nil
 }
 
-func examine(running *core.Snapshot, current settings.Settings, settingsProblem error, otherVersion bool) []core.Check {
+func examine(running *core.Snapshot, current settings.Settings, settingsProblem error, otherVersion bool) []health.Check {
 	target, _ := dshTarget() // with no home folder, the checks find no DSH
 	facts := doctor.Facts{
 		Snapshot: running, OtherVersion: otherVersion, Target: target,

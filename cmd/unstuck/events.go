@@ -64,7 +64,7 @@ func eventLines(event core.Event) (lines string) {
 			what += fmt.Sprintf(" (%s)", event.Reason)
 		}
 	case event.Report != nil:
-		what = fmt.Sprintf("report %s: %s", event.Report.ID, core.Describe(*event.Report))
+		what = fmt.Sprintf("report %s: %s", event.Report.ID, event.Report.Describe())
 	case event.Run != nil:
 		what = fmt.Sprintf("run %s: %s, %d tokens", event.Run.ID, event.Run.Outcome, event.Run.Tokens.Total)
 	case event.Alert != nil:

@@ -24,6 +24,7 @@ import (
 	"unstuck/bridge"
 	"unstuck/bridge/plugin/plugintest"
 	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/home"
 	"unstuck/core/settings"
 )
@@ -112,7 +113,7 @@ func TestATakenPortMovesThePageAndSaysSo(t *testing.T) {
 	u.run("set", "port", fmt.Sprint(taken.Addr().(*net.TCPAddr).Port))
 	status := u.start()
 	assert.NotContains(t, status.URL, taken.Addr().String())
-	assert.ErrorContains(t, status.Problem(core.PortProblem), "in use")
+	assert.ErrorContains(t, status.Problem(health.PortProblem), "in use")
 }
 
 func TestTheAppOutlivesTheTerminalThatItWasDetachedFrom(t *testing.T) {
@@ -143,8 +144,8 @@ func TestWithAReadOnlyFolderGuardingGoesOnFromMemory(t *testing.T) {
 	require.NoError(t, os.Chmod(u.data(), 0o500))
 	t.Cleanup(func() { _ = os.Chmod(u.data(), 0o700) })
 	status := u.start()
-	require.ErrorContains(t, status.Problem(core.SocketProblem), "permission denied")
-	require.Error(t, status.Problem(core.StorageProblem))
+	require.ErrorContains(t, status.Problem(health.SocketProblem), "permission denied")
+	require.Error(t, status.Problem(health.StorageProblem))
 
 	out, err := u.command("mode", "pause").CombinedOutput()
 	require.Error(t, err)

@@ -17,7 +17,7 @@ import (
 
 	"unstuck/bridge"
 	"unstuck/bridge/plugin/plugintest"
-	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/home"
 )
 
@@ -98,7 +98,7 @@ func TestAFailingPushURLIsShownEverywhereWithoutItsSecret(t *testing.T) {
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
 		status, err := bridge.Client{Dir: u.data()}.Status()
 		require.NoError(c, err)
-		assert.Regexp(c, "URL 1.*URL 2.*URL 3", status.Problem(core.PushProblem))
+		assert.Regexp(c, "URL 1.*URL 2.*URL 3", status.Problem(health.PushProblem))
 	}, eventually, often)
 
 	page := u.signIn()

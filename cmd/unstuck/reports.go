@@ -13,6 +13,7 @@ import (
 
 	"unstuck/bridge/scan"
 	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 	"unstuck/core/store"
@@ -61,7 +62,7 @@ func (c cli) readStore(read func(*store.Store) error) (err error) {
 func (c cli) warnOfStorage() {
 	status, _ := c.app.Status() // without an answer there is nothing to add to the list's own error
 	for _, problem := range status.Problems {
-		if problem.Kind == core.StorageProblem {
+		if problem.Kind == health.StorageProblem {
 			warn("Warning: %s", problem.Detail)
 		}
 	}
@@ -91,7 +92,7 @@ func reportLine(r report.Report) string {
 }
 
 func summary(r report.Report) string {
-	text := core.Describe(r)
+	text := r.Describe()
 	if r.Tokens != nil {
 		text += fmt.Sprintf("; %d tokens", r.Tokens.Total)
 	}
@@ -150,7 +151,7 @@ func printScan(result report.Scan) {
 	for _, r := range result.Reports {
 		actions[r.Action]++
 		say("%s  %s, turn %d, step %d  %s", r.StartedAt.Local().Format(time.DateTime), r.SessionID, r.Turn, r.Step, r.Project)
-		say("    %s", core.Describe(r))
+		say("    %s", r.Describe())
 		if r.Followed != nil {
 			say("    after that point: %d calls, %d logged tokens", r.Followed.Calls, r.Followed.Tokens)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"unstuck/bridge"
 	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 )
 
@@ -139,7 +140,7 @@ func (c cli) state() (*core.Snapshot, error) {
 	if err != nil {
 		return nil, settings.Open(c.dirs.Settings()).Problem()
 	}
-	return &snapshot, snapshot.Problem(core.SettingsProblem)
+	return &snapshot, snapshot.Problem(health.SettingsProblem)
 }
 
 // settingsProblem is only a warning while the app runs, since what was printed is then really in force.

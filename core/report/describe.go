@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -14,7 +15,7 @@ func (r Report) In(v words.Voice) string {
 	case r.Loop != nil:
 		return v.Loop(r.Rule, r.ToolName, r.Count)
 	case r.Retry != nil:
-		return r.Retry.in(v)
+		return retryIn(r.Retry, v)
 	case r.Budget != nil:
 		return v.Budget(r.Budget.Spent, r.Budget.Limit)
 	case r.Cutoff != nil:
@@ -23,7 +24,7 @@ func (r Report) In(v words.Voice) string {
 	return v.T("report.unknown", "Kind", v.Name(string(r.Kind)))
 }
 
-func (r *Retry) in(v words.Voice) string {
+func retryIn(r *Retry, v words.Voice) string {
 	last, id := r.LastTry(), "report.retry"
 	differs := func(try Try) bool { return try.Code != last.Code || try.Status != last.Status }
 	if r.TryCount() == 1 {
@@ -68,4 +69,18 @@ func (r Report) StateID(live bool) string {
 		return "action.continued"
 	}
 	return "action." + string(action)
+}
+
+// Describe says in plain English what the report is about, and what was done.
+func (r Report) Describe() string {
+	what := r.In(words.Plain())
+	switch {
+	case r.Loop != nil:
+		return fmt.Sprintf("%s (%s)", what, r.Action)
+	case r.Retry != nil:
+		return fmt.Sprintf("%s (%s)", what, r.Outcome)
+	case r.Budget != nil:
+		return fmt.Sprintf("%s (%s)", what, r.Budget.Action)
+	}
+	return what
 }

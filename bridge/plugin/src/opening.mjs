@@ -66,7 +66,7 @@ function tellOpened(ctx, agents, agent) {
   tracked.sendNow({ type: 'opened', ...lastTurn(agent.id, events), goal: goalOf(ctx, tracked)?.phase })
 }
 
-/** How it ended, and what it was waiting for then. @param {string} id @param {SessionEvent[]} events */
+/** How it ended, and what it was waiting for then. @param {string} id @param {readonly SessionEvent[]} events */
 function lastTurn(id, events) {
   const end = events.findLast(event => event.type === 'turn/end')?.data
   const what = unanswered(events.slice(events.findLastIndex(event => event.type === 'turn/start')))

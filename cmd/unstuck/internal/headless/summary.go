@@ -78,7 +78,7 @@ func (g *guard) reportLines(snapshot core.Snapshot) []string {
 }
 
 func describe(r report.Report) string {
-	parts := []string{core.Describe(r)}
+	parts := []string{r.Describe()}
 	if r.Ending != "" && r.Retry == nil { // a retry's outcome has said it
 		parts = append(parts, strings.ReplaceAll(string(r.Ending), "-", " "))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"unstuck/core"
 	"unstuck/core/agent"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 	"unstuck/core/words"
 )
@@ -185,5 +186,5 @@ func (p *Pusher) save() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.unsaved = err != nil
-	p.engine.ReportProblem(core.OutboxProblem, err)
+	p.engine.ReportProblem(health.OutboxProblem, err)
 }

@@ -9,12 +9,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
 	"unstuck/core/coretest"
+	"unstuck/core/health"
 	"unstuck/core/words"
 )
 
-func (a app) outboxProblem() error { return a.engine.Snapshot().Problem(core.OutboxProblem) }
+func (a app) outboxProblem() error { return a.engine.Snapshot().Problem(health.OutboxProblem) }
 
 func TestTheFileHoldsNoTitleNoErrorTextAndNoURL(t *testing.T) {
 	phone := newService(t, accept)

@@ -25,6 +25,7 @@ import (
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 	"unstuck/core/home"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -270,7 +271,7 @@ func (a app) quit(s *service) []string {
 	return s.received()
 }
 
-func (a app) problem() error { return a.engine.Snapshot().Problem(core.PushProblem) }
+func (a app) problem() error { return a.engine.Snapshot().Problem(health.PushProblem) }
 
 func stoppedIn(folder string) string {
 	return "An agent in “" + folder + "” has stopped: its turn ended in an error (503 SERVER)"

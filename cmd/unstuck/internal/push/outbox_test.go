@@ -127,7 +127,7 @@ func TestALateAlertIsSentOnlyIfItStillHolds(t *testing.T) {
 		{"a stop that was continued", stopIt, resume, ""},
 		{"a stop that was dismissed", stopIt, dismiss, ""},
 		{"a question", askIt, nothing, "needs you"},
-		{"a question that was answered", askIt, func(a app, worker *coretest.Agent) { worker.Tell(agent.Asks{}) }, ""},
+		{"a question that was answered", askIt, func(_ app, worker *coretest.Agent) { worker.Tell(agent.Asks{}) }, ""},
 		{"a hang", hangIt, nothing, "seems to hang"},
 		{"a hang that ended", hangIt, func(a app, worker *coretest.Agent) {
 			a.host.Tell(worker.ID, agent.Text{Channel: loop.Answer, Delta: "So"})

@@ -13,6 +13,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"unstuck/core"
+	"unstuck/core/health"
 	"unstuck/core/settings"
 	"unstuck/core/words"
 )
@@ -59,7 +60,7 @@ func StartWithOutbox(engine *core.Engine, file *settings.File, clock clockwork.C
 		if p.outbox, err = readOutbox(path); errors.Is(err, errNewerFile) {
 			p.path = ""
 		}
-		engine.ReportProblem(core.OutboxProblem, err)
+		engine.ReportProblem(health.OutboxProblem, err)
 	}
 	file.OnChange(p.followSettings)
 	p.followSettings()
@@ -76,7 +77,7 @@ func (p *Pusher) Close(ctx context.Context) {
 }
 
 // Test is the package's Test with the settings in force. What it finds also sets or clears the problem.
-func (p *Pusher) Test(ctx context.Context) []core.PushResult {
+func (p *Pusher) Test(ctx context.Context) []health.PushResult {
 	current := p.settings.Current()
 	results := Test(ctx, current)
 	if ctx.Err() != nil {
@@ -95,13 +96,13 @@ func (p *Pusher) Test(ctx context.Context) []core.PushResult {
 }
 
 // Test sends a test message to each URL, once, and says what became of it.
-func Test(ctx context.Context, s settings.Settings) []core.PushResult {
+func Test(ctx context.Context, s settings.Settings) []health.PushResult {
 	message := s.ShownLanguage().T("push.test")
-	results := make([]core.PushResult, len(s.PushURLs))
+	results := make([]health.PushResult, len(s.PushURLs))
 	var sending sync.WaitGroup
 	for i, url := range s.PushURLs {
 		sending.Go(func() {
-			results[i] = core.PushResult{Number: i + 1, Service: settings.PushService(url), Err: send(ctx, url, message)}
+			results[i] = health.PushResult{Number: i + 1, Service: settings.PushService(url), Err: send(ctx, url, message)}
 		})
 	}
 	sending.Wait()
@@ -136,5 +137,5 @@ func (p *Pusher) showFailuresLocked() {
 		}
 		all = failure
 	}
-	p.engine.ReportProblem(core.PushProblem, all)
+	p.engine.ReportProblem(health.PushProblem, all)
 }

@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
 	"unstuck/core/fleet"
+	"unstuck/core/health"
 )
 
 func TestWhatNeedsThePersonIsPushedWithItsFolderAndReason(t *testing.T) {
@@ -228,12 +228,12 @@ func TestATestMessageSetsAndClearsTheProblem(t *testing.T) {
 	status.Store(http.StatusNotFound)
 	phone := newService(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(int(status.Load())) })
 	a := newApp(t, phone.webhook())
-	assert.Equal(t, []core.PushResult{{Number: 1, Service: "generic+http", Err: statusError(http.StatusNotFound)}}, a.pusher.Test(t.Context()))
+	assert.Equal(t, []health.PushResult{{Number: 1, Service: "generic+http", Err: statusError(http.StatusNotFound)}}, a.pusher.Test(t.Context()))
 	require.Error(t, a.problem())
 
 	status.Store(http.StatusOK)
 	a.set("language", "zh-CN")
-	assert.Equal(t, []core.PushResult{{Number: 1, Service: "generic+http"}}, a.pusher.Test(t.Context()))
+	assert.Equal(t, []health.PushResult{{Number: 1, Service: "generic+http"}}, a.pusher.Test(t.Context()))
 	require.NoError(t, a.problem())
 	assert.Contains(t, phone.received()[1], "测试消息")
 }

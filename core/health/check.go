@@ -1,4 +1,4 @@
-package core
+package health
 
 import (
 	"unstuck/core/words"
