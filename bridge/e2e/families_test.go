@@ -211,3 +211,21 @@ func TestASubagentIsNamedByItsJobInMemoryOnly(t *testing.T) {
 	assert.NotContains(t, app.run("status")+app.run("status", "--json"), marker)
 	assertNoFileHolds(t, app.UnstuckHome, marker)
 }
+
+func TestAWorkflowStaysHeldThroughAnUpgrade(t *testing.T) {
+	app := newApp(t)
+	app.guardAs(previousVersion(t))
+	app.run("set", "budget.tokens", "5k")
+	model := inParts(t, 6)
+	app.sayInWeb(model)
+	app.await("a part to wait", subagentsWait(1))
+	asked := len(model.Requests())
+
+	app.quit()
+	app.upgrade()
+	app.await("it to wait still", subagentsWait(1))
+	assert.Len(t, model.Requests(), asked)
+	app.run("resume")
+	app.expectRuns(report.RunFinished)
+	assert.Contains(t, lastHeard(model), "ready,ready,ready,ready,ready,ready")
+}
