@@ -1040,9 +1040,10 @@ function openSessions(ctx, agents) {
   agents.onOrder("revive", (tracked, { notice }) => revive(ctx, tracked, notice));
 }
 async function look(ctx, agents, { agent: id, pid }) {
-  if (pid > 0 && pid !== process.pid && isAlive(pid)) throw new Error("its DSH is still running");
   await ctx.get("loader")?.await();
-  if (ctx.get("agents").get(id) || !ctx.get("sessionController")) return tellOpened(ctx, agents, await load(ctx, id));
+  const canOnlyLoad = !ctx.get("sessionController");
+  if (canOnlyLoad && pid > 0 && pid !== process.pid && isAlive(pid)) throw new Error("its DSH is still running");
+  if (canOnlyLoad || ctx.get("agents").get(id)) return tellOpened(ctx, agents, await load(ctx, id));
   const observation = await ctx.get("sessionQuery").observeSession(id, { projectionMode: "none" });
   try {
     const latest = (type) => observation.events.findLast((event) => event.type === type)?.data;

@@ -119,7 +119,8 @@ type (
 	}
 	// Watch asks to hear of it when the request that is under way brings no token for so long.
 	Watch struct{ Silence time.Duration }
-	// Look asks a DSH that can load sessions to read this one's log, unless the process with LastPID is still alive. The answer is Seen.
+	// Look asks a DSH that can load sessions to read this one's log. The answer is Seen. One with no locks loads it, unless
+	// the process with LastPID is still alive.
 	Look struct{ LastPID int }
 	// Open loads the session, if it is not loaded yet. The answer is Opened.
 	Open struct{}

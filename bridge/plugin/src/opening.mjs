@@ -35,11 +35,12 @@ export function openSessions(ctx, agents) {
 
 /** @param {Context} ctx @param {Agents} agents @param {Packet} order */
 async function look(ctx, agents, { agent: id, pid }) {
-  // A DSH that is only out of the app's reach still writes to the session's log, and two writers would ruin it.
-  if (pid > 0 && pid !== process.pid && isAlive(pid)) throw new Error('its DSH is still running')
   await ctx.get('loader')?.await()
-  // DSH 0.1 has no lock to spare, and no way to read a log without loading it. A headless DSH can load none.
-  if (ctx.get('agents').get(id) || !ctx.get('sessionController')) return tellOpened(ctx, agents, await load(ctx, id))
+  // DSH 0.1 has no lock, and no way to read a log without loading it. A headless DSH can load none.
+  const canOnlyLoad = !ctx.get('sessionController')
+  // A DSH that is only out of the app's reach still writes to the session's log, and two writers would ruin it.
+  if (canOnlyLoad && pid > 0 && pid !== process.pid && isAlive(pid)) throw new Error('its DSH is still running')
+  if (canOnlyLoad || ctx.get('agents').get(id)) return tellOpened(ctx, agents, await load(ctx, id))
 
   const observation = await ctx.get('sessionQuery').observeSession(id, { projectionMode: 'none' })
   try {

@@ -77,7 +77,7 @@ test("nothing from before a person's message is folded", async t => {
   equal(app.all('folded')[0].count, 0)
 })
 
-test('a session is not opened while its DSH is alive, nor by a DSH that cannot', async t => {
+test('a session with no lock is not opened while its DSH is alive, nor by a DSH that cannot', async t => {
   const { app, host } = await setUp(t)
   const resolved = []
   host.services.agents = { get: () => undefined }
@@ -91,6 +91,15 @@ test('a session is not opened while its DSH is alive, nor by a DSH that cannot',
   app.say({ type: 'look', agent: 'free', pid: 0 })
   equal((await app.next('opened')).agent, 'free')
   deepEqual(resolved, ['free'])
+})
+
+test('where sessions have a lock, one is looked at whatever process has its last pid by now', async t => {
+  const { app, host } = await setUp(t)
+  host.services.agents = { get: () => undefined }
+  host.services.sessionController = {}
+  host.services.sessionQuery = { observeSession: () => ({ events: [], [Symbol.dispose]() {} }) }
+  app.say({ type: 'look', agent: 'after-a-reboot', pid: process.ppid })
+  equal((await app.next('seen')).agent, 'after-a-reboot')
 })
 
 test('a failure that is offered goes to other plugins first, and is told again if none takes it', async t => {
