@@ -157,6 +157,14 @@ func (a *handler) interrupt(reason Reason, ago time.Duration) {
 	}
 }
 
+// Forget says that an agent which no DSH has is no longer kept, for its pause, its stop or an open goal. Its run keeps its outcome.
+type Forget struct{}
+
+func (Forget) apply(a *handler) {
+	a.phase, a.goal, a.memoChanged = idle{}, "", true
+	a.run.GoalID, a.setAside, a.suspended = "", run{}, nil
+}
+
 // Missed is what an agent did while the app may not have been listening. What it has heard before changes nothing.
 type Missed struct {
 	Starts  []Start         // oldest first

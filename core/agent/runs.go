@@ -36,13 +36,6 @@ func (a *Agent) HasOpenGoal() bool {
 
 func (r *run) isOpenGoal() bool { return r.GoalID != "" && !r.GoalMet }
 
-// ForgetGoal says that the agent is no longer kept for the sake of an open goal.
-type ForgetGoal struct{}
-
-func (ForgetGoal) apply(a *handler) {
-	a.run.GoalID, a.setAside, a.suspended, a.memoChanged = "", run{}, nil, true
-}
-
 // endTurnBefore takes the end of a turn that the app has not heard of, where the next step's run depends on it: the work
 // that a firing comes into may have stopped, and the goal that a person's message would belong to may be over.
 func (a *handler) endTurnBefore(e NextStep) {

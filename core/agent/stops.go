@@ -77,8 +77,6 @@ type Dismiss struct{}
 
 func (Dismiss) apply(a *handler) {
 	switch {
-	case a.where.away:
-		a.phase, a.goal, a.memoChanged = idle{}, "", true
 	case a.Phase() == Stopped:
 		a.lift(idle{})
 		a.abandon()

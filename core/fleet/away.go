@@ -189,11 +189,11 @@ func (f *Fleet) interrupt(agents []*member, reason agent.Reason) {
 func (f *Fleet) pruneAway() {
 	ended := slices.DeleteFunc(slices.Clone(f.away), func(m *member) bool { return m.HaltKey() == "" })
 	for _, m := range ended[:max(len(ended)-keptEnded, 0)] {
-		f.tell(m, agent.Dismiss{})
+		f.tell(m, agent.Forget{})
 	}
 	goals := slices.DeleteFunc(slices.Clone(f.away), func(m *member) bool { return m.isUnfinished() || !m.HasOpenGoal() })
 	for _, m := range goals[:max(len(goals)-keptGoals, 0)] {
-		f.tell(m, agent.ForgetGoal{})
+		f.tell(m, agent.Forget{})
 	}
 	f.away = slices.DeleteFunc(f.away, func(m *member) bool { return !m.isUnfinished() && !m.HasOpenGoal() })
 	f.do(agent.Redraw{})
