@@ -169,6 +169,30 @@ func TestResumeSetsAGoalGoingThatWasPausedBeforeAnUpgrade(t *testing.T) {
 	assert.Equal(t, "complete", app.Sessions()[0].Goal)
 }
 
+func TestAnUpgradeLeavesARunAsAnEarlierDSHLeftIt(t *testing.T) {
+	app := newApp(t)
+	app.guardAs(firstRelease(t))
+	model := dshtest.NewModel(t, slices.Concat([]dshtest.Reply{{Stall: true}}, item(1), dshtest.CompleteGoal())...)
+	web := app.StartWeb(model)
+	app.await("DSH to connect", connected)
+	id := web.SetGoal("Tidy up.")
+	model.AwaitRequests(1)
+	web.End(os.Interrupt)
+	web.Restart()
+	web.Call("goals/get", dshtest.Args{"agentId": id}) // which loads the session
+	before := app.await("it to be listed", stopped).Stopped[0]
+	app.quit()
+
+	app.upgrade()
+
+	after := app.await("it to be listed", stopped).Stopped[0]
+	assert.Equal(t, before.Reason, after.Reason)
+	assert.Equal(t, before.Since, after.Since)
+	app.run("resume")
+	app.expectRuns(report.RunFinished)
+	assert.Equal(t, "complete", app.Sessions()[0].Goal)
+}
+
 func TestARunThatFinishesWhileThePluginIsOutIsFinishedOnceItIsBack(t *testing.T) {
 	app := guarding(t, "mode=recover")
 	out := make(chan struct{})

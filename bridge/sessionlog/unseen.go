@@ -36,7 +36,9 @@ func UnseenEndBefore(ctx context.Context, r report.Run, until time.Time) (agent.
 	if r.Outcome != report.RunRunning && !own.wentOn && !own.takenOver {
 		return agent.LoggedEnd{}, false
 	}
-	end := agent.LoggedEnd{LastTurn: own.turn, WentOn: own.wentOn, TakenOver: own.takenOver, Tokens: own.tokens, At: own.endedAt, End: own.end()}
+	end := agent.LoggedEnd{
+		LastTurn: own.turn, WentOn: own.wentOn, Reopened: own.reopened, TakenOver: own.takenOver, Tokens: own.tokens, At: own.endedAt, End: own.end(),
+	}
 	for _, sub := range own.subagents(ctx, filepath.Dir(filepath.Dir(logs[0]))) {
 		end.Tokens = end.Tokens.Plus(sub.tokens)
 		if sub.ending == "" && end.End.How == agent.Completed && !r.Goal { // the agent was waiting for it

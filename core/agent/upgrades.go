@@ -20,7 +20,7 @@ func (a *Agent) UnseenRun(loaded string, in Process) (report.Run, bool) {
 	return run, true
 }
 
-// wasTakenForGone reports whether its run was ended only because its plugin went away.
+// wasTakenForGone reports whether its run may have been ended only because its plugin went away.
 func (a *Agent) wasTakenForGone() bool {
 	p, isStopped := a.phase.(stopped)
 	return isStopped && (p.stop.Reason == Quit || p.stop.Reason == Crashed || p.stop.Reason == Interrupted)
@@ -30,7 +30,7 @@ func (a *Agent) wasTakenForGone() bool {
 type CaughtUp struct{ LoggedEnd }
 
 func (e CaughtUp) apply(a *handler) {
-	if a.wasTakenForGone() {
+	if a.wasTakenForGone() && !e.Reopened {
 		a.lift(idle{})
 	}
 	if a.HaltKey() == "" || a.isPausing() {
