@@ -15,7 +15,7 @@ func readDelegation(c loop.Call, into *loop.Traits) {
 		Output  string `json:"output"`
 	}
 	switch c.Tool {
-	case "subagent", "subagent_fork":
+	case "subagent", "subagent_fork", "workflow":
 		into.Delegates = true
 	case "send_message":
 		_ = Unmarshal([]byte(c.Arguments), &args) // such a call fails

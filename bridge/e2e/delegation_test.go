@@ -53,6 +53,16 @@ func TestTheSameJobIsNoLoopWhileSubagentsGetOn(t *testing.T) {
 	assert.Empty(t, slices.Concat(app.reportsFrom("reports"), app.reportsFrom("scan")))
 }
 
+func TestTheSameWorkflowIsNoLoopWhileItsSubagentsGetOn(t *testing.T) {
+	app := guarding(t, "mode=pause")
+	model := dshtest.NewModel(t, dshtest.Workflow("Take the next.").Times(6)...)
+	for n := range 6 {
+		model.Subagent("Take the next.", item(n)[0], dshtest.Reply{Text: "It is done."})
+	}
+	assert.Equal(t, []string{"completed"}, app.Run(model).TurnEnds)
+	assert.Empty(t, slices.Concat(app.reportsFrom("reports"), app.reportsFrom("scan")))
+}
+
 func TestRecoverEndsAnExchangeOfThanks(t *testing.T) {
 	app := guarding(t, "mode=recover")
 	thanks := dshtest.Reply{From: func(r dshtest.Request) dshtest.Reply {

@@ -25,6 +25,7 @@ type familyTalk struct {
 	known   []digest
 	wording wording
 	workers []digest // the subagents that have done something new since they were last heard
+	gotOn   bool     // one has, since the agent last set any going
 }
 
 // learn reports whether the message or the call is new.
@@ -97,8 +98,16 @@ func (w *Watcher) SeeWork(subagent string, work Work) {
 	if !work.repeats && !w.talk.learn(work.mark) {
 		return
 	}
-	w.idleRounds.turn.moved = true
+	w.idleRounds.turn.moved, w.talk.gotOn = true, true
 	if id := hash(subagent); !slices.Contains(w.talk.workers, id) {
 		w.talk.workers = append(latest(w.talk.workers, rememberedWorkers-1), id)
+	}
+}
+
+// seeDelegation knows that the same order with the same answer is no repeat, if subagents have got on in between.
+func (w *Watcher) seeDelegation(a *attempt) {
+	if a.Traits.Delegates && !a.fails() && w.talk.gotOn {
+		w.talk.gotOn = false
+		w.interruptRuns()
 	}
 }

@@ -135,3 +135,24 @@ func TestIdleRoundsNameAToolOnlyOutsideAGoal(t *testing.T) {
 	_, found := wake(outside, again)
 	assert.False(t, found)
 }
+
+func TestTheSameJobWithinOneTurnIsNoLoopWhileSubagentsGetOn(t *testing.T) {
+	for name, c := range map[string]struct {
+		work   func(i int) turn
+		parent turn
+		isLoop bool
+	}{
+		"new work":            {func(i int) turn { return write(word(i), "x") }, then(delegate("Take the next."), read("plan")), false},
+		"the same work":       {func(int) turn { return write("a", "x") }, delegate("Take the next."), true},
+		"a loop of its own":   {func(i int) turn { return write(word(i), "x") }, read("plan"), true},
+		"a delegation failed": {func(i int) turn { return write(word(i), "x") }, with(Traits{Delegates: true}, turn{{{Tool: "subagent", IsError: true}}}), true},
+	} {
+		w, isLoop := NewWatcher(defaults()), false
+		for i := range 20 {
+			works(w, word(i), c.work(i))
+			_, findings := play(w, c.parent)
+			isLoop = isLoop || len(findings) > 0
+		}
+		assert.Equal(t, c.isLoop, isLoop, name)
+	}
+}

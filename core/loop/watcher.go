@@ -91,6 +91,7 @@ func (w *Watcher) See(c ParsedCall) (Finding, bool) {
 	allowed := w.allowed.covers(&a)
 	exempt := allowed || slices.Contains(w.config.ExcludeTools, a.Tool)
 	w.idleRounds.turn.seeCall(&a, exempt, &w.talk)
+	w.seeDelegation(&a)
 	found := w.count(&a, exempt)
 	w.followFutileEdits(&a, found)
 	switch {
