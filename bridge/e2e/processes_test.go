@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,6 +38,27 @@ func TestASessionThatIsListedStaysFreeForAnotherProcess(t *testing.T) {
 	output, err := again.CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	app.await("it to leave the list", func(s core.Snapshot) bool { return !stopped(s) && !hasEnded(s) })
+}
+
+func TestClearingAGoalTakesASessionOffTheListThatWasNotLoaded(t *testing.T) {
+	app := guarding(t)
+	model := dshtest.NewModel(t, dshtest.Reply{Stall: true})
+	web := app.StartWeb(model)
+	app.await("DSH to connect", connected)
+	id := web.SetGoal("Go.")
+	model.AwaitRequests(1)
+	var goal struct {
+		ID       string `json:"id"`
+		Revision int    `json:"revision"`
+	}
+	require.NoError(t, json.Unmarshal(web.Call("goals/get", dshtest.Args{"agentId": id}), &goal))
+	web.End(os.Kill)
+	web.Restart()
+	app.await("it to be listed", stopped)
+
+	web.Call("goals/clear", dshtest.Args{"agentId": id, "ref": goal})
+
+	app.await("it to leave the list", func(s core.Snapshot) bool { return !stopped(s) })
 }
 
 // archivesOnSignal does to a session what the project's file `request` says, and then empties the file.

@@ -30,6 +30,7 @@ var afterEvent = (work) => queueMicrotask(() => attempt(work));
 var digest = (data) => createHash("sha256").update(data).digest("hex").slice(0, 12);
 var isDelay = (ms) => Number.isInteger(ms) && ms >= 0 && ms <= MAX_TIMER_MS;
 var isText = (value) => typeof value === "string" && value !== "";
+var eventsOf = (session) => session.snapshotEvents?.() ?? session.events ?? [];
 
 // src/archive.mjs
 var isArchived = (ctx, id) => attempt(() => ctx.get("workspaceRegistry").archivedSessionIds.includes(id)) === true;
@@ -60,7 +61,7 @@ function nameJobs(ctx, agents) {
 }
 function loggedJob(session) {
   if (session.header.origin !== "subagent") return void 0;
-  return (session.snapshotEvents?.() ?? session.events)?.findLast((event) => event.type === "subagent/descriptor")?.data.label;
+  return eventsOf(session).findLast((event) => event.type === "subagent/descriptor")?.data.label;
 }
 
 // src/tracked.mjs
@@ -1035,10 +1036,12 @@ function openSessions(ctx, agents) {
     if (seen.delete(agent.id)) setImmediate(() => attempt(() => agents.track(agent).describe()));
   });
   agents.onOrder("halt-goal", (tracked, { goalId, byPause }) => {
-    if (isText(goalId)) Object.assign(tracked, { haltedGoal: goalId, haltedByPause: byPause === true });
+    if (wasCleared(tracked)) tracked.sendNow({ type: "goal-left", cleared: true });
+    else if (isText(goalId)) Object.assign(tracked, { haltedGoal: goalId, haltedByPause: byPause === true });
   });
   agents.onOrder("revive", (tracked, { notice }) => revive(ctx, tracked, notice));
 }
+var wasCleared = ({ agent }) => eventsOf(agent.session).findLast((event) => event.type === "goal/change")?.data.operation === "clear";
 async function look(ctx, agents, { agent: id, pid }) {
   await ctx.get("loader")?.await();
   const canOnlyLoad = !ctx.get("sessionController");
@@ -1060,8 +1063,7 @@ async function open2(ctx, agents, id) {
 }
 function tellOpened(ctx, agents, agent) {
   const tracked = agents.track(agent);
-  const events = agent.session.snapshotEvents?.() ?? agent.session.events ?? [];
-  tracked.sendNow({ type: "opened", ...lastTurn(agent.id, events), goal: goalOf(ctx, tracked)?.phase });
+  tracked.sendNow({ type: "opened", ...lastTurn(agent.id, eventsOf(agent.session)), goal: goalOf(ctx, tracked)?.phase });
 }
 function lastTurn(id, events) {
   const end = events.findLast((event) => event.type === "turn/end")?.data;
@@ -1883,11 +1885,10 @@ async function* summarize(ctx, agents, tracked, options) {
 // src/takeover.mjs
 var HANDOVER_MS = 3e3;
 var HANDOVER = /* @__PURE__ */ Symbol.for(`${name}/handover`);
-var eventsOf = ({ agent: { session } }) => session.snapshotEvents?.() ?? session.events ?? [];
 function handOver(ctx, agents) {
   agents.onConnect((tracked) => tracked.foundAt && tracked.describe());
   ctx.effect(() => () => attempt(() => {
-    const handover = { agents, seen: new Map([...agents.all()].map((tracked) => [tracked, eventsOf(tracked).length])) };
+    const handover = { agents, seen: new Map([...agents.all()].map((tracked) => [tracked, eventsOf(tracked.agent.session).length])) };
     Reflect.set(globalThis, HANDOVER, handover);
     setTimeout(() => Reflect.get(globalThis, HANDOVER) === handover && Reflect.deleteProperty(globalThis, HANDOVER), HANDOVER_MS).unref();
   }));
@@ -1909,13 +1910,13 @@ function inherit(agents, present) {
   agents.link.goOnFrom(handover.agents.link);
   handover.agents.link = agents.link;
   for (const tracked of handover.seen.keys()) agents.adopt(tracked);
-  for (const [tracked, seen] of handover.seen) agents.replay(tracked, eventsOf(tracked).slice(seen));
+  for (const [tracked, seen] of handover.seen) agents.replay(tracked, eventsOf(tracked.agent.session).slice(seen));
   for (const { agent } of handover.seen.keys()) {
     if (!present.includes(agent)) agents.forget(agent);
   }
 }
 function discover(agents, tracked) {
-  const events = eventsOf(tracked);
+  const events = eventsOf(tracked.agent.session);
   const { turn = 0, step = 0 } = events.findLast((event) => event.type === "step/start")?.data ?? {};
   Object.assign(tracked, { turn, step, foundAt: Date.now() });
   if (tracked.agent.status !== "running") return;

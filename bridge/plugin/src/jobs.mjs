@@ -1,7 +1,7 @@
 // Names a subagent by its parent's description of the job.
 /** @import { Agents } from './agents.mjs' */
 /** @import { Context, Session } from './types.js' */
-import { listen } from './support.mjs'
+import { eventsOf, listen } from './support.mjs'
 
 /** @param {Context} ctx @param {Agents} agents */
 export function nameJobs(ctx, agents) {
@@ -20,5 +20,5 @@ export function nameJobs(ctx, agents) {
 /** A fork's log has those of its ancestors first. @param {Session} session @returns {string | undefined} */
 export function loggedJob(session) {
   if (session.header.origin !== 'subagent') return undefined
-  return (session.snapshotEvents?.() ?? session.events)?.findLast(event => event.type === 'subagent/descriptor')?.data.label
+  return eventsOf(session).findLast(event => event.type === 'subagent/descriptor')?.data.label
 }

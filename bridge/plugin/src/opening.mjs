@@ -9,7 +9,7 @@ import { goalOf, rearm } from './goals.mjs'
 import { appendNotices, noticeMessage } from './messages.mjs'
 import { unanswered } from './questions.mjs'
 import { wasQuit } from './quitmarks.mjs'
-import { attempt, isText, listen } from './support.mjs'
+import { attempt, eventsOf, isText, listen } from './support.mjs'
 
 /** @param {Context} ctx @param {Agents} agents */
 export function openSessions(ctx, agents) {
@@ -28,10 +28,14 @@ export function openSessions(ctx, agents) {
     if (seen.delete(agent.id)) setImmediate(() => attempt(() => agents.track(agent).describe()))
   })
   agents.onOrder('halt-goal', (tracked, { goalId, byPause }) => {
-    if (isText(goalId)) Object.assign(tracked, { haltedGoal: goalId, haltedByPause: byPause === true })
+    if (wasCleared(tracked)) tracked.sendNow({ type: 'goal-left', cleared: true })
+    else if (isText(goalId)) Object.assign(tracked, { haltedGoal: goalId, haltedByPause: byPause === true })
   })
   agents.onOrder('revive', (tracked, { notice }) => revive(ctx, tracked, notice))
 }
+
+/** The person's clearing of the goal may be what has loaded the session. @param {Tracked} tracked */
+const wasCleared = ({ agent }) => eventsOf(agent.session).findLast(event => event.type === 'goal/change')?.data.operation === 'clear'
 
 /** @param {Context} ctx @param {Agents} agents @param {Packet} order */
 async function look(ctx, agents, { agent: id, pid }) {
@@ -63,8 +67,7 @@ async function open(ctx, agents, id) {
 /** @param {Context} ctx @param {Agents} agents @param {Agent} agent */
 function tellOpened(ctx, agents, agent) {
   const tracked = agents.track(agent)
-  const events = agent.session.snapshotEvents?.() ?? agent.session.events ?? []
-  tracked.sendNow({ type: 'opened', ...lastTurn(agent.id, events), goal: goalOf(ctx, tracked)?.phase })
+  tracked.sendNow({ type: 'opened', ...lastTurn(agent.id, eventsOf(agent.session)), goal: goalOf(ctx, tracked)?.phase })
 }
 
 /** How it ended, and what it was waiting for then. @param {string} id @param {readonly SessionEvent[]} events */

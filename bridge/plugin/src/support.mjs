@@ -1,4 +1,4 @@
-/** @import { Context } from './types.js' */
+/** @import { Context, Session, SessionEvent } from './types.js' */
 import { createHash } from 'node:crypto'
 
 export const name = 'dsh-unstuck'
@@ -47,3 +47,6 @@ export const isDelay = ms => Number.isInteger(ms) && ms >= 0 && ms <= MAX_TIMER_
 
 /** @param {unknown} value @returns {value is string} */
 export const isText = value => typeof value === 'string' && value !== ''
+
+/** All that a loaded session has logged. @param {Session} session @returns {readonly SessionEvent[]} */
+export const eventsOf = session => session.snapshotEvents?.() ?? session.events ?? [] // DSH 0.2, 0.1

@@ -3,7 +3,7 @@
 /** @import { Agent, Context } from './types.js' */
 /** @import { Tracked } from './tracked.mjs' */
 import { unmarkQuit } from './quitmarks.mjs'
-import { attempt, name } from './support.mjs'
+import { attempt, eventsOf, name } from './support.mjs'
 
 /** DSH loads the next plugin at once. One that comes later has missed too much, and the app may have taken DSH for gone. */
 const HANDOVER_MS = 3000
@@ -12,15 +12,12 @@ const HANDOVER = Symbol.for(`${name}/handover`)
 
 /** @typedef {{ agents: Agents, seen: Map<Tracked, number> }} Handover `seen` is how many events each session had */
 
-/** @param {Tracked} tracked */
-const eventsOf = ({ agent: { session } }) => session.snapshotEvents?.() ?? session.events ?? []
-
 /** Names to the app the agents that were found, and leaves what is known to the next plugin. @param {Context} ctx @param {Agents} agents */
 export function handOver(ctx, agents) {
   agents.onConnect(tracked => tracked.foundAt && tracked.describe())
   ctx.effect(() => () => attempt(() => {
     /** @type {Handover} */
-    const handover = { agents, seen: new Map([...agents.all()].map(tracked => [tracked, eventsOf(tracked).length])) }
+    const handover = { agents, seen: new Map([...agents.all()].map(tracked => [tracked, eventsOf(tracked.agent.session).length])) }
     Reflect.set(globalThis, HANDOVER, handover)
     setTimeout(() => Reflect.get(globalThis, HANDOVER) === handover && Reflect.deleteProperty(globalThis, HANDOVER), HANDOVER_MS).unref()
   }))
@@ -51,7 +48,7 @@ function inherit(agents, present) {
   agents.link.goOnFrom(handover.agents.link)
   handover.agents.link = agents.link
   for (const tracked of handover.seen.keys()) agents.adopt(tracked)
-  for (const [tracked, seen] of handover.seen) agents.replay(tracked, eventsOf(tracked).slice(seen))
+  for (const [tracked, seen] of handover.seen) agents.replay(tracked, eventsOf(tracked.agent.session).slice(seen))
   for (const { agent } of handover.seen.keys()) {
     if (!present.includes(agent)) agents.forget(agent)
   }
@@ -59,7 +56,7 @@ function inherit(agents, present) {
 
 /** The plugin needs only the turn that is open. What came before, and all cost so far, the app reads in the log. @param {Agents} agents @param {Tracked} tracked */
 function discover(agents, tracked) {
-  const events = eventsOf(tracked)
+  const events = eventsOf(tracked.agent.session)
   const { turn = 0, step = 0 } = events.findLast(event => event.type === 'step/start')?.data ?? {}
   Object.assign(tracked, { turn, step, foundAt: Date.now() })
   if (tracked.agent.status !== 'running') return
