@@ -54,6 +54,7 @@ type inbound struct {
 	End      string          `json:"end,omitzero"`
 	Goal     agent.GoalState `json:"goal,omitzero"`
 	GoalID   string          `json:"goalId,omitzero"`
+	Workflow bool            `json:"workflow,omitzero"`
 	PlanMode bool            `json:"planMode,omitzero"`
 	Heard    []agent.Message `json:"heard,omitzero"`
 	Previous lastTurn        `json:"previous,omitzero"`

@@ -24,7 +24,7 @@ func (e lastTurn) turnEnd() agent.TurnEnd {
 
 func turnEndOf(m *inbound) agent.TurnEnd {
 	end := lastTurn{End: m.End, Goal: m.Goal, Person: m.Person, AgoMs: m.AgoMs}.turnEnd()
-	end.Code, end.Message = clip(m.Code, maxName), clip(m.Text, maxMessageText)
+	end.Code, end.Message, end.AwaitsWorkflow = clip(m.Code, maxName), clip(m.Text, maxMessageText), m.Workflow
 	if m.End == byPlugin {
 		return dsh.WithCancel(end, end.Message)
 	}

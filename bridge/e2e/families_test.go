@@ -229,3 +229,22 @@ func TestAWorkflowStaysHeldThroughAnUpgrade(t *testing.T) {
 	app.expectRuns(report.RunFinished)
 	assert.Contains(t, lastHeard(model), "ready,ready,ready,ready,ready,ready")
 }
+
+func TestAWorkflowInTheBackgroundKeepsItsRunOpenUntilDismissEndsIt(t *testing.T) {
+	app := guarding(t, "mode=pause")
+	meta := dshtest.Args{"name": "parts", "description": "Do the parts"}
+	workflow := dshtest.Args{"meta": meta, "run_in_background": true, "script": `for (let i = 0; i < 5; i++) await agent("Part " + i)`}
+	model := dshtest.NewModel(t, dshtest.Call("workflow", workflow), dshtest.Reply{Text: "Waiting."})
+	model.Subagent("Part ", hangs)
+	chat := app.open(model)
+	chat.Say("Get help.")
+	model.AwaitRequests(3)
+	app.await("the parent to wait", func(s core.Snapshot) bool { return len(s.Agents) > 0 && s.Agents[0].AwaitsSubagents })
+	assert.Contains(t, app.run("runs"), "running")
+
+	app.run("pause")
+	app.run("dismiss")
+	eventually(t, func(c *assert.CollectT) { assert.Len(c, chat.Settle().TurnEnds, 2, "the job's end wakes it") })
+	assert.Len(t, model.Requests(), 3)
+	app.expectRuns(report.RunCancelled)
+}

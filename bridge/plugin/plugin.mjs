@@ -136,8 +136,8 @@ var Tracked = class {
   answersPerson = false;
   /** Each ends a rest of its wait under a hold. @type {Set<() => void>} */
   sleepers = /* @__PURE__ */ new Set();
-  /** The ids of its subagents that a Dismiss has stopped, until they have settled. @type {Set<string>} */
-  stoppedChildren = /* @__PURE__ */ new Set();
+  /** The ids of its subagents and jobs that a Dismiss has stopped, until it is told of their ends. @type {Set<string>} */
+  stopped = /* @__PURE__ */ new Set();
   // Its model request.
   /** Whether the session's next request will be the step's own. */
   expectsRequest = false;
@@ -1496,18 +1496,33 @@ function addSlashCommand(ctx, { link }) {
   })));
 }
 
+// src/workflows.mjs
+function workflowsOf(ctx, agent) {
+  const jobs = attempt(() => ctx.get("jobs").list(agent.id)) ?? [];
+  return jobs.filter(({ kind, owner, status }) => kind === "workflow" && owner === agent.id && status === "running").map(({ id }) => id);
+}
+
 // src/dismissals.mjs
-function stopFamily(agents, head) {
+function stopFamily(ctx, agents, head) {
   for (const tracked of agents.familyOf(head)) {
-    if (tracked !== head) agents.lineOf(tracked).at(-2)?.stoppedChildren.add(tracked.agent.id);
+    for (const id of workflowsOf(ctx, tracked.agent)) {
+      tracked.stopped.add(id);
+      attempt(() => ctx.get("jobs").kill(id, tracked.agent.id, "dismissed in Unstuck"));
+    }
+    if (tracked !== head) agents.lineOf(tracked).at(-2)?.stopped.add(tracked.agent.id);
     if (tracked.agent.status !== "running") continue;
     tracked.held ||= tracked.isSubagent;
     attempt(() => tracked.agent.cancel(PERSONS_STOP, { keepInbox: true }));
   }
 }
-function takeStoppedChildren({ stoppedChildren }, messages) {
-  const settled = messages.filter(({ source }) => source?.kind === "subagent-settled" && stoppedChildren.delete(String(source.senderSessionId)));
-  return settled.length > 0 && !messages.some((message2) => byPerson(message2) || bySchedule(message2));
+function takeStopNotices({ stopped }, messages) {
+  const ended = [...stopped].filter((id) => messages.some((message2) => tellsOfEnd(message2, id)));
+  for (const id of ended) stopped.delete(id);
+  return ended.length > 0 && !messages.some((message2) => byPerson(message2) || bySchedule(message2));
+}
+function tellsOfEnd(message2, id) {
+  if (byPlugin(message2, "tool-jobs")) return message2.content.some(({ text }) => text?.includes(id));
+  return message2.source?.kind === "subagent-settled" && message2.source.senderSessionId === id;
 }
 
 // src/fold.mjs
@@ -1643,7 +1658,7 @@ function endTurns(ctx, agents) {
   agents.onOrder("abandon", (tracked, { stop }) => {
     tracked.abandoned = true;
     forgetHalt(tracked);
-    if (stop === true) stopFamily(agents, tracked);
+    if (stop === true) stopFamily(ctx, agents, tracked);
   });
 }
 async function askBeforeEnd(ctx, agents, { agent, signal }) {
@@ -1698,7 +1713,8 @@ function sendIdle(ctx, tracked) {
   if (tracked.end) tracked.end.goal = goal.state;
   const { error, reason: cause } = tracked.end?.reason ?? {};
   const text = error?.message ?? (isByPlugin(cause) ? attempt(() => String(cause.reason)) : goal.reason);
-  tracked.sendNow({ type: "idle", ...describeEnd(tracked), goal: goal.state, code: error?.code, status: error?.status, text });
+  const workflow = workflowsOf(ctx, tracked.agent).length > 0 || void 0;
+  tracked.sendNow({ type: "idle", ...describeEnd(tracked), goal: goal.state, code: error?.code, status: error?.status, text, workflow });
 }
 function describeEnd({ end, abandoned }) {
   if (!end) return {};
@@ -1761,8 +1777,8 @@ function keepLateNotices(tracked, answer) {
 var isPersonsStep = (tracked, messages) => tracked.personActed || messages.some(byPerson);
 function refuseAfterDismissal(ctx, agents, { agent, messages }) {
   const tracked = agents.track(agent);
-  if (!takeStoppedChildren(tracked, messages)) {
-    tracked.stoppedChildren.clear();
+  if (!takeStopNotices(tracked, messages)) {
+    tracked.stopped.clear();
     return false;
   }
   refuse(ctx, tracked, messages);

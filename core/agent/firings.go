@@ -70,7 +70,7 @@ func (a *handler) leaveFiringIdle(outcome report.RunOutcome, ago time.Duration) 
 // to deal with.
 func (a *handler) endFiring(e TurnEnd) bool {
 	outcome := a.outcomeOf(e)
-	if outcome == report.RunFinished && a.run.subagentsAtWork && !a.suspended.WithSubagents {
+	if outcome == report.RunFinished && a.goesOnBelow(e) && !a.suspended.WithSubagents {
 		a.phase = idle{}
 		return false
 	}

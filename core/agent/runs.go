@@ -246,6 +246,9 @@ type Subagents struct{ AtWork bool }
 
 func (e Subagents) apply(a *handler) {
 	a.run.subagentsAtWork, a.run.finishAt = e.AtWork, time.Time{}
+	if e.AtWork && a.run.Outcome == report.RunFinished { // a workflow has taken long over its next subagent
+		a.continueRun()
+	}
 	if !e.AtWork && a.IsRunning() && !a.run.Goal && a.Phase() == Idle {
 		a.run.finishAt = a.Now.Add(settleTime)
 	}

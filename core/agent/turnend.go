@@ -31,6 +31,8 @@ type TurnEnd struct {
 
 	// LeftToPerson says that the person has spoken since the output limit was reached, and has had a whole answer.
 	LeftToPerson bool
+	// AwaitsWorkflow says that one of its workflows runs in the background, which may have no subagent yet.
+	AwaitsWorkflow bool
 }
 
 // How is the way in which a turn ended. The zero value means that it has had none in this DSH.
@@ -68,7 +70,7 @@ func (e TurnEnd) apply(a *handler) {
 		return
 	}
 	if e.How == "" && a.IsRunning() && a.Phase() == Idle && e.Goal != GoalComplete { // between two plugins, and no log has told how
-		if e.Goal != GoalRunning && !a.run.subagentsAtWork {
+		if e.Goal != GoalRunning && !a.goesOnBelow(e) {
 			a.interrupt(Interrupted, 0)
 		}
 		return
@@ -123,9 +125,12 @@ func (a *handler) correct(e TurnEnd) TurnEnd {
 	return e
 }
 
+// goesOnBelow reports whether subagents work on after the turn, or are about to.
+func (a *handler) goesOnBelow(e TurnEnd) bool { return a.run.subagentsAtWork || e.AwaitsWorkflow }
+
 // endsBeforePause reports whether the work came to its end with no further step for the person's own pause to hold.
 func (a *handler) endsBeforePause(e TurnEnd) bool {
-	return a.isPausing() && (e.How == Completed || e.How == Broken) && !a.turn.unfinished && e.Goal != GoalRunning && !a.run.subagentsAtWork
+	return a.isPausing() && (e.How == Completed || e.How == Broken) && !a.turn.unfinished && e.Goal != GoalRunning && !a.goesOnBelow(e)
 }
 
 // endSubagent never stops it: DSH tells its parent, which goes on.
@@ -162,7 +167,7 @@ func (a *handler) finishOrStop(e TurnEnd, failed *request) {
 		a.phase = stopped{before} // a turn that a job or a message began may end well, but starts no goal
 	case reason != "":
 		a.stop(reason, e, failed)
-	case e.Goal == GoalRunning, outcome == report.RunFinished && a.run.subagentsAtWork:
+	case e.Goal == GoalRunning, outcome == report.RunFinished && a.goesOnBelow(e):
 		return
 	}
 	a.endRun(outcome, e.Ago)

@@ -138,7 +138,7 @@ var moves = map[string]func(*session, args){
 func (a args) turnEnd() agent.TurnEnd {
 	return agent.TurnEnd{
 		How: agent.How(a["how"]), Reason: agent.Reason(a["reason"]), Goal: agent.GoalState(a["goal"]),
-		Message: a["text"], LeftToPerson: a.has("left-to-person"),
+		Message: a["text"], LeftToPerson: a.has("left-to-person"), AwaitsWorkflow: a.has("awaits-workflow"),
 	}
 }
 

@@ -2,7 +2,7 @@
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Message, Packet, PreStep } from './types.js' */
-import { takeStoppedChildren } from './dismissals.mjs'
+import { takeStopNotices } from './dismissals.mjs'
 import { fold, FOLDABLE_EVENTS, noteFoldable } from './fold.mjs'
 import { goalIdAtStep, noteHalt, rearm, rearmsForPerson } from './goals.mjs'
 import { claimPersonsMessages, holdOn, waitWhileHeld } from './holds.mjs'
@@ -53,8 +53,8 @@ const isPersonsStep = (tracked, messages) => tracked.personActed || messages.som
 function refuseAfterDismissal(ctx, agents, { agent, messages }) {
   const tracked = agents.track(agent)
   // After any other step the agent is at work again, and is to hear of them.
-  if (!takeStoppedChildren(tracked, messages)) {
-    tracked.stoppedChildren.clear()
+  if (!takeStopNotices(tracked, messages)) {
+    tracked.stopped.clear()
     return false
   }
   refuse(ctx, tracked, messages)

@@ -56,8 +56,8 @@ export class Tracked {
   answersPerson = false
   /** Each ends a rest of its wait under a hold. @type {Set<() => void>} */
   sleepers = new Set()
-  /** The ids of its subagents that a Dismiss has stopped, until they have settled. @type {Set<string>} */
-  stoppedChildren = new Set()
+  /** The ids of its subagents and jobs that a Dismiss has stopped, until it is told of their ends. @type {Set<string>} */
+  stopped = new Set()
 
   // Its model request.
 

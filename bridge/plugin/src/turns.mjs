@@ -9,6 +9,7 @@ import { appendNotices, byPerson, noticeMessage, personMessage, waitingPersonMes
 import { sendCalls } from './reporting.mjs'
 import { endRequest } from './streams.mjs'
 import { afterEvent, attempt, isText, listen } from './support.mjs'
+import { workflowsOf } from './workflows.mjs'
 
 /** These settle an idle agent's goal, after its turn has ended. */
 const GOAL_ENDS = ['pause', 'clear', 'block']
@@ -39,7 +40,7 @@ export function endTurns(ctx, agents) {
   agents.onOrder('abandon', (tracked, { stop }) => {
     tracked.abandoned = true
     forgetHalt(tracked)
-    if (stop === true) stopFamily(agents, tracked)
+    if (stop === true) stopFamily(ctx, agents, tracked)
   })
 }
 
@@ -101,7 +102,8 @@ function sendIdle(ctx, tracked) {
   if (tracked.end) tracked.end.goal = goal.state
   const { error, reason: cause } = tracked.end?.reason ?? {}
   const text = error?.message ?? (isByPlugin(cause) ? attempt(() => String(cause.reason)) : goal.reason)
-  tracked.sendNow({ type: 'idle', ...describeEnd(tracked), goal: goal.state, code: error?.code, status: error?.status, text })
+  const workflow = workflowsOf(ctx, tracked.agent).length > 0 || undefined
+  tracked.sendNow({ type: 'idle', ...describeEnd(tracked), goal: goal.state, code: error?.code, status: error?.status, text, workflow })
 }
 
 /** How the latest turn ended, without any text. @param {Tracked} tracked */
