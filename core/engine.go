@@ -75,7 +75,11 @@ func New(opts Options) *Engine {
 	opts.Reports.OnRunsChange(e.runsChanged)
 	e.settingsChanged()
 	e.reportsChanged(nil)
-	e.Tell(fleet.Starts{Runs: opts.Reports.RunsWithMemo()})
+	runs := opts.Reports.RunsWithMemo()
+	for _, run := range runs {
+		e.findMode(run.Project)
+	}
+	e.Tell(fleet.Starts{Runs: runs})
 	return e
 }
 
@@ -114,12 +118,7 @@ func (e *Engine) lookUp(about fleet.About) fleet.About {
 		event.Earlier, _ = e.opts.Reports.Recall(event.Continues)
 		about.Event = event
 	case agent.Describe:
-		e.mu.Lock()
-		hasMode := e.fleet.HasMode(event.Info.Project)
-		e.mu.Unlock()
-		if !hasMode {
-			e.findMode(event.Info.Project)
-		}
+		e.findMode(event.Info.Project)
 		for run, unread := e.unread(about); unread; run, unread = e.unread(about) {
 			e.readLogs(run)
 		}

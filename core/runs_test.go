@@ -242,6 +242,28 @@ func TestEachProjectKeepsItsOwnMode(t *testing.T) {
 	assert.Empty(t, f.engine.Snapshot().Paused)
 }
 
+func TestARunThatTheAppLeftUnfinishedIsUnderItsProjectsMode(t *testing.T) {
+	for _, test := range []struct {
+		general, project string
+		loads            int
+	}{{"observe", "recover", 1}, {"recover", "observe", 0}} {
+		dir, shop, clock := t.TempDir(), t.TempDir(), newTestClock()
+		before := coretest.Engine(t, dir, clock)
+		require.NoError(t, before.Set(map[string]string{"mode": test.general}))
+		require.NoError(t, before.Set(settings.ProjectChange(shop, test.project)))
+		coretest.Connect(before, firstDSH).Start(agent.Info{ID: "s1", Project: shop})
+		require.NoError(t, before.Reports().Close())
+
+		engine := coretest.Engine(t, dir, clock)
+		engine.Tell(fleet.NoneReturns{})
+		web := coretest.Connect(engine, fleet.HostInfo{PID: 8, DSHHome: firstDSH.DSHHome})
+		require.Len(t, coretest.Orders[agent.Look](web, "s1"), 1)
+		web.Tell("s1", agent.Seen{})
+
+		assert.Len(t, coretest.Orders[agent.Open](web, "s1"), test.loads, "the project is in %s", test.project)
+	}
+}
+
 func TestThePersonPausesOneAgentOrAllThatAreAtWork(t *testing.T) {
 	f := startGoal(t)
 	other := f.host.Start(agent.Info{ID: "s2"})

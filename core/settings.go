@@ -67,7 +67,14 @@ func (e *Engine) adopt(current settings.Settings) {
 	}
 }
 
+// findMode gives the fleet a folder's mode, unless it has that.
 func (e *Engine) findMode(folder string) {
+	e.mu.Lock()
+	hasMode := e.fleet.HasMode(folder)
+	e.mu.Unlock()
+	if hasMode {
+		return
+	}
 	e.syncing.Lock() // so that the settings stay as they are meanwhile
 	defer e.syncing.Unlock()
 	e.Tell(fleet.ModeFound{Folder: folder, Mode: e.fleet.Settings().ModeFor(folder)})
