@@ -27,7 +27,7 @@ func pauseLine(lang words.Language, p agent.Pause) line {
 	if p.Reason == agent.ForLoop {
 		choices = append(choices, line{text: lang.T("tray.allow"), action: action{allow, p.Key}})
 	}
-	choices = append(choices, line{text: lang.T("tray.dismiss"), action: action{dismiss, p.Key}})
+	choices = append(choices, line{text: lang.T("tray.dismiss.paused"), action: action{dismiss, p.Key}})
 	if p.ReportID != "" {
 		choices = append(choices, line{text: lang.T("tray.report"), action: openReport(p.ReportID)})
 	}

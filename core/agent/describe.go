@@ -53,6 +53,8 @@ func (a Alert) Detail(v words.Voice) string {
 		return a.Question.In(v)
 	case a.Kind == StreamSilent, a.Kind == DSHFrozen:
 		return v.Say("detail", string(a.Kind))
+	case a.Runs > 1 && a.Stop.WaitingFor != "":
+		return v.Say("detail", "one-was-waiting")
 	case r != report.Report{}:
 		return r.In(v)
 	case a.Stop.Reason != "":

@@ -25,6 +25,15 @@ type pulse struct {
 
 func (p pulse) isFrozen() bool { return p.unanswered > checksPerSilence }
 
+// markSilent keeps the agents of a frozen DSH from being shown as working.
+func (p pulse) markSilent(agents []agent.Status) {
+	for i, status := range agents {
+		if p.isFrozen() && status.Phase == agent.Working && status.SilentSince.IsZero() {
+			agents[i].SilentSince = p.askedAt
+		}
+	}
+}
+
 // watchPulse asks for the next check, unless one is coming.
 func (f *Fleet) watchPulse(h *host) {
 	if silence := f.settings.Recovery.Silence; silence > 0 && h.pulse.checkAt.IsZero() {

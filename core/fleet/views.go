@@ -46,12 +46,10 @@ func (f *Fleet) Agents(now Time) []agent.Status {
 		for _, m := range shown {
 			status := m.Status(f.env(m, now))
 			status.Host = h.info.ID
-			if h.pulse.isFrozen() && status.Phase == agent.Working && status.SilentSince.IsZero() {
-				status.SilentSince = h.pulse.askedAt
-			}
 			agents = append(agents, status)
 		}
 		h.withFamilies(shown, agents[first:], now)
+		h.pulse.markSilent(agents[first:])
 	}
 	return agents
 }

@@ -86,6 +86,7 @@ alert.goal: "{{.Agent}} has completed its goal"
 alert.test: a test from Unstuck
 detail.silent: its model has gone silent
 detail.dsh-frozen: DSH is frozen and does not answer
+detail.one-was-waiting: DSH ended, and at least one of them was waiting for your answer or approval
 
 line.detail: "{{.Line}}: {{.Detail}}"
 line.cause: "{{.Line}}; {{.Cause}}"

@@ -83,6 +83,7 @@ alert.goal: "{{.Agent}}已完成目标"
 alert.test: 来自 Unstuck 的测试通知
 detail.silent: 模型迟迟没有输出
 detail.dsh-frozen: DSH 已卡死，没有响应
+detail.one-was-waiting: DSH 已退出，其中至少一个当时正在等你回答或批准
 
 line.detail: "{{.Line}}：{{.Detail}}"
 line.cause: "{{.Line}}；{{.Cause}}"

@@ -103,6 +103,8 @@ page.pause.resume: Resume
 page.pause.resumed: The agent is resuming.
 page.pause.allow: Allow for this session
 page.pause.allow.about: Resume, and let this one pattern pass for the rest of the session. Every other guard stays on.
+page.pause.dismiss: Dismiss
+page.pause.dismiss.about: Cancel its work, and take it off this list
 page.pause.allowed: The agent is resuming, and this pattern is allowed for its session.
 page.pause.budget: Failed tries count too, some by estimate. When you resume it, the budget counts from zero again.
 page.pause.too-long: This is longer than the limit of {{.Limit}} characters. Shorten it, or put it in a file and name the file.

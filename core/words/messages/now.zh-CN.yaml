@@ -79,6 +79,8 @@ page.pause.resume: 继续
 page.pause.resumed: 已让智能体继续。
 page.pause.allow: 本会话内放行
 page.pause.allow.about: 继续运行，并在本会话内不再拦截这一种重复。其他防护照常生效。
+page.pause.dismiss: 放弃
+page.pause.dismiss.about: 取消它的工作，并从列表中移除
 page.pause.allowed: 已让智能体继续，本会话内不再拦截这种重复。
 page.pause.budget: 失败的请求也计入预算，其中部分为估算。继续之后，预算会从零重新计算。
 page.pause.too-long: 内容超过了 {{.Limit}} 个字符的上限。请缩短，或写进文件后告诉它文件名。

@@ -83,6 +83,7 @@ tray.stopped: "Stopped: {{.Agent}}"
 tray.stop.goal: Its goal is halted, and goes on when you continue
 tray.continue: Continue
 tray.dismiss: Dismiss
+tray.dismiss.paused: Dismiss
 tray.asking: "Asking: {{.Agent}}"
 tray.ended:
   one: 1 run ended unfinished…

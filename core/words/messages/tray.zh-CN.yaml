@@ -40,6 +40,7 @@ tray.stopped: 已停止：{{.Agent}}
 tray.stop.goal: 目标已中断，继续后会接着执行
 tray.continue: 继续
 tray.dismiss: 忽略
+tray.dismiss.paused: 放弃
 tray.asking: 等你回应：{{.Agent}}
 tray.ended: "{{.Count}} 个任务未完成就结束了…"
 
