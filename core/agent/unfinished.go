@@ -38,7 +38,7 @@ func (r *answer) add(channel loop.Channel, delta string) {
 // flaw says why the response is no answer at all, if it is none.
 func (a *handler) flaw() report.CutoffCause {
 	switch r := &a.step.answer; {
-	case !r.ended || !r.whole || r.HasCalls || r.bytes == 0, r.text.IsBlank() && a.run.MayBeSilent:
+	case !r.ended || !r.whole || r.HasCalls || r.bytes == 0, r.text.IsBlank() && a.owesNoAnswer():
 		return ""
 	case r.text.IsBlank():
 		return report.NoAnswer
@@ -47,6 +47,9 @@ func (a *handler) flaw() report.CutoffCause {
 	}
 	return ""
 }
+
+// owesNoAnswer is also true of one that waits for its subagents, since they will wake it.
+func (a *handler) owesNoAnswer() bool { return a.run.MayBeSilent || a.run.subagentsAtWork }
 
 func (a *handler) cutoff(e Stopping) report.CutoffCause {
 	r := &a.step.answer
