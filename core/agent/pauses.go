@@ -163,10 +163,14 @@ func (a *handler) releaseForObserve(atLeast pauseStage) {
 	if !ok || p.trouble.isByHand() || a.where.away {
 		return
 	}
-	if p.waits || max(p.stage, atLeast) == decided {
+	switch {
+	case p.waits || max(p.stage, atLeast) == decided:
 		a.lift(working{})
 		a.continueRun()
-	} else { // its turn is over
+	case p.stage == held && a.run.subagentsAtWork && !a.goal.isHalted(): // they will wake it
+		a.lift(idle{})
+		a.continueRun()
+	default: // its turn is over
 		a.lift(stopped{&Stop{Key: report.NewID(), Reason: Released, Since: a.Now, ReportID: p.trouble.report.ID}})
 	}
 	if p.trouble.report.Budget != nil {
