@@ -37,7 +37,8 @@ func UnseenEndBefore(ctx context.Context, r report.Run, until time.Time) (agent.
 		return agent.LoggedEnd{}, false
 	}
 	end := agent.LoggedEnd{
-		LastTurn: own.turn, WentOn: own.wentOn, Reopened: own.reopened, TakenOver: own.takenOver, Tokens: own.tokens, At: own.endedAt, End: own.end(),
+		LastTurn: own.turn, WentOn: own.wentOn, Reopened: own.reopened, TakenOver: own.takenOver, NextRun: own.nextRun,
+		Tokens: own.tokens, At: own.endedAt, End: own.end(),
 	}
 	for _, sub := range own.subagents(ctx, filepath.Dir(filepath.Dir(logs[0]))) {
 		end.Tokens = end.Tokens.Plus(sub.tokens)
@@ -60,10 +61,11 @@ type tail struct {
 	createdAt  time.Time
 	tokens     report.Tokens
 	turn       int
-	openTurn   int    // that has had a message and no end; a later message may show that it is a firing's
-	wentOn     bool   // past the run's LastTurn
-	reopened   bool   // by a later DSH, after that turn
-	takenOver  bool   // and it has had a message since
+	openTurn   int  // that has had a message and no end; a later message may show that it is a firing's
+	wentOn     bool // past the run's LastTurn
+	reopened   bool // by a later DSH, after that turn
+	takenOver  bool // and it has had a message since
+	nextRun    bool
 	ending     string // DSH's reason for the end of the latest turn; empty while that is open
 	abortedBy  cancel
 	endedAt    time.Time
@@ -135,7 +137,7 @@ func (t *tail) see(p *parser, kind string, line []byte) error {
 		case t.fired.interrupts(t.run, e.Turn):
 			t.openTurn, t.takenOver = 0, t.reopened
 		case kind == "user/message" && isOwn && t.beginsNextRun(e, data.Source):
-			t.until, t.wentOn, t.takenOver = e.Time, true, true
+			t.until, t.wentOn, t.takenOver, t.nextRun = e.Time, true, true, true
 			return errFarEnough
 		case kind == "user/message":
 			t.openTurn, t.takenOver = e.Turn, t.reopened

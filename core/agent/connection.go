@@ -98,6 +98,7 @@ type LoggedEnd struct {
 	WentOn    bool          // the session has had an answer in a turn after the last that the app knows of
 	Reopened  bool          // a later DSH has loaded the session since that turn, so the run's own is gone indeed
 	TakenOver bool          // the session has had a message since a later DSH loaded it
+	NextRun   bool          // another run has begun, and the rest is as of then
 	Tokens    report.Tokens // of the whole run, without failed tries
 }
 

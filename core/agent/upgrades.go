@@ -40,7 +40,7 @@ func (e CaughtUp) apply(a *handler) {
 	e.LoggedEnd.apply(a)
 	if a.isPaused() {
 		a.endRun(report.RunPaused, 0)
-	} else if e.TakenOver && a.run.ID == id { // by a run whose start nobody saw, and that is none of this one's
+	} else if e.NextRun && a.run.ID == id { // whose start nobody saw, and that is none of this one's
 		a.lift(idle{})
 		a.changeRun(run{}, TurnEnd{How: Completed})
 	}

@@ -119,7 +119,10 @@ var moves = map[string]func(*session, args){
 	"new-app":     func(s *session, _ args) { s.startApp() }, // to which DSH has yet to connect
 	"dispose":     func(s *session, _ args) { s.dispose() },
 	"logged": func(s *session, a args) {
-		s.loggedEnds = append(s.loggedEnds, agent.LoggedEnd{End: a.turnEnd(), LastTurn: s.at.Turn, Tokens: a.tokens("spent"), TakenOver: a.has("next-run")})
+		s.loggedEnds = append(s.loggedEnds, agent.LoggedEnd{
+			End: a.turnEnd(), LastTurn: s.at.Turn + a.number("more-turns", 0), WentOn: a.has("more-turns"), Tokens: a.tokens("spent"),
+			Reopened: a.has("reopened"), TakenOver: a.has("next-run") || a.has("reopened") && a.has("more-turns"), NextRun: a.has("next-run"),
+		})
 	},
 
 	// What a plugin says on a new connection, or after an order.
