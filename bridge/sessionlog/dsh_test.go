@@ -131,7 +131,7 @@ func TestSubCallsThatDSHLogged(t *testing.T) {
 func unseenTokens(t *testing.T, machine *dshtest.Machine, sessionID string) int {
 	t.Helper()
 	run := report.Run{SessionID: sessionID, DSHHome: machine.DSHHome, FirstTurn: 1, LastTurn: 1, Outcome: report.RunRunning}
-	logged, found := UnseenEnd(t.Context(), run)
+	logged, found := UnseenEnd(t.Context(), run, time.Time{})
 	require.True(t, found)
 	assert.Equal(t, agent.Completed, logged.End.How)
 	return logged.Tokens.Total

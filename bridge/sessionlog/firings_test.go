@@ -3,6 +3,7 @@ package sessionlog
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -53,14 +54,14 @@ func TestAFiringsAnswerIsNotThatOfTheGoalAroundIt(t *testing.T) {
 func TestAFiringIsNoPartOfAnUnseenEnd(t *testing.T) {
 	home, l := t.TempDir(), talk{logtest.New(4, "s1")}
 	l.ask("Mend it").Respond("", "Working.").Row("turn/end", logtest.Object{"reason": logtest.Object{"kind": "error"}}).Save(t, home)
-	before, _ := UnseenEnd(t.Context(), underWay(home, false))
+	before, _ := UnseenEnd(t.Context(), underWay(home, false), time.Time{})
 	require.Equal(t, agent.Failed, before.End.How)
 
 	l.fire("schedule-a", "Look.").Respond("", "Delegated.").End()
 	child := logtest.Object{"parentSession": "s1", "origin": "subagent", "createdAt": l.TimeOf(l.Next()).UnixMilli()}
 	logtest.New(4, "child", child).Turn("user").Respond("", "Done.").End().Save(t, home)
 	l.Turn("subagent-settled").Respond("", "All is well.").End().Save(t, home)
-	after, _ := UnseenEnd(t.Context(), underWay(home, false))
+	after, _ := UnseenEnd(t.Context(), underWay(home, false), time.Time{})
 	assert.Equal(t, before, after)
 }
 
@@ -69,6 +70,6 @@ func TestAFiringsUnseenEndComesBeforeTheNextRound(t *testing.T) {
 	l.fire("schedule-a", "Look.").Respond("", "Fine.").End().Turn("goal").Respond("", "Working.").Save(t, home)
 	run := underWay(home, false)
 	run.Firing = true
-	logged, _ := UnseenEnd(t.Context(), run)
+	logged, _ := UnseenEnd(t.Context(), run, time.Time{})
 	assert.Equal(t, []any{1, agent.Completed}, []any{logged.LastTurn, logged.End.How})
 }

@@ -14,14 +14,9 @@ import (
 	"unstuck/core/report"
 )
 
-// UnseenEnd reads how a run went on after the app last heard of it, now that its DSH is gone. It is false if there is no
-// log that can be read.
-func UnseenEnd(ctx context.Context, r report.Run) (agent.LoggedEnd, bool) {
-	return UnseenEndBefore(ctx, r, time.Time{})
-}
-
-// UnseenEndBefore is UnseenEnd for a DSH that is still running, and that a plugin has watched since this time.
-func UnseenEndBefore(ctx context.Context, r report.Run, until time.Time) (agent.LoggedEnd, bool) {
+// UnseenEnd reads how a run went on after the app last heard of it: to the log's end if its DSH is gone, or else until a
+// plugin began to watch it. It is false if there is no log that can be read.
+func UnseenEnd(ctx context.Context, r report.Run, until time.Time) (agent.LoggedEnd, bool) {
 	logs, err := logsOf(r.DSHHome, r.SessionID)
 	if err != nil {
 		return agent.LoggedEnd{}, false

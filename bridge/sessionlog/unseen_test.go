@@ -2,6 +2,7 @@ package sessionlog
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -46,7 +47,7 @@ func TestHowARunEndedUnseen(t *testing.T) {
 		home, l := t.TempDir(), logtest.New(0, "s1")
 		test.then(l.Turn("user").Respond("", "Working."))
 		l.Save(t, home)
-		logged, found := UnseenEnd(t.Context(), underWay(home, test.goal))
+		logged, found := UnseenEnd(t.Context(), underWay(home, test.goal), time.Time{})
 		require.True(t, found, name)
 		assert.Equal(t, test.want, logged.End, name)
 	}
@@ -57,26 +58,26 @@ func TestAPausedRunIsReadOnlyIfItWentOn(t *testing.T) {
 	paused := runOf(home, 1, 1, false)
 	paused.Outcome = report.RunPaused
 	l.Save(t, home)
-	_, found := UnseenEnd(t.Context(), paused)
+	_, found := UnseenEnd(t.Context(), paused, time.Time{})
 	assert.False(t, found)
 
 	l.Turn("user").Respond("", "Done.").End().Turn("user").Save(t, home)
-	logged, _ := UnseenEnd(t.Context(), paused)
+	logged, _ := UnseenEnd(t.Context(), paused, time.Time{})
 	assert.Equal(t, []any{true, 2, agent.Completed}, []any{logged.WentOn, logged.LastTurn, logged.End.How})
 }
 
 func TestAnUnseenEndCountsTheRunsOwnFamily(t *testing.T) {
 	home := t.TempDir()
-	_, found := UnseenEnd(t.Context(), underWay(home, false))
+	_, found := UnseenEnd(t.Context(), underWay(home, false), time.Time{})
 	require.False(t, found)
 
 	logtest.New(0, "s1").Turn("user").Respond("", "Done.").End().Save(t, home)
-	alone, _ := UnseenEnd(t.Context(), underWay(home, false))
+	alone, _ := UnseenEnd(t.Context(), underWay(home, false), time.Time{})
 	require.Positive(t, alone.Tokens.Total)
 	for id, parent := range map[string]string{"child": "s1", "grandchild": "child", "stranger": "s2"} {
 		logtest.New(0, id, logtest.Object{"parentSession": parent, "origin": "subagent"}).Turn("user").Respond("", "Done.").End().Save(t, home)
 	}
 	logtest.New(0, "fork", logtest.Object{"parentSession": "s1"}).Turn("user").Respond("", "Done.").End().Save(t, home)
-	together, _ := UnseenEnd(t.Context(), underWay(home, false))
+	together, _ := UnseenEnd(t.Context(), underWay(home, false), time.Time{})
 	assert.Equal(t, 3*alone.Tokens.Total, together.Tokens.Total)
 }

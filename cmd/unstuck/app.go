@@ -62,7 +62,7 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	engine := core.New(core.Options{
 		Settings: file, Reports: db, Clock: clock, Version: appVersion(), Demo: opts.demo != nil,
 		ReadEnd: func(run report.Run, until time.Time) (agent.LoggedEnd, bool) {
-			return sessionlog.UnseenEndBefore(ctx, run, until)
+			return sessionlog.UnseenEnd(ctx, run, until)
 		},
 	})
 	pusher := push.StartWithOutbox(engine, file, clock, dirs.Outbox()) // at once, or it could miss what became of the stored runs
