@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"slices"
 	"time"
 
 	"unstuck/core/report"
@@ -44,6 +45,7 @@ func (a *handler) beginFiring(e NextStep) {
 		a.changeRun(next, e.Previous)
 	}
 	a.budget, a.limits = budget{}, limits{ToldOfSpare: a.limits.ToldOfSpare, ToldSpareFailed: a.limits.ToldSpareFailed}
+	a.troubles = slices.DeleteFunc(a.troubles, func(t *trouble) bool { return a.suspended == nil || t.report.RunID != a.suspended.Run.ID })
 }
 
 // leaveFiring gives the firing its outcome, and goes back to the suspended run.
