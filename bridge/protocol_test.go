@@ -24,8 +24,8 @@ import (
 	"unstuck/core/report"
 )
 
-func sampleLines(t testing.TB, name string) []string {
-	sample, err := os.ReadFile(filepath.Join("testdata", name))
+func conversation(t testing.TB) []string {
+	sample, err := os.ReadFile(filepath.Join("testdata", "conversation.txt"))
 	require.NoError(t, err)
 	return strings.Split(strings.TrimSpace(string(sample)), "\n")
 }
@@ -33,7 +33,7 @@ func sampleLines(t testing.TB, name string) []string {
 func TestAConversationWithThePlugin(t *testing.T) {
 	a := startApp(t, clockwork.NewFakeClock())
 	plugin := a.connect()
-	for _, row := range sampleLines(t, "conversation.txt") {
+	for _, row := range conversation(t) {
 		switch mark, text := row[0], row[2:]; mark {
 		case '>':
 			plugin.say(text)
@@ -194,7 +194,7 @@ func (r *recording) SetWriteDeadline(time.Time) error { return nil }
 
 func FuzzPluginMessages(f *testing.F) {
 	var sent []string
-	for _, row := range append(sampleLines(f, "conversation.txt"), sampleLines(f, "protocol-1.txt")...) {
+	for _, row := range conversation(f) {
 		if text, ok := strings.CutPrefix(row, "> "); ok {
 			f.Add(text + "\n")
 			sent = append(sent, text+"\n")

@@ -37,7 +37,7 @@ func UnseenEnd(ctx context.Context, r report.Run, until time.Time) (agent.Logged
 	}
 	for _, sub := range own.subagents(ctx, filepath.Dir(filepath.Dir(logs[0]))) {
 		end.Tokens = end.Tokens.Plus(sub.tokens)
-		if sub.ending == "" && end.End.How == agent.Completed && !r.Goal { // the agent was waiting for it
+		if sub.endReason == "" && end.End.How == agent.Completed && !r.Goal { // the agent was waiting for it
 			end.End = agent.TurnEnd{}
 		}
 	}
@@ -61,7 +61,7 @@ type tail struct {
 	reopened   bool // by a later DSH, after that turn
 	takenOver  bool // and it has had a message since
 	nextRun    bool
-	ending     string // DSH's reason for the end of the latest turn; empty while that is open
+	endReason  string // DSH's reason for the end of the latest turn; empty while that is open
 	abortedBy  cancel
 	endedAt    time.Time
 	goalPhase  string
@@ -93,7 +93,7 @@ func (t *tail) read(ctx context.Context, path string) error {
 		return nil
 	}
 	if t.openTurn != 0 {
-		t.turn, t.ending = t.openTurn, ""
+		t.turn, t.endReason = t.openTurn, ""
 	}
 	return err
 }
@@ -142,7 +142,7 @@ func (t *tail) see(p *parser, kind string, line []byte) error {
 		case kind == "compaction/summary":
 			t.tokens = t.tokens.Plus(data.Usage.Tokens())
 		case kind == "turn/end":
-			t.turn, t.openTurn, t.ending, t.abortedBy, t.endedAt = e.Turn, 0, data.Reason.Kind, data.Reason.Reason, e.Time
+			t.turn, t.openTurn, t.endReason, t.abortedBy, t.endedAt = e.Turn, 0, data.Reason.Kind, data.Reason.Reason, e.Time
 		}
 		return nil
 	})
@@ -170,7 +170,7 @@ func (t *tail) followFirings(e Event, from source) {
 }
 
 func (t *tail) beginsNextRun(e Event, from source) bool {
-	if e.Turn <= t.run.LastTurn || e.Step > 1 || t.ending == "" {
+	if e.Turn <= t.run.LastTurn || e.Step > 1 || t.endReason == "" {
 		return false
 	}
 	if from.isRound() {
@@ -186,7 +186,7 @@ func (t *tail) end() agent.TurnEnd {
 	switch {
 	case t.run.Goal && t.goalPhase == "complete":
 		return agent.TurnEnd{How: agent.Completed, Goal: agent.GoalComplete}
-	case t.ending == "" || t.ending == "interrupted":
+	case t.endReason == "" || t.endReason == "interrupted":
 		return end
 	case t.abortedBy.Kind == "disposed" || t.abortedBy.Kind == "parent":
 		return agent.TurnEnd{How: agent.ShutDown}
@@ -195,11 +195,11 @@ func (t *tail) end() agent.TurnEnd {
 			end.Goal = agent.GoalHalted
 		}
 		return dsh.WithCancel(end, t.abortedBy.Reason)
-	case t.ending == "completed":
+	case t.endReason == "completed":
 		end.How = agent.Completed
-	case t.ending == "error":
+	case t.endReason == "error":
 		end.How = agent.Failed
-	case t.ending == "max-tokens":
+	case t.endReason == "max-tokens":
 		end.How = agent.AtLimit
 	default:
 		end.How = agent.Broken

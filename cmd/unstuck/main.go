@@ -38,14 +38,14 @@ func execute() int {
 	if err == nil {
 		return 0
 	}
-	ending, ok := errors.AsType[exitError](err)
+	exit, ok := errors.AsType[exitError](err)
 	if !ok {
-		ending = exitError{code: 1, cause: err}
+		exit = exitError{code: 1, cause: err}
 	}
-	if ending.cause != nil {
-		fmt.Fprintln(os.Stderr, "unstuck:", plain(ending.cause.Error()))
+	if exit.cause != nil {
+		fmt.Fprintln(os.Stderr, "unstuck:", plain(exit.cause.Error()))
 	}
-	return ending.code
+	return exit.code
 }
 
 // exitError ends the program with a code of its own.

@@ -137,7 +137,7 @@ func (f *Fleet) route(p pending) {
 	case agent.SaveReport:
 		f.effects = append(f.effects, p.host.merged(p.from, effect))
 	case agent.Raise:
-		if p.from == nil || p.host.isNews(p.from, effect.Alert) {
+		if p.from == nil || p.host.isUntold(p.from, effect.Alert) {
 			f.effects = append(f.effects, effect)
 		}
 	case agent.SaveRun:

@@ -94,9 +94,9 @@ func (h *host) merged(m *member, save agent.SaveReport) agent.SaveReport {
 	return save
 }
 
-// isNews reports whether the person has yet to hear of what a subagent raises. A pause that waits for them is news
+// isUntold reports whether the person has yet to hear of what a subagent raises. A pause that waits for them is told
 // again once no other subagent stands for it.
-func (h *host) isNews(m *member, alert agent.Alert) bool {
+func (h *host) isUntold(m *member, alert agent.Alert) bool {
 	l := h.rootOf(m).loopWithID(alert.Report.ID)
 	switch {
 	case l == nil:

@@ -36,7 +36,7 @@ type repetition struct {
 	score    int
 	mark     digest // the highest of its sentences, which is the same in whatever order they come
 
-	announced int // the score at the last news
+	announced int // the score at the last changed
 	times     int // how often the most repeated sentence of a loop has come
 }
 
@@ -52,12 +52,12 @@ type sentence struct {
 }
 
 // read takes a byte, and reports when a loop is first seen and each time that it has doubled.
-func (r *repetition) read(b byte, scale scale) (news bool) {
+func (r *repetition) read(b byte, scale scale) (changed bool) {
 	s, last := &r.sentence, byte(r.tail)
 	if b&0xc0 != 0x80 { // a character begins
 		if rank := r.tail * 0x9e3779b1; rank <= s.lowest || s.length == 0 || s.length >= maxSentence {
 			if s.length >= longSentence {
-				news = r.endSentence(scale, false)
+				changed = r.endSentence(scale, false)
 			}
 			s.lowest = rank
 		}
@@ -69,11 +69,11 @@ func (r *repetition) read(b byte, scale scale) (news bool) {
 	}
 	switch {
 	case isSpace(b) && (last == '.' || last == '!' || last == '?'), b >= 0x80 && endsSentence(r.tail):
-		return r.endSentence(scale, true) || news
+		return r.endSentence(scale, true) || changed
 	case b == '\n':
-		return r.endSentence(scale, false) || news
+		return r.endSentence(scale, false) || changed
 	}
-	return news
+	return changed
 }
 
 // endsSentence knows the UTF-8 of 。！？ and the Devanagari full stop.
@@ -131,7 +131,7 @@ func (l *layout) weigh(s *sentence, fullStop bool) int {
 	return proseWeight
 }
 
-func (r *repetition) endSentence(scale scale, fullStop bool) (news bool) {
+func (r *repetition) endSentence(scale scale, fullStop bool) (changed bool) {
 	s := &r.sentence
 	defer func() { *s = sentence{} }()
 	before := r.sight(s.sum)

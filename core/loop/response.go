@@ -30,8 +30,8 @@ func (w *Watcher) Text(channel Channel, delta string) (Finding, bool) {
 	}
 }
 
-func (w *Watcher) repetitionIn(rule Rule, news bool, text *repetition) (Finding, bool) {
-	if !news || !w.enabled(rule) || w.allowed.has(text.mark) {
+func (w *Watcher) repetitionIn(rule Rule, changed bool, text *repetition) (Finding, bool) {
+	if !changed || !w.enabled(rule) || w.allowed.has(text.mark) {
 		return Finding{}, false
 	}
 	if w.repeated.Loop == 0 || w.response.repeats == "" && w.repeated.Rule != rule {

@@ -27,7 +27,7 @@ type argumentStream struct {
 	layout     layout
 	repetition repetition
 	length     int
-	news       bool
+	changed    bool
 
 	depth    int
 	inString bool
@@ -40,8 +40,8 @@ type argumentStream struct {
 	extension string // of the file that it names
 }
 
-func (s *argumentStream) read(text string) (news bool) {
-	s.news = false
+func (s *argumentStream) read(text string) (changed bool) {
+	s.changed = false
 	for i := range len(text) {
 		switch b := text[i]; {
 		case !s.inString:
@@ -56,7 +56,7 @@ func (s *argumentStream) read(text string) (news bool) {
 			s.readText(b)
 		}
 	}
-	return s.news
+	return s.changed
 }
 
 func (s *argumentStream) readStructure(b byte) {
@@ -116,7 +116,7 @@ func (s *argumentStream) endString() {
 
 func (s *argumentStream) pass(b byte) {
 	if s.length++; s.length > shortArguments {
-		s.news = s.repetition.read(b, s) || s.news
+		s.changed = s.repetition.read(b, s) || s.changed
 		s.layout.read(b)
 	}
 }

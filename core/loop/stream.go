@@ -14,8 +14,8 @@ type stream struct {
 // Text shorter than this cannot be a loop. Most is, so reading it is put off.
 const shortText = repeatLimit / proseWeight
 
-// read reports whether the text brought news of repetition.
-func (s *stream) read(text string) (news bool) {
+// read reports whether the text has changed what is known of its repetition.
+func (s *stream) read(text string) (changed bool) {
 	if s.length += len(text); s.length < shortText {
 		s.unread = append(s.unread, text...)
 		return false
@@ -37,14 +37,14 @@ func (s *stream) isCall() bool {
 	return s.markup.isCall()
 }
 
-func (s *stream) readNow(text string) (news bool) {
+func (s *stream) readNow(text string) (changed bool) {
 	for i := range len(text) {
 		b := text[i]
 		if b == '<' || b == '[' || s.markup.active() {
 			s.markup.read(b, &s.layout)
 		}
-		news = s.repetition.read(b, &s.layout) || news
+		changed = s.repetition.read(b, &s.layout) || changed
 		s.layout.read(b)
 	}
-	return news
+	return changed
 }

@@ -115,12 +115,12 @@ func (w *Watcher) report(found []*tally) (Finding, bool) {
 	if !inLongWait && !w.episode.overlaps(found) {
 		w.episode = episode{number: w.nextLoop()}
 	}
-	news := w.episode.absorb(found, w.responses)
+	changed := w.episode.absorb(found, w.responses)
 	owner, p := w.episode.owner, w.patternOf(w.episode.number)
 	p.add(owner.mark)
 	w.history.repeatsSince(max(owner.first, w.episode.marked+1), p)
 	w.episode.marked, w.lastLoop = w.history.calls, *p
-	if !news {
+	if !changed {
 		return Finding{}, false
 	}
 	return w.episode.finding(), true
