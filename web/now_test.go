@@ -66,7 +66,9 @@ func TestAStreakBuildsPausesAndIsResumed(t *testing.T) {
 	host := a.connectDSH()
 	host.Start(agent.Info{ID: "parent", Title: "Fix the build", Project: `C:\src\商店`})
 	other := host.Start(agent.Info{ID: "other"})
-	child := host.Start(agent.Info{ID: "child", Parent: "parent", Title: "Find the cause"})
+	info := agent.Info{ID: "child", Parent: "parent", Title: "Find the cause"}
+	child := host.Start(info)
+	child.Tell(agent.Describe{Info: info, Attended: true}) // in DSH Web, where it waits for the person
 
 	child.Repeat("read", 2)
 	b.awaitText("#agent-parent + #agent-child[data-depth='1']", "2 of 3")

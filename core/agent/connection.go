@@ -85,7 +85,12 @@ func (a *handler) comeToNewProcess() {
 		p.stage = held
 	}
 	a.interrupt(Interrupted, 0)
-	if a.Mode == settings.Observe { // it may have been switched while no DSH had the agent
+	a.catchUpWithMode()
+}
+
+// catchUpWithMode heeds a switch to Observe that came while no DSH had the agent, or while the app was away.
+func (a *handler) catchUpWithMode() {
+	if a.Mode == settings.Observe {
 		a.releaseForObserve(held)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"unstuck/core/report"
-	"unstuck/core/settings"
 )
 
 // memoMarks is how much of a loop's pattern is kept, but for the one that paused the agent. It bounds a memo's size.
@@ -138,9 +137,7 @@ func (e Restore) apply(a *handler) {
 	if m.Revision > a.revision || a.revision == 0 {
 		a.takeOver(m)
 	}
-	if a.Mode == settings.Observe && !a.where.away { // it may have been switched while the app was away
-		a.releaseForObserve(held)
-	}
+	a.catchUpWithMode()
 }
 
 // Stored gives a new agent the run that an earlier app stored for it. No DSH has the agent yet.

@@ -18,6 +18,7 @@ func (e Loaded) apply(a *handler) {
 		return
 	}
 	a.where.Loaded, a.counted = e.ID, report.Spending{}
+	a.catchUpWithMode()
 	if a.HaltKey() == "" {
 		return
 	}

@@ -246,7 +246,7 @@ type Subagents struct{ AtWork bool }
 
 func (e Subagents) apply(a *handler) {
 	a.run.subagentsAtWork, a.run.finishAt = e.AtWork, time.Time{}
-	if e.AtWork && a.run.Outcome == report.RunFinished { // a workflow has taken long over its next subagent
+	if e.AtWork && a.run.Outcome == report.RunFinished && a.Phase() == Idle { // a workflow has taken long over its next subagent
 		a.continueRun()
 	}
 	if !e.AtWork && a.IsRunning() && !a.run.Goal && a.Phase() == Idle {

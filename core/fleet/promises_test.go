@@ -2,6 +2,8 @@ package fleet_test
 
 import (
 	"encoding/json"
+	"flag"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +16,16 @@ import (
 	"unstuck/core/report"
 	"unstuck/core/settings"
 )
+
+func TestMain(m *testing.M) {
+	// The same cases on every run, unless the command line says otherwise.
+	for name, value := range map[string]string{"rapid.seed": "20260", "rapid.checks": "500", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
 
 var (
 	movesOfAnyAgent = []string{
