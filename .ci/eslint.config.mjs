@@ -3,7 +3,7 @@ import js from '@eslint/js'
 import globals from 'globals'
 
 export default [
-  { ignores: ['dist/', 'bridge/plugin/plugin.mjs'] },
+  { ignores: ['dist/', 'bridge/plugin/plugin.mjs', 'bridge/plugin/client.js'] },
   js.configs.recommended,
   {
     rules: {

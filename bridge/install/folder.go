@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"unstuck/bridge/plugin"
 	"unstuck/core/words"
 )
 
@@ -30,6 +31,8 @@ const folderManifest = `{
   "private": true,
   "type": "module",
   "main": "./` + pluginName + `",
+  "exports": { ".": "./` + pluginName + `", "./client": "./client.js", "./package.json": "./package.json" },
+  "dsh": { "client": { "platform": "web" } },
   ` + folderMark + `
 }
 `
@@ -41,7 +44,7 @@ type packageFile struct {
 
 // packageFiles begin with the one that marks a folder as ours.
 func (t Target) packageFiles() []packageFile {
-	return []packageFile{{manifestName, fmt.Appendf(nil, folderManifest, packageVersion(t.Version))}, {pluginName, t.Plugin}}
+	return []packageFile{{manifestName, fmt.Appendf(nil, folderManifest, packageVersion(t.Version))}, {pluginName, t.Plugin}, {"client.js", plugin.Client}}
 }
 
 // folders are the usual place, and one for when something of the user's has that name.
