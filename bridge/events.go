@@ -116,6 +116,9 @@ var handlers = map[string]func(*peer, *inbound){
 	"models": (*peer).models,
 	"gone":   func(p *peer, m *inbound) { p.engine.Tell(fleet.Disposed{Host: p.host, Agent: m.Agent}) },
 	"pong":   func(p *peer, _ *inbound) { p.engine.Tell(fleet.Pong{Host: p.host}) },
+	"address": func(p *peer, m *inbound) {
+		p.engine.Tell(fleet.Serves{Host: p.host, Page: pageLinks(m.URLs)})
+	},
 	"not-opened": func(p *peer, m *inbound) {
 		p.engine.Tell(fleet.NotOpened{Host: p.host, Agent: m.Agent, Cause: cmp.Or(loadFailures[m.Code], fleet.ErrNotLoaded)})
 	},

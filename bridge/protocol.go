@@ -96,6 +96,9 @@ type inbound struct {
 	// models
 	Models []string `json:"models,omitzero"`
 
+	// address
+	URLs []string `json:"urls,omitzero"`
+
 	// failure and waited
 	Model        string        `json:"model,omitzero"`
 	Summary      bool          `json:"summary,omitzero"`

@@ -22,16 +22,17 @@ import (
 type Web struct {
 	machine *Machine
 	model   *Model
+	flags   []string
 	cmd     *exec.Cmd
 	logPath string
 	origin  string
 	browser *http.Client
 }
 
-// StartWeb returns when DSH Web answers. It has no session loaded.
-func (m *Machine) StartWeb(model *Model) *Web {
+// StartWeb returns when DSH Web answers. It has no session loaded. The flags are those of `dsh web`.
+func (m *Machine) StartWeb(model *Model, flags ...string) *Web {
 	m.tb.Helper()
-	w := &Web{machine: m, model: model}
+	w := &Web{machine: m, model: model, flags: flags}
 	w.start()
 	m.tb.Cleanup(func() {
 		w.End(os.Kill)
@@ -96,7 +97,7 @@ func (w *Web) start() {
 	m := w.machine
 	m.tb.Helper()
 	patch := m.patchFile(Disabled("desktop-product-telemetry"), Disabled("product-analytics"), Disabled("office-to-pdf"))
-	w.cmd = m.Command(w.model, "--profile", "web", "--patch", patch, "--no-open", "--port", "0")
+	w.cmd = m.Command(w.model, append([]string{"--profile", "web", "--patch", patch, "--no-open", "--port", "0"}, w.flags...)...)
 	log := m.newLog()
 	defer log.Close()
 	w.cmd.Stdout, w.cmd.Stderr, w.logPath = log, log, log.Name()

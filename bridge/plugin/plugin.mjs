@@ -32,6 +32,24 @@ var isDelay = (ms) => Number.isInteger(ms) && ms >= 0 && ms <= MAX_TIMER_MS;
 var isText = (value) => typeof value === "string" && value !== "";
 var eventsOf = (session) => session.snapshotEvents?.() ?? session.events ?? [];
 
+// src/address.mjs
+function reportAddress(ctx, agents) {
+  if (ctx.get("profileContext")?.name === "desktop") return;
+  let urls = [];
+  const report = () => agents.link.send({ type: "address", urls });
+  agents.onEachConnection(() => urls.length > 0 && report());
+  ctx.inject(["webApp"], (web) => {
+    attempt(() => web.effect(() => {
+      urls = [attempt(() => web.get("webApp").getAdvertisedUrl()), attempt(() => web.get("webServer").getOrigin())].filter(Boolean);
+      report();
+      return () => {
+        urls = [];
+        attempt(report);
+      };
+    }));
+  });
+}
+
 // src/archive.mjs
 var isArchived = (ctx, id) => attempt(() => ctx.get("workspaceRegistry").archivedSessionIds.includes(id)) === true;
 function reportArchiving(ctx, agents) {
@@ -1943,6 +1961,7 @@ function discover(agents, tracked) {
 
 // src/index.mjs
 var JOBS = [
+  reportAddress,
   handOver,
   reportQuits,
   keepMemos,

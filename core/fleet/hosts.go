@@ -18,6 +18,7 @@ type HostInfo struct {
 	Plugin      string    `json:"plugin"`    // fingerprint of the plugin file that is loaded
 	LogFormat   int       `json:"logFormat"` // the highest among its sessions so far
 	ConnectedAt time.Time `json:"connectedAt"`
+	Page        Links     `json:"-"` // where it is DSH Web
 }
 
 type host struct {

@@ -45,7 +45,7 @@ func (f *Fleet) Agents(now Time) []agent.Status {
 		shown, first := h.shown(now), len(agents)
 		for _, m := range shown {
 			status := m.Status(f.env(m, now))
-			status.Host = h.info.ID
+			status.Host, status.DSHURL = h.info.ID, h.linksTo(m).Local
 			agents = append(agents, status)
 		}
 		h.withFamilies(shown, agents[first:], now)

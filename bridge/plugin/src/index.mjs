@@ -1,4 +1,5 @@
 /** @import { Config, Context, Copy } from './types.js' */
+import { reportAddress } from './address.mjs'
 import { Agents } from './agents.mjs'
 import { reportArchiving } from './archive.mjs'
 import { countCosts } from './costs.mjs'
@@ -27,6 +28,7 @@ export { name }
 
 /** In this order a new connection hears of an agent, and a session's events are passed on. */
 const JOBS = [
+  reportAddress,
   handOver, reportQuits, keepMemos, tellWhatWasMissed, countCosts, reportWork, reportQuestions, followGoals, guardSteps, paceRetries,
   holdFamilies, nameJobs, watchStreams, endTurns, watchSummaries, openSessions, reportArchiving, reportModels, addSlashCommand,
 ]
