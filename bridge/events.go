@@ -90,7 +90,7 @@ var agentEvents = map[string]func(*inbound) agent.Event{
 	"goal-met":  func(*inbound) agent.Event { return agent.GoalMet{} },
 	"goal-left": func(m *inbound) agent.Event { return agent.GoalLeft{Cleared: m.Cleared} },
 	"running":   func(m *inbound) agent.Event { return agent.Running{Droppable: m.Droppable} },
-	"asking":    func(m *inbound) agent.Event { return agent.Asks{Reason: m.waitingFor(), Ago: duration(m.AgoMs)} },
+	"asking":    func(m *inbound) agent.Event { return asksOf(m) },
 	"applied":   func(m *inbound) agent.Event { return agent.Applied{Number: m.ID} },
 	"missed":    func(m *inbound) agent.Event { return missedOf(m) },
 	"idle":      func(m *inbound) agent.Event { return turnEndOf(m) },
@@ -136,6 +136,16 @@ func (m *inbound) waitingFor() agent.Reason {
 		return m.What
 	}
 	return ""
+}
+
+func asksOf(m *inbound) agent.Asks {
+	asks := agent.Asks{Reason: m.waitingFor(), Ago: duration(m.AgoMs)}
+	if asks.Reason == agent.ForApproval {
+		asks.Text, asks.Target = clip(dsh.ApprovalText(m.Tool, m.Text), maxMessageText), clip(dsh.Target(m.Arguments), maxMessageText)
+	} else {
+		asks.Text = clip(dsh.QuestionText(m.Arguments), maxMessageText)
+	}
+	return asks
 }
 
 func (p *peer) describe(m *inbound) {

@@ -73,7 +73,7 @@ type inbound struct {
 	AgoMs     float64      `json:"agoMs,omitzero"`
 	Count     int          `json:"count,omitzero"`
 
-	// call
+	// call, and asking
 	CallID    string      `json:"callId,omitzero"`
 	Nested    bool        `json:"nested,omitzero"`
 	Tool      string      `json:"tool,omitzero"`

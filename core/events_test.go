@@ -76,7 +76,7 @@ func TestDeletingALiveReportSilencesNoAlert(t *testing.T) {
 	assert.Empty(t, f.reports())
 }
 
-func TestAnAgentIsAskingOnceItHasWaitedAMinute(t *testing.T) {
+func TestAnAgentThatAsksIsShownAtOnceAndAlertedAfterAMinute(t *testing.T) {
 	f := start(t)
 	f.agent.Tell(agent.Asks{Reason: agent.ForAnswer})
 	f.clock.Advance(59 * time.Second)
@@ -84,7 +84,8 @@ func TestAnAgentIsAskingOnceItHasWaitedAMinute(t *testing.T) {
 	f.agent.Tell(agent.Asks{Reason: agent.ForApproval})
 	since := f.clock.Now()
 	f.clock.Advance(59 * time.Second)
-	assert.Equal(t, agent.Working, f.phase())
+	require.Eventually(t, func() bool { return f.phase() == agent.Asking }, time.Minute, time.Millisecond)
+	assert.Empty(t, f.raised())
 
 	f.clock.Advance(time.Second)
 	assert.Equal(t, agent.AgentAsking, (<-f.events).Alert.Kind)
@@ -177,9 +178,20 @@ func (f fixture) actAsAnyone(random *rand.Rand) {
 	s := f.engine.Snapshot()
 	count := map[agent.Phase]int{}
 	for _, a := range s.Agents {
-		count[a.Phase]++
+		if !a.SubagentAsks {
+			count[a.Phase]++
+		}
 	}
-	assert.Equal(f, []int{count[agent.Paused], count[agent.Stopped], count[agent.Asking]}, []int{len(s.Paused), len(s.Stopped), len(s.Asking)})
+	assert.Equal(f, []int{count[agent.Paused], count[agent.Stopped]}, []int{len(s.Paused), len(s.Stopped)})
+	assert.LessOrEqual(f, count[agent.Asking], len(s.Asking), "one that is paused may ask too")
 	assert.LessOrEqual(f, count[agent.Waiting], len(s.Retries))
 	assert.False(f, s.Mode == settings.Observe && len(s.Paused) > 0, "Observe holds nobody")
+}
+
+func TestARequestThatDSHDecidesByItselfIsNoQuestion(t *testing.T) {
+	f := start(t)
+	f.agent.Tell(agent.Asks{Reason: agent.ForApproval})
+	f.clock.Advance(50 * time.Millisecond)
+	assert.Equal(t, agent.Working, f.phase())
+	assert.Empty(t, f.engine.Snapshot().Asking)
 }

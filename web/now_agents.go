@@ -111,6 +111,8 @@ func (v view) agentState(a agent.Status) (text, tone string) {
 		return v.T("state.redirecting"), "accent"
 	case isLooping(a):
 		return v.T("state.looping"), "warn"
+	case a.SubagentAsks:
+		return v.T("page.agent.subagents.asking"), "warn"
 	case a.AwaitsSubagents && a.Phase == agent.Working:
 		return v.T("page.agent.subagents.working"), "good"
 	case a.AwaitsSubagents:

@@ -23,7 +23,7 @@ type need struct {
 
 	pause    agent.Pause    // when paused
 	stop     agent.Stop     // when stopped or ended
-	question agent.Question // when asking
+	question agent.Question // when asking, which one that is paused may be too
 }
 
 func needsIn(s core.Snapshot) []need { return slices.Concat(awaitingIn(s), endedIn(s)) }
@@ -37,7 +37,11 @@ func awaitingIn(s core.Snapshot) (needs []need) {
 		needs = append(needs, needOfStop(stop, agent.Stopped))
 	}
 	for _, q := range s.Asking {
-		needs = append(needs, need{agent: q.Info, phase: agent.Asking, since: q.Since, question: q})
+		if i := slices.IndexFunc(needs, func(n need) bool { return n.pause.ID == q.ID }); i >= 0 {
+			needs[i].question = q
+		} else {
+			needs = append(needs, need{agent: q.Info, phase: agent.Asking, since: q.Since, runID: q.RunID, question: q})
+		}
 	}
 	slices.SortStableFunc(needs, func(a, b need) int { return a.since.Compare(b.since) })
 	return needs
@@ -61,6 +65,8 @@ func (n need) cardID() string {
 	return string(n.phase) + "-" + n.agent.ID
 }
 
+func (n need) asks() bool { return n.question.Reason != "" }
+
 // isPausing reports whether the person's pause has yet to hold, since the agent is in the middle of a step.
 func (v view) isPausing(n need) bool {
 	return n.pause.Reason == agent.ByHand && v.liveAgent(n.agent.ID).Running
@@ -68,6 +74,8 @@ func (v view) isPausing(n need) bool {
 
 func (v view) needState(n need) (text, tone string) {
 	switch {
+	case n.pause.Reason == agent.ByHand && n.asks():
+		return v.phaseBadge(agent.Asking)
 	case v.isPausing(n):
 		return v.T("page.agent.pausing"), "warn"
 	case n.stop.Reason == agent.Crashed, n.stop.Reason == agent.Interrupted:
@@ -112,17 +120,17 @@ func (v view) pausePrompt(p agent.Pause) string {
 }
 
 // needCount leaves out those that have ended, as the tray's icon does.
-func (v view) needCount() int { return len(v.Paused) + len(v.Stopped) + len(v.Asking) }
+func (v view) needCount() int { return len(awaitingIn(v.Snapshot)) }
 
 // needsInCommon returns the message and the icon that are true of all that needCount counts.
 func (v view) needsInCommon() (messageID, icon string) {
 	switch v.needCount() {
+	case len(v.Asking):
+		return "page.now.asking", "asking"
 	case len(v.Paused):
 		return "page.now.paused", "pause"
 	case len(v.Stopped):
 		return "page.now.stopped", "failed"
-	case len(v.Asking):
-		return "page.now.asking", "asking"
 	}
 	return "page.now.needing", "warning"
 }

@@ -6,12 +6,14 @@ import (
 	"math/bits"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"unstuck/core/agent"
 	"unstuck/core/report"
 	"unstuck/core/store"
 )
@@ -93,6 +95,15 @@ func (v view) endedBetween(f store.RunFilter) string {
 
 func (v view) runOutcomeName(outcome string) string {
 	return cmp.Or(v.known("page.run.outcome."+outcome), outcome)
+}
+
+// runState is a run's outcome, unless it waits for the person in DSH.
+func (v view) runState(r report.Run) (text, tone string) {
+	if slices.ContainsFunc(v.Asking, func(q agent.Question) bool { return q.RunID == r.ID }) {
+		return v.phaseBadge(agent.Asking)
+	}
+	_, tone = runLook(r.Outcome)
+	return v.runOutcomeName(string(r.Outcome)), tone
 }
 
 // runLook returns an outcome's icon and tone. Only a finished run looks like success.

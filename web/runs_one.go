@@ -40,7 +40,8 @@ func (s *Server) runScreen(c echo.Context, v view) (screen, error) {
 		slices.Reverse(page.troubles)
 	}
 	page.needs = slices.DeleteFunc(needsIn(v.Snapshot), func(n need) bool { return !isOfRun(n, r) })
-	title := v.runKind(r) + " · " + v.runOutcomeName(string(r.Outcome))
+	state, _ := v.runState(r)
+	title := v.runKind(r) + " · " + state
 	return screen{section: "runs", title: title, body: v.run(page)}, err
 }
 

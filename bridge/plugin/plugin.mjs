@@ -139,7 +139,10 @@ var Tracked = class {
   startedCalls = [];
   /** Finished calls that wait for their result's event number. @type {Packet[]} */
   finishedCalls = [];
-  /** What it waits for from the person, by the id of the approval or call. @type {Map<string, { what: string, since: number }>} */
+  /**
+   * What it waits for from the person, by the id of the approval or call.
+   * @type {Map<string, { what: string, since: number, callId?: string, tool?: string, text?: string }>}
+   */
   questions = /* @__PURE__ */ new Map();
   /** @type {Wait | undefined} */
   wait;
@@ -979,11 +982,14 @@ function noteResult(tracked, { callId, name: name2, arguments: args, parent }, {
 var ASKING_TOOLS = ["ask_user_question", "exit_plan_mode"];
 var CALL_EVENTS = ["tool/call", "tool/code-dispatch-start", "tool/ptc-dispatch-start"];
 var CUT_OFF = /^(ABORTED|TOOL_OUTCOME_UNKNOWN)/;
+var idOf = (call) => call.subCallId ?? call.callId;
 function reportQuestions(_ctx, agents) {
-  agents.onEvent(["approval/asked"], (tracked, { data }) => open(tracked, data.id, "approval"));
+  agents.onEvent(["approval/asked"], (tracked, { data }) => {
+    open(tracked, data.id, "approval", { tool: data.toolName, text: data.reason, callId: data.callId });
+  });
   agents.onEvent(["approval/decided"], (tracked, { data }) => close(tracked, data.id));
   agents.onEvent(CALL_EVENTS, (tracked, { data }) => {
-    if (ASKING_TOOLS.includes(data.name)) open(tracked, data.subCallId ?? data.callId, "answer");
+    if (ASKING_TOOLS.includes(data.name)) open(tracked, idOf(data), "answer", { callId: idOf(data) });
   });
   agents.onEvent(RESULT_EVENTS, (tracked, event) => close(tracked, answeredCall(event)));
   agents.onEvent(["turn/end"], (tracked) => tracked.questions.clear());
@@ -997,13 +1003,13 @@ function unanswered(events) {
     const { type, data } = event;
     if (type === "approval/asked") questions.set(data.id, "approval");
     else if (type === "approval/decided" && data.outcome !== "cancelled") questions.delete(data.id);
-    else if (CALL_EVENTS.includes(type) && ASKING_TOOLS.includes(data.name)) questions.set(data.subCallId ?? data.callId, "answer");
+    else if (CALL_EVENTS.includes(type) && ASKING_TOOLS.includes(data.name)) questions.set(idOf(data), "answer");
     else if (RESULT_EVENTS.includes(type) && !CUT_OFF.test(data.error?.code ?? "")) questions.delete(answeredCall(event));
   }
   return [...questions.values()][0];
 }
-function open(tracked, id, what) {
-  tracked.questions.set(id, { what, since: performance.now() });
+function open(tracked, id, what, about) {
+  tracked.questions.set(id, { what, since: performance.now(), ...about });
   if (tracked.questions.size === 1) sendOldest(tracked);
 }
 function close(tracked, id) {
@@ -1012,7 +1018,14 @@ function close(tracked, id) {
 }
 function sendOldest(tracked) {
   const [oldest] = tracked.questions.values();
-  tracked.send({ type: "asking", what: oldest?.what, agoMs: oldest && performance.now() - oldest.since });
+  if (!oldest) return tracked.send({ type: "asking" });
+  const { what, since, tool, text, callId } = oldest;
+  tracked.send({ type: "asking", what, agoMs: performance.now() - since, tool, text, arguments: argumentsOf(tracked, callId) });
+}
+function argumentsOf(tracked, callId) {
+  const call = eventsOf(tracked.agent.session).findLast(({ type, data }) => CALL_EVENTS.includes(type) && idOf(data) === callId);
+  const given = call?.data.arguments;
+  return typeof given === "string" ? given : JSON.stringify(given);
 }
 
 // src/quitmarks.mjs

@@ -62,7 +62,9 @@ func printStatus(s core.Snapshot, otherVersion bool) error {
 		t.row("Ended", fmt.Sprintf("%s: %s; its DSH has gone, so it cannot be resumed until a DSH opens it again", ended.ID, ended.Describe()))
 	}
 	for _, a := range s.Agents {
-		if a.Phase.AtWork() {
+		if a.SubagentAsks {
+			t.row("Asking", a.ID+": one of its subagents waits for you in DSH")
+		} else if a.Phase.AtWork() && a.Phase != agent.Asking {
 			t.row("Working", describeAgent(a))
 		}
 		if l := a.Looping; l.ReportID != "" {

@@ -21,9 +21,7 @@ func (a *handler) patienceLeft(s start) time.Duration {
 type TimeUp struct{}
 
 func (TimeUp) apply(a *handler) {
-	if q := a.step.question; q != nil && !a.Now.Before(q.dueAt()) {
-		q.due = true
-	}
+	a.advanceQuestion()
 	if at := a.run.finishAt; !at.IsZero() && !a.Now.Before(at) {
 		a.finishAfterSubagents()
 	}
@@ -32,8 +30,8 @@ func (TimeUp) apply(a *handler) {
 
 // timer returns when the agent next needs a TimeUp, or the zero time. Of the things that need one, no two go together.
 func (a *Agent) timer() time.Time {
-	if q := a.step.question; q != nil && !q.due {
-		return q.dueAt()
+	if at := a.step.question.dueAt(); !at.IsZero() {
+		return at
 	}
 	if r := a.untoldOutage(); r != nil {
 		return r.since.At.Add(longOutage)

@@ -48,7 +48,7 @@ func (a *Agent) reason() Reason {
 	case stopped:
 		return p.stop.Reason
 	case asking:
-		return p.question.reason
+		return p.question.Reason
 	case *waiting:
 		return p.reason
 	}

@@ -1,41 +1,75 @@
 package agent
 
 import (
+	"cmp"
 	"time"
 )
 
-// askingAfter is how long an agent waits for the person before that is shown. One who is at the desk answers sooner.
-const askingAfter = time.Minute
+const (
+	// showQuestionAfter lets a request pass unseen that DSH decides by itself, with nobody asked.
+	showQuestionAfter = 250 * time.Millisecond
+	// tellQuestionAfter is how long an agent waits before the person is alerted. One who is at the desk answers sooner.
+	tellQuestionAfter = time.Minute
+)
 
 // question is an agent's wait for an approval or an answer in DSH.
 type question struct {
-	reason Reason
-	since  time.Time
-	due    bool // it has lasted long enough to be shown
+	Asks
+	since       time.Time
+	shown, told bool
 }
 
-func (q *question) dueAt() time.Time { return q.since.Add(askingAfter) }
+// dueAt returns when more is to be made of the question, or the zero time.
+func (q *question) dueAt() time.Time {
+	switch {
+	case q == nil || q.told:
+		return time.Time{}
+	case q.shown:
+		return q.since.Add(tellQuestionAfter)
+	}
+	return q.since.Add(showQuestionAfter)
+}
 
 // Asks says that the agent has been waiting for the person since Ago. With no Reason it waits no longer.
 type Asks struct {
-	Reason Reason
-	Ago    time.Duration
+	Reason       Reason
+	Text, Target string // as in Question
+	Ago          time.Duration
 }
 
 func (e Asks) apply(a *handler) {
 	a.closeQuestion()
 	if e.Reason != "" {
 		a.noteActivity()
-		a.step.question = &question{reason: e.Reason, since: a.Now.Add(-e.Ago)}
+		a.step.question = &question{Asks: e, since: a.Now.Add(-e.Ago), shown: e.Ago >= showQuestionAfter}
 	}
 }
 
-// showQuestion waits for the agent to be working, since a pause matters more.
-func (a *handler) showQuestion() {
-	if q := a.step.question; q != nil && q.due && a.phase == (working{}) {
-		a.phase = asking{q}
-		a.raise(Alert{Kind: AgentAsking, Question: a.questionView(q)})
+// advanceQuestion takes the passing of time.
+func (a *handler) advanceQuestion() {
+	q := a.step.question
+	if q == nil || q.told {
+		return
 	}
+	waited := a.Now.Sub(q.since)
+	q.shown, q.told = q.shown || waited >= showQuestionAfter, waited >= tellQuestionAfter
+	if view, asks := a.Question(a.Env); asks && q.told {
+		a.raise(Alert{Kind: AgentAsking, Question: view})
+	}
+}
+
+// showQuestion waits for the agent to be working, since a pause stays in force while it asks.
+func (a *handler) showQuestion() {
+	if q := a.shownQuestion(); q != nil && a.phase == (working{}) {
+		a.phase = asking{q}
+	}
+}
+
+func (a *Agent) shownQuestion() *question {
+	if q := a.step.question; q != nil && q.shown && (a.Phase().AtWork() || a.isPaused()) {
+		return q
+	}
+	return nil
 }
 
 func (a *handler) closeQuestion() {
@@ -45,10 +79,19 @@ func (a *handler) closeQuestion() {
 	a.step.question = nil
 }
 
+// Question returns what the agent asks of the person. It may be paused too: no pause holds before its step is over.
+func (a *Agent) Question(env Env) (view Question, asks bool) {
+	q := a.shownQuestion()
+	if q == nil {
+		return Question{}, false
+	}
+	return Question{Info: a.info, Reason: q.Reason, Since: q.since, RunID: cmp.Or(env.Family.RunID, a.run.ID), Text: q.Text, Target: q.Target}, true
+}
+
 // WaitingFor returns what the agent waits for from the person, however briefly so far, or nothing.
 func (a *Agent) WaitingFor() Reason {
 	if q := a.step.question; q != nil {
-		return q.reason
+		return q.Reason
 	}
 	return ""
 }

@@ -67,6 +67,7 @@ type Status struct {
 	DSHURL string `json:"dshUrl,omitempty"` // opens its session in DSH Web, or the topmost one above it
 
 	AwaitsSubagents bool    `json:"awaitsSubagents,omitempty"` // its own turn is over and theirs are not; it is Working while they are
+	SubagentAsks    bool    `json:"subagentAsks,omitempty"`    // it is Asking only in that one beneath it is, and none works
 	EndedSubagents  []Pause `json:"endedSubagents,omitempty"`  // those of its latest run that a loop has ended
 }
 
@@ -117,11 +118,14 @@ type Stop struct {
 	ComeBackAt time.Time `json:"comeBackAt,omitzero"`
 }
 
-// Question is an agent that has waited a minute or more for the person, in DSH.
+// Question is an agent that waits for the person, in DSH.
 type Question struct {
 	Info
 	Reason Reason    `json:"reason"`
 	Since  time.Time `json:"since"`
+	RunID  string    `json:"runId,omitempty"` // a subagent's is that of the topmost agent
+	Text   string    `json:"-"`               // lines: the questions and their options, the plan, or the tool to approve and why
+	Target string    `json:"-"`               // the command or file that an approval is for
 }
 
 // Wait is a countdown to the next try of a failed model request, or to a goal's next round. RetryNow and GiveUp take

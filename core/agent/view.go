@@ -15,6 +15,7 @@ type visible struct {
 	building    loop.Progress
 	silentSince time.Time
 	wait        *waiting
+	question    *question
 	halt        string
 	goal        GoalState
 	onSpare     bool
@@ -24,7 +25,7 @@ type visible struct {
 
 func (a *Agent) visible() visible {
 	wait, _ := a.phase.(*waiting)
-	g := visible{a.info, a.Phase(), a.step.at.Turn, a.evidence.building, a.step.silentSince, wait, a.HaltKey(), "", a.spare.InUse, a.step.held, a.unwritable}
+	g := visible{a.info, a.Phase(), a.step.at.Turn, a.evidence.building, a.step.silentSince, wait, a.shownQuestion(), a.HaltKey(), "", a.spare.InUse, a.step.held, a.unwritable}
 	if g.halt != "" {
 		g.goal = a.goal
 	}
@@ -46,6 +47,9 @@ func (a *Agent) IsBusy() bool {
 	return a.Phase().AtWork() || isPaused && (pause.stage != held || pause.waits)
 }
 
+// IsInCalls reports whether its response is over, and it waits for what it has called.
+func (a *Agent) IsInCalls() bool { return a.step.answer.ended && a.step.answer.HasCalls }
+
 // Status is how the agent stands, in any phase.
 func (a *Agent) Status(env Env) Status {
 	view := Status{
@@ -53,6 +57,9 @@ func (a *Agent) Status(env Env) Status {
 		Running: a.IsBusy(), Paused: a.isPaused(), Mode: env.Mode,
 		Phase: a.Phase(), Tokens: a.ledger.Total(), SilentSince: a.step.silentSince,
 		RunID: a.run.ID, RunTokens: a.run.Tokens,
+	}
+	if t := a.pausedFor(); t != nil && t.isByHand() && a.shownQuestion() != nil {
+		view.Phase = Asking
 	}
 	if a.step.held {
 		view.Phase, view.Paused, view.Running = Paused, true, false
@@ -68,7 +75,7 @@ func (a *Agent) Status(env Env) Status {
 	return view
 }
 
-// Details returns what belongs to the agent's phase: a Pause, Stop, Question or Wait, or nil.
+// Details returns what belongs to the agent's phase: a Pause, Stop or Wait, or nil.
 func (a *Agent) Details(env Env) any {
 	switch p := a.phase.(type) {
 	case *paused:
@@ -77,8 +84,6 @@ func (a *Agent) Details(env Env) any {
 		}
 	case stopped:
 		return a.stopView(p.stop)
-	case asking:
-		return a.questionView(p.question)
 	case *waiting:
 		return (&handler{Agent: a, Env: env}).waitView(p)
 	}
@@ -126,10 +131,6 @@ func (a *Agent) stopView(stop *Stop) Stop {
 	view := *stop
 	view.Info, view.Goal, view.RunID = a.info, a.goal.isHalted(), a.run.ID
 	return view
-}
-
-func (a *Agent) questionView(q *question) Question {
-	return Question{Info: a.info, Reason: q.reason, Since: q.since}
 }
 
 func (a *handler) waitView(w *waiting) Wait {

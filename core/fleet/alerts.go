@@ -19,7 +19,7 @@ func (f *Fleet) StillTrue(alert agent.Alert, now Time) bool {
 		return f.anyWithID(id, func(m *member) bool { return m.HaltKey() == alert.Stop.Key })
 	case agent.AgentAsking:
 		return f.anyWithID(id, func(m *member) bool {
-			question, asks := m.Details(f.env(m, now)).(agent.Question)
+			question, asks := m.Question(f.env(m, now))
 			return asks && question.Since.Equal(alert.Question.Since)
 		})
 	case agent.StreamSilent:

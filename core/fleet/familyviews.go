@@ -46,12 +46,19 @@ type beneath struct{ working, waiting, asking, paused bool }
 
 // withFamilies amends the status of each of these agents by that of those beneath it.
 func (h *host) withFamilies(members []*member, statuses []agent.Status, now Time) {
+	asksBelow := map[*member]bool{}
+	for i, m := range members {
+		for above := range h.above(m) {
+			asksBelow[above] = asksBelow[above] || statuses[i].Phase == agent.Asking
+		}
+	}
+	waitsOnQuestion := func(m *member) bool { return asksBelow[m] && m.IsInCalls() }
 	below := map[*member]beneath{}
 	for i, m := range members {
 		for above := range h.above(m) {
 			b, phase := below[above], statuses[i].Phase
 			below[above] = beneath{
-				b.working || phase == agent.Working, b.waiting || phase == agent.Waiting,
+				b.working || phase == agent.Working && !waitsOnQuestion(m), b.waiting || phase == agent.Waiting,
 				b.asking || phase == agent.Asking, b.paused || phase == agent.Paused,
 			}
 		}
@@ -65,6 +72,8 @@ func (h *host) withFamilies(members []*member, statuses []agent.Status, now Time
 		case b == beneath{}:
 		case status.Phase == agent.Paused: // it may be in a call that lasts for as long as they are held
 			status.Running = b.working
+		case status.Phase == agent.Working && waitsOnQuestion(m) && !b.working:
+			status.Phase, status.SubagentAsks = agent.Asking, true
 		case status.Phase == agent.Idle && (b.working || b.waiting):
 			status.Phase, status.Running, status.AwaitsSubagents = agent.Working, true, true
 		case status.Phase == agent.Idle:

@@ -77,7 +77,13 @@ func (f *Fleet) Stopped(now Time) []agent.Stop { return details[agent.Stop](f, f
 
 // Asking lists the agents that wait for the person in DSH.
 func (f *Fleet) Asking(now Time) []agent.Question {
-	return details[agent.Question](f, f.members(), now)
+	questions := []agent.Question{}
+	for _, m := range f.members() {
+		if question, asks := m.Question(f.env(m, now)); asks {
+			questions = append(questions, question)
+		}
+	}
+	return questions
 }
 
 // Retries lists the countdowns.

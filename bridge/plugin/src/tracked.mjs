@@ -39,7 +39,10 @@ export class Tracked {
   startedCalls = []
   /** Finished calls that wait for their result's event number. @type {Packet[]} */
   finishedCalls = []
-  /** What it waits for from the person, by the id of the approval or call. @type {Map<string, { what: string, since: number }>} */
+  /**
+   * What it waits for from the person, by the id of the approval or call.
+   * @type {Map<string, { what: string, since: number, callId?: string, tool?: string, text?: string }>}
+   */
   questions = new Map()
   /** @type {Wait | undefined} */
   wait

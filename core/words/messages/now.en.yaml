@@ -75,6 +75,7 @@ page.agent.turn: turn {{.Turn}}
 page.agent.working: Working
 page.agent.idle: Idle
 page.agent.subagents.working: Subagents at work
+page.agent.subagents.asking: Subagent asking
 page.agent.subagents.awaited: Waiting for subagents
 page.agent.subagent.ended: Its subagent “{{.Name}}” was ended in a loop.
 page.agent.subagents.ended: "{{.Count}} of its subagents, “{{.Name}}” among them, were ended in the same loop."
@@ -94,6 +95,7 @@ page.since.stopped: stopped {{.Time}}
 page.since.asking: waiting since {{.Time}}
 page.since.gone: last at work {{.Time}}
 page.pause.why: See why
+page.pause.after-question: You paused it. Once you have replied, it finishes this step and is held before the next.
 page.pause.pending: You paused it. The step under way still finishes, and it is held before the next.
 page.pause.others:
   one: 1 more subagent is paused in the same loop. Your answer goes to both.

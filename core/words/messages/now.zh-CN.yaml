@@ -53,6 +53,7 @@ page.agent.turn: 第 {{.Turn}} 轮
 page.agent.working: 工作中
 page.agent.idle: 空闲
 page.agent.subagents.working: 子智能体工作中
+page.agent.subagents.asking: 子智能体等你回应
 page.agent.subagents.awaited: 等待子智能体
 page.agent.subagent.ended: 子智能体“{{.Name}}”陷入循环，已被结束。
 page.agent.subagents.ended: “{{.Name}}”等 {{.Count}} 个子智能体陷入同一循环，已被结束。
@@ -72,6 +73,7 @@ page.since.stopped: "{{.Time}} 停止"
 page.since.asking: "{{.Time}} 开始等待"
 page.since.gone: "{{.Time}} 停止工作"
 page.pause.why: 查看原因
+page.pause.after-question: 你暂停了它。你回应后，它会做完当前这一步，然后停在下一步之前。
 page.pause.pending: 你暂停了它。当前这一步仍会做完，它会停在下一步之前。
 page.pause.others: 另有 {{.N}} 个子智能体因同一循环而暂停，你的操作对它们同样生效。
 page.pause.instruction: 告诉它接下来该怎么做（可不填）
