@@ -41,7 +41,8 @@ func (e Asks) apply(a *handler) {
 	a.closeQuestion()
 	if e.Reason != "" {
 		a.noteActivity()
-		a.step.question = &question{Asks: e, since: a.Now.Add(-e.Ago), shown: e.Ago >= showQuestionAfter}
+		a.step.question = &question{Asks: e, since: a.Now.Add(-e.Ago)}
+		a.advanceQuestion()
 	}
 }
 
