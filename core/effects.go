@@ -85,7 +85,7 @@ func (e *Engine) markResumed(reportID string) {
 	e.opts.Reports.Amend(reportID, func(r *report.Report) {
 		if r.Ending == report.Stuck {
 			r.Ending, r.UpdatedAt = report.Resumed, now
-			r.Note(report.DidResume, now)
+			r.Note(report.Moment{At: now, What: report.DidResume})
 		}
 	})
 }

@@ -36,7 +36,7 @@ func (v view) headline() (text, icon, tone string) {
 		{len(v.Retries) - outages, "page.now.spacing", "clock", "accent"},
 	} {
 		if state.count > 0 {
-			return v.counted(state.id, state.count), state.icon, state.tone
+			return v.Counted(state.id, state.count), state.icon, state.tone
 		}
 	}
 	switch mode := v.modeInCommon(); {

@@ -37,11 +37,11 @@ func (s *Server) dismiss(c echo.Context, v view) (answer, error) {
 }
 
 func (s *Server) retryNow(c echo.Context, v view) (answer, error) {
-	return v.actOnOne(c, "wait", v.wordsOfWait(c)+"retried", s.engine.RetryNow)
+	return v.actOnOne(c, "wait", v.waitOf(c).MessageID("retried"), s.engine.RetryNow)
 }
 
 func (s *Server) giveUp(c echo.Context, v view) (answer, error) {
-	return v.actOnOne(c, "wait", v.wordsOfWait(c)+"given-up", s.engine.GiveUp)
+	return v.actOnOne(c, "wait", v.waitOf(c).MessageID("given-up"), s.engine.GiveUp)
 }
 
 func (v view) wake(c echo.Context, doneMessage string, do func(id, instruction string) error) (answer, error) {
@@ -52,12 +52,11 @@ func (v view) wake(c echo.Context, doneMessage string, do func(id, instruction s
 	return v.actOnOne(c, "session", doneMessage, func(id string) error { return do(id, instruction) })
 }
 
-func (v view) wordsOfWait(c echo.Context) string {
-	var wait agent.Wait
+func (v view) waitOf(c echo.Context) (wait agent.Wait) {
 	if i := slices.IndexFunc(v.Retries, func(w agent.Wait) bool { return w.ID == c.FormValue("wait") }); i >= 0 {
 		wait = v.Retries[i]
 	}
-	return waitWords(wait)
+	return wait
 }
 
 // actOnOne acts on the very pause, stop or countdown that the form's key names, so a repeat finds nothing to do.

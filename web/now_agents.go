@@ -2,13 +2,13 @@ package web
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"unstuck/core/agent"
 	"unstuck/core/fleet"
 	"unstuck/core/report"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 type agentRow struct {
@@ -92,17 +92,6 @@ func family(agents []agent.Status, host int) []agentRow {
 	return rows
 }
 
-func (v view) agentName(a agent.Info) string {
-	if a.Title != "" {
-		return clip(a.Title, 120)
-	}
-	return v.T("page.agent.untitled", "ID", shortID(a.ID))
-}
-
-func shortID(sessionID string) string {
-	return strings.TrimSuffix(clip(strings.TrimPrefix(sessionID, "session-"), 8), "…")
-}
-
 func (v view) agentState(a agent.Status) (text, tone string) {
 	switch {
 	case isSilent(a):
@@ -148,14 +137,14 @@ func (v view) roughSpan(d time.Duration) string {
 // subagentOf is for a subagent that does not stand under its parent.
 func (v view) subagentOf(parentID string) string {
 	if title := v.liveAgent(parentID).Title; title != "" {
-		return v.T("page.agent.subagent.of", "Name", clip(title, 40))
+		return v.T("page.agent.subagent.of", "Name", words.Clip(title, 40))
 	}
 	return v.T("page.agent.subagent")
 }
 
 func (v view) endedSubagentWords(p agent.Pause) string {
 	if p.Others > 0 {
-		return v.T("page.agent.subagents.ended", "Name", v.agentName(p.Info), "Count", p.Others+1)
+		return v.T("page.agent.subagents.ended", "Name", p.Info.Name(v.Language), "Count", p.Others+1)
 	}
-	return v.T("page.agent.subagent.ended", "Name", v.agentName(p.Info))
+	return v.T("page.agent.subagent.ended", "Name", p.Info.Name(v.Language))
 }

@@ -94,17 +94,6 @@ func (v view) revivesUntil(s agent.Stop) time.Time {
 	return until
 }
 
-// afterContinue says what Continue does beyond sending a message, if anything.
-func (v view) afterContinue(s agent.Stop) string {
-	switch {
-	case s.Reason == agent.OutOfRounds:
-		return v.T("page.stop.rounds")
-	case s.Goal:
-		return v.T("page.stop.goal")
-	}
-	return ""
-}
-
 func (v view) stopPrompt(s agent.Stop) string {
 	if s.Reason == agent.Blocked {
 		return v.T("page.stop.instruction.blocked")

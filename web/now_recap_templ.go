@@ -187,7 +187,7 @@ func (v view) recapCard(r *recap) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(v.counted("page.away."+string(group.outcome), group.count))
+				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(v.Counted("page.away."+string(group.outcome), group.count))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `now_recap.templ`, Line: 20, Col: 68}
 				}
@@ -218,7 +218,7 @@ func (v view) recapCard(r *recap) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
-			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(v.counted("page.away.ended", r.ended.count))
+			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(v.Counted("page.away.ended", r.ended.count))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `now_recap.templ`, Line: 25, Col: 73}
 			}
@@ -236,7 +236,7 @@ func (v view) recapCard(r *recap) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var15 string
-				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(v.counted("page.report.token-count", r.tokens))
+				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(v.Counted("page.report.token-count", r.tokens))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `now_recap.templ`, Line: 27, Col: 59}
 				}
@@ -268,7 +268,7 @@ func (v view) recapCard(r *recap) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var17 string
-				templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(v.counted("page.away.running", r.running.count))
+				templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(v.Counted("page.away.running", r.running.count))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `now_recap.templ`, Line: 30, Col: 80}
 				}

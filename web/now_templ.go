@@ -147,7 +147,7 @@ func (v view) nowBody(away *recap) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if ended := v.counted("page.now.ended", v.endedCount()); v.endedCount() > 0 && ended != text {
+		if ended := v.Counted("page.now.ended", v.endedCount()); v.endedCount() > 0 && ended != text {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<h2 id=\"ended\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

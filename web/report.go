@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"errors"
 	"net/url"
 	"slices"
@@ -69,9 +68,4 @@ func (v view) facts(r report.Report) []fact {
 		fact{v.T("page.filter.project"), r.Project},
 		fact{v.T("page.report.session"), r.SessionID},
 		fact{v.T("page.report.where"), v.position(r)})
-}
-
-func shareableJSON(r report.Report) (string, error) {
-	text, err := json.MarshalIndent(r.Shareable(), "", "  ")
-	return string(text), err
 }

@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -93,14 +91,3 @@ func sameContent(a, b report.Excerpt) bool {
 }
 
 // eventNumbers lists a few numbers, and of many the first and the last.
-func eventNumbers(numbers []int) string {
-	const few = 20
-	var texts []string
-	for _, n := range numbers {
-		texts = append(texts, strconv.Itoa(n))
-	}
-	if len(texts) > few {
-		texts = slices.Replace(texts, 2, len(texts)-1, "…")
-	}
-	return strings.Join(texts, ", ")
-}

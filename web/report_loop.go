@@ -45,5 +45,5 @@ func (s loopStory) facts() []fact {
 	}
 	return append(facts,
 		fact{s.T("page.report.calls"), strings.Join(s.r.CallIDs, ", ")},
-		fact{s.T("page.report.events"), eventNumbers(s.r.EventSeqs)})
+		fact{s.T("page.report.events"), report.EventNumbers(s.r.EventSeqs)})
 }

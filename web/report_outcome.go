@@ -2,7 +2,6 @@ package web
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"unstuck/core/report"
@@ -13,7 +12,7 @@ func (v view) outcome(r report.Report) []fact {
 	facts := []fact{
 		{v.T("page.report.ending"), v.ending(r)},
 		{v.T("outage.lasted"), v.outageSpan(r)},
-		{v.T("page.report.recovery"), v.recovery(r.Recovery)},
+		{v.T("page.report.recovery"), r.Recovery.In(v.Language)},
 		{v.T("page.report.tokens"), v.tokenBreakdown(r.Tokens)},
 	}
 	if r.Recovery != nil && r.Recovery.DroppedResponses+r.Recovery.Reconnects > 0 {
@@ -67,26 +66,4 @@ func (v view) tokenBreakdown(t *report.Tokens) string {
 		id = "page.report.tokens.cached"
 	}
 	return v.T(id, "Total", number(t.Total), "Input", number(t.Input), "Output", number(t.Output), "Cached", number(t.CacheRead))
-}
-
-func (v view) recovery(r *report.Recovery) string {
-	if r == nil {
-		return ""
-	}
-	var done []string
-	for _, deed := range []struct {
-		name  string
-		count int
-	}{
-		{"redirects", r.Redirects}, {"folded", r.FoldedCalls}, {"dropped", r.DroppedResponses}, {"continuations", r.Continuations},
-		{"paced", r.PacedRounds}, {"reconnects", r.Reconnects}, {"tries", r.ExtraTries},
-	} {
-		if deed.count > 0 {
-			done = append(done, v.counted("recovery."+deed.name, deed.count))
-		}
-	}
-	if r.Spare != "" {
-		done = append(done, v.T("recovery.spare", "Spare", clip(r.Spare, 80)))
-	}
-	return strings.Join(done, " · ")
 }

@@ -26,11 +26,11 @@ func (s retryStory) timeline() (moments []moment) {
 	number := 0
 	for i, try := range s.r.Tries {
 		if omitted := s.r.OmittedTries; omitted > 0 && i == len(s.r.Tries)/2 {
-			moments = append(moments, gapAt(try.At, s.counted("page.timeline.omitted", omitted)))
+			moments = append(moments, gapAt(try.At, s.Counted("page.timeline.omitted", omitted)))
 			number += omitted
 		}
 		number++
-		text := s.T("page.timeline.failed", "N", number, "Failure", s.voice().Inside().Failure(try.Code, try.Status))
+		text := s.T("page.timeline.failed", "N", number, "Failure", s.PageVoice().Inside().Failure(try.Code, try.Status))
 		if try.WaitMs > 0 {
 			text += " · " + s.T("page.timeline.wait", "Wait", s.span(time.Duration(try.WaitMs)*time.Millisecond))
 		}

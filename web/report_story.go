@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 // story is how the page tells the reports of one kind.
@@ -33,7 +34,7 @@ func (v view) story(r report.Report) story {
 	return plain
 }
 
-func (v view) summary(r report.Report) string { return r.In(v.voice()) }
+func (v view) summary(r report.Report) string { return r.In(v.PageVoice()) }
 
 // known is T for an id made from a stored name, which a later version may have written. It is empty for one that
 // has no message.
@@ -68,9 +69,9 @@ func (s plainStory) stateID() string { return s.r.StateID(s.GoesOn(s.r)) }
 func (s plainStory) verdict() (text, tone string) {
 	id := s.stateID()
 	_, stored, _ := strings.Cut(id, ".")
-	return cmp.Or(s.known(id), clip(stored, 60)), cmp.Or(stateTones[id], "plain")
+	return cmp.Or(s.known(id), words.Clip(stored, 60)), cmp.Or(stateTones[id], "plain")
 }
 
 func (s plainStory) actionName(action report.Action) string {
-	return cmp.Or(s.known("action."+string(action)), clip(string(action), 60))
+	return cmp.Or(s.known("action."+string(action)), words.Clip(string(action), 60))
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 // moment is one line of a timeline.
@@ -22,7 +23,7 @@ func gapAt(at time.Time, text string) moment {
 var deedTones = map[report.Deed]string{report.DidPause: "warn", report.DidResume: "good"}
 
 func (s plainStory) deed(what report.Deed, at time.Time) moment {
-	text := cmp.Or(s.known("deed."+string(what)), clip(string(what), 60))
+	text := cmp.Or(s.known("deed."+string(what)), words.Clip(string(what), 60))
 	if what == report.DidPause && s.r.FromScan() {
 		text = s.T("page.timeline.would-pause")
 	}
@@ -34,7 +35,7 @@ func (s plainStory) withHistory(moments []moment) []moment {
 	if h := s.r.History; h != nil {
 		for i, m := range h.Moments {
 			if h.Omitted > 0 && i == len(h.Moments)/2 {
-				moments = append(moments, gapAt(m.At, s.counted("deeds.omitted", h.Omitted)))
+				moments = append(moments, gapAt(m.At, s.Counted("deeds.omitted", h.Omitted)))
 			}
 			moments = append(moments, s.deed(m.What, m.At))
 		}

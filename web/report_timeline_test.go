@@ -28,21 +28,21 @@ func TestATimelineHasEachDeedAtItsTime(t *testing.T) {
 	old := []string{"00:00 The loop was noticed", "00:20 The agent was paused", "00:30 The pause was lifted"}
 	assert.Equal(t, old, timelineOf(r))
 
-	r.Note(report.DidRedirect, at(1))
-	r.Note(report.DidRedirect, at(9))
-	r.Note(report.DidPause, at(20))
+	r.Note(report.Moment{What: report.DidRedirect, At: at(1)})
+	r.Note(report.Moment{What: report.DidRedirect, At: at(9)})
+	r.Note(report.Moment{What: report.DidPause, At: at(20)})
 	assert.Equal(t, []string{old[0], "00:01 The agent was redirected", "00:09 The agent was redirected", old[1], old[2]}, timelineOf(r))
 
 	outage := report.Report{UpdatedAt: at(9), Retry: &report.Retry{
 		Outcome: report.Recovered, Tries: []report.Try{{At: at(0), Code: "UNSTUCK_SILENT"}, {At: at(5), Code: "SERVER", Status: 503}},
 	}}
-	outage.Note(report.DidUseSpare, at(2))
+	outage.Note(report.Moment{What: report.DidUseSpare, At: at(2)})
 	assert.Equal(t, []string{
 		"00:00 Request 1 failed: no answer", "00:02 The agent went over to the spare model", "00:05 Request 2 failed: 503 SERVER", "00:09 Recovered",
 	}, timelineOf(outage))
 
 	for range 50 {
-		r.Note(report.DidDrop, at(21))
+		r.Note(report.Moment{What: report.DidDrop, At: at(21)})
 	}
 	assert.Contains(t, timelineOf(r), "00:21 13 more steps in between")
 }

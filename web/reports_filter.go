@@ -12,6 +12,7 @@ import (
 	"unstuck/core"
 	"unstuck/core/report"
 	"unstuck/core/store"
+	"unstuck/core/words"
 )
 
 // filterQuery returns the filters that a request sets. The action's is "did", because in a browser a field named
@@ -76,7 +77,7 @@ func options[T ~string](values []T, chosen string, label func(string) string) (l
 		values = append(values, T(chosen))
 	}
 	for _, value := range values {
-		list = append(list, option{string(value), clip(label(string(value)), 100)})
+		list = append(list, option{string(value), words.Clip(label(string(value)), 100)})
 	}
 	return list
 }

@@ -51,13 +51,13 @@ func topTools(tools []store.ToolStats, chosen string) []store.ToolStats {
 func (v view) period(days []store.DayStats) string {
 	first, last := days[0].Day, days[len(days)-1].Day
 	if len(days) == 1 {
-		return v.day(first)
+		return v.Day(first, v.now)
 	}
 	if first.Year() != last.Year() {
 		layout := v.T("page.time.date-layout")
 		return v.T("page.period", "First", first.Format(layout), "Last", last.Format(layout))
 	}
-	return v.T("page.period", "First", v.day(first), "Last", v.day(last))
+	return v.T("page.period", "First", v.Day(first, v.now), "Last", v.Day(last, v.now))
 }
 
 // chartTotals returns the counts of all days, and the top of a scale that holds the busiest.
@@ -82,7 +82,7 @@ func (v view) dayLabel(day store.DayStats) string {
 	if day.Others > 0 {
 		id = "page.chart.day.others"
 	}
-	return v.T(id, "Day", v.day(day.Day), "Loops", day.Loops, "Retries", day.Retries, "Others", day.Others)
+	return v.T(id, "Day", v.Day(day.Day, v.now), "Loops", day.Loops, "Retries", day.Retries, "Others", day.Others)
 }
 
 func dayURL(query url.Values, day time.Time) string {

@@ -92,7 +92,7 @@ func (v view) runFacts(r report.Run) []fact {
 		spare = v.T("page.run.spare.spent", "Spare", r.Spare, "Tokens", v.tokenBreakdown(&r.SpareTokens))
 	}
 	if r.Revivals > 0 {
-		revivals = v.counted("page.run.revivals.count", r.Revivals)
+		revivals = v.Counted("page.run.revivals.count", r.Revivals)
 	}
 	if r.FirstTurn > 0 {
 		turns = number(r.FirstTurn)

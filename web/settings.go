@@ -166,10 +166,10 @@ func (s *Server) askBeforePruning(c echo.Context, v view, days int) (*question, 
 	}
 	var lost []string
 	if reports > 0 {
-		lost = append(lost, v.counted("page.prune.reports", reports))
+		lost = append(lost, v.Counted("page.prune.reports", reports))
 	}
 	if runs > 0 {
-		lost = append(lost, v.counted("page.runs.count", runs))
+		lost = append(lost, v.Counted("page.runs.count", runs))
 	}
 	what := strings.Join(lost, v.T("page.list.and"))
 	return v.question("page.prune.ask", fmt.Sprint(reports, runs), "What", what, "Days", days).unlessConfirmed(c), nil

@@ -9,6 +9,7 @@ import (
 
 	"unstuck/core"
 	"unstuck/core/settings"
+	"unstuck/core/words"
 )
 
 // setProjectMode gives the form's folder its mode, or with settings.NoOwnMode takes that away.
@@ -38,7 +39,7 @@ func (v view) projectNames(projects []settings.Project) string {
 	const few = 3
 	var names []string
 	for _, p := range projects[:min(len(projects), few)] {
-		names = append(names, clip(core.FolderName(p.Folder), 30))
+		names = append(names, words.Clip(core.FolderName(p.Folder), 30))
 	}
 	list := strings.Join(names, v.T("page.list.separator"))
 	if len(projects) > few {

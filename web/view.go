@@ -79,30 +79,7 @@ func render(c echo.Context, status int, component templ.Component) error {
 	return component.Render(c.Request().Context(), c.Response())
 }
 
-func (v view) voice() words.Voice {
-	return words.Voice{Language: v.Language, Name: func(name string) string { return clip(name, 60) }, Capital: true}
-}
-
-// counted words a message whose one value is a count, which it may show as N with separators.
-func (v view) counted(id string, count int) string {
-	return v.T(id, "Count", count, "N", number(count))
-}
-
-// when words a moment as briefly as its distance from today allows.
-func (v view) when(t time.Time) string {
-	t = t.Local()
-	if t.Format(time.DateOnly) == v.now.Format(time.DateOnly) {
-		return v.T("page.time.today", "Time", t.Format("15:04"))
-	}
-	return v.day(t) + " " + t.Format("15:04")
-}
-
-func (v view) day(t time.Time) string {
-	if t.Year() == v.now.Year() {
-		return t.Format(v.T("page.time.day-layout"))
-	}
-	return t.Format(v.T("page.time.date-layout"))
-}
+func (v view) when(t time.Time) string { return v.When(t, v.now) }
 
 // span words a duration, such as "1 min 30 s", to stay on one line.
 func (v view) span(d time.Duration) string {
@@ -120,13 +97,3 @@ func (v view) span(d time.Duration) string {
 }
 
 func number(n int) string { return humanize.Comma(int64(n)) }
-
-// clip shortens text that a model, tool or provider chose, so that it cannot swamp a page.
-func clip(text string, runes int) string {
-	for i := range text {
-		if runes--; runes < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}

@@ -81,6 +81,7 @@ type Env struct {
 // Family is what a subagent needs to know of the agents above it and beside it.
 type Family struct {
 	RunID string
+	Top   report.Top
 	Ends  bool // the Hold of one above it ends it
 	// SharedReport returns the id of the report that other subagents have of this loop, if any. It is nil for a topmost agent.
 	SharedReport func(rule loop.Rule, pattern []uint64) string
@@ -187,6 +188,6 @@ func (a *handler) newReport(kind report.Kind) report.Report {
 	return report.Report{
 		SchemaVersion: report.SchemaVersion, ID: report.NewID(), Kind: kind,
 		SessionID: a.info.ID, Turn: a.step.at.Turn, Step: a.step.at.Step, StartedAt: a.Now,
-		Project: a.info.Project, DSHHome: a.Process.Home, RunID: cmp.Or(a.Family.RunID, a.run.ID),
+		Project: a.info.Project, DSHHome: a.Process.Home, RunID: cmp.Or(a.Family.RunID, a.run.ID), Top: a.Family.Top,
 	}
 }

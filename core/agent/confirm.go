@@ -61,6 +61,6 @@ func (a *handler) noteSteered(t *trouble, deed report.Deed) {
 	a.limits.Attempts++
 	t.Steered++
 	t.report.Action = report.Redirected
-	t.report.Note(deed, a.Now)
+	t.report.Note(a.moment(deed))
 	a.save(t)
 }

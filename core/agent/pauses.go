@@ -54,7 +54,7 @@ func (a *handler) pause(t *trouble, stage pauseStage) {
 	p := &paused{trouble: t, stage: stage, waits: a.waitsIfPaused(), historyBefore: t.report.History}
 	a.phase, a.turn.stopBefore, a.memoChanged = p, nil, true
 	t.mark(report.Paused, a.Now)
-	t.report.Note(report.DidPause, a.Now)
+	t.report.Note(a.moment(report.DidPause))
 	t.report.UpdatedAt = a.Now // the notice goes out before the report is saved
 	a.endRun(report.RunPaused, 0)
 	a.cancel(wait)
@@ -119,7 +119,7 @@ func (a *handler) overtakePause(p *paused) {
 func (a *handler) letGoOn() {
 	stop := a.currentStop()
 	if t := a.pausedFor(); t != nil {
-		t.report.Note(report.DidResume, a.Now)
+		t.report.Note(a.moment(report.DidResume))
 		if t.isOpen() {
 			t.report.Ending = report.Resumed
 		}

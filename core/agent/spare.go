@@ -108,9 +108,9 @@ func (a *handler) noteAnswerFrom(provider string) {
 	if r != nil {
 		if onSpare {
 			recovery(&r.report).Spare = provider
-			r.report.Note(report.DidUseSpare, a.Now)
+			r.report.Note(a.moment(report.DidUseSpare))
 		} else {
-			r.report.Note(report.DidLeaveSpare, a.Now)
+			r.report.Note(a.moment(report.DidLeaveSpare))
 		}
 		a.saveRequest(r)
 		alert.Report = r.report.Clone()

@@ -64,7 +64,7 @@ func (a *handler) noteContinued(reportID string) {
 	for _, t := range a.troubles {
 		if t.report.ID == reportID && t.isOpen() {
 			t.report.Ending = report.Resumed
-			t.report.Note(report.DidResume, a.Now)
+			t.report.Note(a.moment(report.DidResume))
 			a.save(t)
 			return
 		}

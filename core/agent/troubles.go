@@ -53,6 +53,11 @@ func (t *trouble) reason() Reason {
 	return ForLoop
 }
 
+// moment is a deed that is done now.
+func (a *handler) moment(what report.Deed) report.Moment {
+	return report.Moment{At: a.Now, What: what, Turn: a.step.at.Turn}
+}
+
 // recovery returns the count of what Recover has done about a report's trouble, to add to.
 func recovery(r *report.Report) *report.Recovery {
 	if r.Recovery == nil {

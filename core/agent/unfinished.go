@@ -122,7 +122,7 @@ func (a *handler) noteContinuation(t *trouble) {
 	a.limits.Attempts++
 	a.limits.GoOns++
 	recovery(&t.report).Continuations++
-	t.report.Note(report.DidContinue, a.Now)
+	t.report.Note(a.moment(report.DidContinue))
 	if t.report.Loop != nil {
 		t.report.Action = report.Redirected
 	}

@@ -38,6 +38,9 @@ func (a *Agent) visible() visible {
 // Info says who the agent is.
 func (a *Agent) Info() Info { return a.info }
 
+// Turn is the number of its latest.
+func (a *Agent) Turn() int { return a.step.at.Turn }
+
 // IsUnwritable reports whether nothing may be added to its session.
 func (a *Agent) IsUnwritable() bool { return a.unwritable }
 

@@ -77,7 +77,7 @@ func (a *handler) noteTryMade(r *request) {
 	if r.notice != (Notice{}) {
 		a.limits.Attempts++
 		recovery(&r.report).Redirects++
-		r.report.Note(report.DidRedirect, a.Now)
+		r.report.Note(a.moment(report.DidRedirect))
 	}
 }
 

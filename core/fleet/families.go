@@ -39,7 +39,10 @@ func (m *member) root() *member { return m.host.rootOf(m) }
 // family returns the zero value for a topmost agent.
 func (m *member) family(now Time) (family agent.Family) {
 	for above := range m.host.above(m) {
-		family = agent.Family{RunID: above.Run().ID, Ends: family.Ends || above.Hold(now.Time) == agent.HoldEnd, SharedReport: m.sharedReport}
+		family = agent.Family{
+			RunID: above.Run().ID, Top: report.Top{SessionID: above.Info().ID, Turn: above.Turn()},
+			Ends: family.Ends || above.Hold(now.Time) == agent.HoldEnd, SharedReport: m.sharedReport,
+		}
 	}
 	return family
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"unstuck/core/words"
@@ -83,4 +85,40 @@ func (r Report) Describe() string {
 		return fmt.Sprintf("%s (%s)", what, r.Budget.Action)
 	}
 	return what
+}
+
+// In lists what Recover did. It is empty for nil.
+func (r *Recovery) In(l words.Language) string {
+	if r == nil {
+		return ""
+	}
+	var done []string
+	for _, deed := range []struct {
+		name  string
+		count int
+	}{
+		{"redirects", r.Redirects}, {"folded", r.FoldedCalls}, {"dropped", r.DroppedResponses}, {"continuations", r.Continuations},
+		{"paced", r.PacedRounds}, {"reconnects", r.Reconnects}, {"tries", r.ExtraTries},
+	} {
+		if deed.count > 0 {
+			done = append(done, l.Counted("recovery."+deed.name, deed.count))
+		}
+	}
+	if r.Spare != "" {
+		done = append(done, l.T("recovery.spare", "Spare", words.Clip(r.Spare, 80)))
+	}
+	return strings.Join(done, " · ")
+}
+
+// EventNumbers lists events of a session log, and of many only the first and the last.
+func EventNumbers(numbers []int) string {
+	const few = 20
+	var texts []string
+	for _, n := range numbers {
+		texts = append(texts, strconv.Itoa(n))
+	}
+	if len(texts) > few {
+		texts = slices.Replace(texts, 2, len(texts)-1, "…")
+	}
+	return strings.Join(texts, ", ")
 }

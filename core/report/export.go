@@ -128,3 +128,9 @@ func csvRow(r Report) []string {
 var formulaStart = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(^|[;\t\r\n])((?:[ "\pZ\p{Cf}\x00-\x08\x0b\x0c\x0e-\x1f])*[=+\-@＝＋－＠])`)
 })
+
+// ShareableJSON is the Shareable report as text for people.
+func (r Report) ShareableJSON() (string, error) {
+	text, err := json.MarshalIndent(r.Shareable(), "", "  ")
+	return string(text), err
+}

@@ -16,6 +16,7 @@ type History struct {
 type Moment struct {
 	At   time.Time `json:"at"`
 	What Deed      `json:"what"`
+	Turn int       `json:"turn,omitzero"` // the agent's latest, where that is known
 }
 
 // Deed is a thing that Unstuck or the person did. A stored one may be unknown to this version.
@@ -36,12 +37,12 @@ const (
 const keptAtEachEnd = 20
 
 // Note adds to the report's history. It makes a new one, so no copy of the report is changed.
-func (r *Report) Note(what Deed, at time.Time) {
+func (r *Report) Note(moment Moment) {
 	var h History
 	if r.History != nil {
 		h = *r.History
 	}
-	h.Moments = append(slices.Clone(h.Moments), Moment{At: at, What: what})
+	h.Moments = append(slices.Clone(h.Moments), moment)
 	if len(h.Moments) > 2*keptAtEachEnd {
 		h.Moments = slices.Delete(h.Moments, keptAtEachEnd, keptAtEachEnd+1)
 		h.Omitted++

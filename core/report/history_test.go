@@ -14,7 +14,7 @@ import (
 func TestALongHistoryKeepsItsFirstAndLatestMoments(t *testing.T) {
 	var r report.Report
 	for second := range int64(100) {
-		r.Note(report.DidRedirect, time.Unix(second, 0))
+		r.Note(report.Moment{What: report.DidRedirect, At: time.Unix(second, 0)})
 	}
 	require.Len(t, r.History.Moments, 40)
 	assert.Equal(t, 60, r.History.Omitted)
@@ -25,9 +25,9 @@ func TestALongHistoryKeepsItsFirstAndLatestMoments(t *testing.T) {
 
 func TestACopyKeepsItsOwnHistory(t *testing.T) {
 	var r report.Report
-	r.Note(report.DidPause, time.Unix(0, 0).UTC())
+	r.Note(report.Moment{What: report.DidPause, At: time.Unix(0, 0).UTC()})
 	plain, clone := r, r.Clone()
-	r.Note(report.DidResume, time.Unix(1, 0))
+	r.Note(report.Moment{What: report.DidResume, At: time.Unix(1, 0)})
 	assert.Len(t, plain.History.Moments, 1)
 
 	plain.History.Moments[0].What = report.DidDrop

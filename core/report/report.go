@@ -28,6 +28,7 @@ type Report struct {
 	DSHHome       string    `json:"dshHome,omitempty"` // where its session log is
 	LogPath       string    `json:"-"`                 // in scans only: its log, if that is not where DSH keeps it
 	RunID         string    `json:"runId,omitempty"`   // empty in scans, and in reports of earlier versions
+	Top           Top       `json:"top,omitzero"`      // of a subagent's report; likewise
 	*Loop
 	*Retry
 	Budget *Budget `json:"budget,omitempty"`
@@ -37,6 +38,12 @@ type Report struct {
 	Ending   Ending    `json:"ending,omitempty"`
 	Recovery *Recovery `json:"recovery,omitempty"`
 	History  *History  `json:"history,omitempty"` // none in reports of earlier versions
+}
+
+// Top is the topmost session above a subagent, and the latest turn that it had taken when the trouble began.
+type Top struct {
+	SessionID string `json:"sessionId"`
+	Turn      int    `json:"turn"`
 }
 
 // Tokens is what a loop's responses or a request's failed tries cost, by DSH's usage events.

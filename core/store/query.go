@@ -19,6 +19,8 @@ type Filter struct {
 	Ending  report.Ending
 	Tool    string // also where it is one of a loop's several
 	RunID   string
+	Session string
+	Top     string // the topmost session above the subagent whose report it is
 	Project string
 	From    time.Time // started at or after
 	To      time.Time // started before
@@ -66,6 +68,8 @@ func (f Filter) onDisk(v *view) (clauses string, args []any) {
 	}
 	narrow(versionWithRuns, "by_ending", endingOfRow+" = ?", string(f.Ending))
 	narrow(versionWithRuns, "by_run", runOfRow+" = ?", f.RunID)
+	narrow(versionWithSessions, "by_top", topOfRow+" = ?", f.Top)
+	narrow(versionWithSessions, "by_session", sessionOfRow+" = ?", f.Session)
 	return "FROM reports INDEXED BY " + index + " WHERE " + where, args
 }
 
@@ -75,7 +79,8 @@ func (f Filter) inMemory(v *view) []report.Report {
 	return newestFirst(v.unsaved.reports, func(r report.Report) bool {
 		return from <= startOf(r) && startOf(r) < to &&
 			f.admits(r.Kind) && (f.Action == "" || had(r, f.Action)) && (f.Tool == "" || namesTool(toolOf(r), f.Tool)) &&
-			unsetOr(f.Ending, endingOf(r)) && unsetOr(f.RunID, r.RunID) && unsetOr(f.Project, r.Project)
+			unsetOr(f.Ending, endingOf(r)) && unsetOr(f.RunID, r.RunID) && unsetOr(f.Project, r.Project) &&
+			unsetOr(f.Session, r.SessionID) && unsetOr(f.Top, r.Top.SessionID)
 	})
 }
 

@@ -41,6 +41,8 @@ func anyReport(t *rapid.T) report.Report {
 	}
 	r.UpdatedAt = r.StartedAt.Add(rapid.SampledFrom([]time.Duration{0, day - time.Millisecond, day}).Draw(t, "lasted"))
 	r.Project = rapid.SampledFrom([]string{"", "/a", "/b"}).Draw(t, "project")
+	r.SessionID = rapid.SampledFrom([]string{"parent", "child"}).Draw(t, "session")
+	r.Top.SessionID = rapid.SampledFrom([]string{"", "parent"}).Draw(t, "top")
 	r.RunID = rapid.SampledFrom([]string{"", "1", "2"}).Draw(t, "run")
 	return r
 }
@@ -51,6 +53,8 @@ func anyFilter(t *rapid.T) Filter {
 		Kind:    rapid.SampledFrom([]report.Kind{"", "", "", report.KindLoop, report.KindRetry, report.KindBudget, "later"}).Draw(t, "kind"),
 		Action:  rapid.SampledFrom([]report.Action{"", "", "", "", report.Paused, report.Observed, report.Redirected}).Draw(t, "action"),
 		Ending:  rapid.SampledFrom([]report.Ending{"", "", "", "", report.GotPast, report.Stuck}).Draw(t, "ending"),
+		Session: rapid.SampledFrom([]string{"", "", "", "parent"}).Draw(t, "session"),
+		Top:     rapid.SampledFrom([]string{"", "", "", "parent"}).Draw(t, "top"),
 		RunID:   rapid.SampledFrom([]string{"", "", "", "1"}).Draw(t, "run"),
 		Tool:    rapid.SampledFrom([]string{"", "", "it's"}).Draw(t, "tool"),
 		Project: rapid.SampledFrom([]string{"", "", "/a"}).Draw(t, "project"),
@@ -64,6 +68,7 @@ func selected(model []report.Report, f Filter) []report.Report {
 	for _, r := range model {
 		conditions := []bool{
 			cmp.Or(f.Kind, r.Kind) == r.Kind, cmp.Or(f.Project, r.Project) == r.Project, cmp.Or(f.RunID, r.RunID) == r.RunID,
+			cmp.Or(f.Session, r.SessionID) == r.SessionID, cmp.Or(f.Top, r.Top.SessionID) == r.Top.SessionID,
 			f.Tool == "" || slices.Contains(strings.Split(toolOf(r), ", "), f.Tool),
 			f.Ending == "" || f.Ending == r.Ending || f.Ending == report.GotPast && r.Ending == "" && retryOf(r).Outcome == report.Recovered,
 			f.Action == "" || f.Action == actionOf(r) || f.Action == report.Redirected && r.Recovery != nil,

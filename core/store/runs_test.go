@@ -73,6 +73,14 @@ func TestTheSampleOfVersion3IsRead(t *testing.T) {
 	assert.Equal(t, "blocked", get(t, s, "loop").RunID)
 }
 
+func TestTheSampleOfVersion4IsRead(t *testing.T) {
+	found, err := open(t, sample(t, "reports-v4.db")).List(Filter{Top: "session-1"})
+	require.NoError(t, err)
+	require.Len(t, found, 1)
+	assert.Equal(t, report.Top{SessionID: "session-1", Turn: 2}, found[0].Top)
+	assert.Equal(t, 3, found[0].History.Moments[0].Turn)
+}
+
 func TestAnEarlierDatabaseThatCannotBeWrittenIsReadWithRunsFromMemory(t *testing.T) {
 	for _, name := range []string{"reports-v1.db", "reports-v2.db"} {
 		path := sample(t, name)
@@ -93,7 +101,7 @@ func TestAnEarlierDatabaseThatCannotBeWrittenIsReadWithRunsFromMemory(t *testing
 		projects, err := s.RunProjects()
 		require.NoError(t, err)
 		assert.Equal(t, []string{"/work/项目"}, projects)
-		for f, want := range map[Filter]int{{Tool: "bash"}: 1, {RunID: "a"}: 0, {Ending: report.GotPast}: 1, {Action: report.Observed}: 0} {
+		for f, want := range map[Filter]int{{Tool: "bash"}: 1, {RunID: "a"}: 0, {Top: "a"}: 0, {Ending: report.GotPast}: 1, {Action: report.Observed}: 0} {
 			n, err := s.Count(f)
 			require.NoError(t, err)
 			assert.Equal(t, want, n, f)

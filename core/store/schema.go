@@ -71,9 +71,16 @@ var migrations = []string{
 	CREATE INDEX by_ending   ON reports (` + endingOfRow + `, started);
 	CREATE INDEX by_action   ON reports (` + actionOfRow + `, started);
 	CREATE INDEX by_redirect ON reports (` + rowWasRedirected + `, started);`,
+
+	// Version 4 finds a session's reports, and those of its subagents.
+	`CREATE INDEX by_session ON reports (` + sessionOfRow + `, started);
+	CREATE INDEX by_top     ON reports (` + topOfRow + `, started);`,
 }
 
-const versionWithRuns = 3
+const (
+	versionWithRuns     = 3
+	versionWithSessions = 4
+)
 
 // updatedMs is SQL for when a row's report last changed, in Unix milliseconds. It is an expression and no column,
 // so that it also works on a database of version 1 that cannot be written.
@@ -82,6 +89,8 @@ const updatedMs = `iif(json_valid(body), CAST(round(unixepoch(body ->> 'updatedA
 // More SQL of that sort. Each is part of a migration, and so never changes.
 const (
 	runOfRow         = `iif(json_valid(body), body ->> 'runId', NULL)`
+	sessionOfRow     = `iif(json_valid(body), body ->> 'sessionId', NULL)`
+	topOfRow         = `iif(json_valid(body), body ->> '$.top.sessionId', NULL)`
 	endingOfRow      = `iif(json_valid(body), ifnull(body ->> 'ending', iif(body ->> 'outcome' = 'recovered', 'recovered', NULL)), NULL)`
 	actionOfRow      = `iif(json_valid(body), ifnull(body ->> 'action', body ->> '$.budget.action'), NULL)`
 	rowWasRedirected = `iif(json_valid(body), body ->> 'action' = 'redirected' OR body ->> '$.recovery.redirects' > 0, NULL)`

@@ -31,6 +31,11 @@ func Plain() Voice {
 	}
 }
 
+// PageVoice is the voice of a page, which shows every name as text.
+func (l Language) PageVoice() Voice {
+	return Voice{Language: l, Name: func(name string) string { return Clip(name, 60) }, Capital: true}
+}
+
 // Inside returns the voice for a text that goes into another.
 func (v Voice) Inside() Voice {
 	v.Capital = false
