@@ -2,48 +2,23 @@ package web
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"unstuck/assets/browsertest"
 )
 
-var closeBrowser = func() {}
-
 func TestMain(m *testing.M) {
-	defer func() { closeBrowser() }()
+	defer browsertest.Close()
 	m.Run()
 }
-
-// sharedBrowser is the one Chromium of this package. chromedp adds --no-sandbox for root alone.
-var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		path, err := exec.LookPath(name)
-		if err != nil {
-			continue
-		}
-		allocator, release := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(2*patience),
-			chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-			chromedp.Flag("hide-scrollbars", true), chromedp.Flag("accept-lang", "en"), chromedp.WindowSize(1200, 900))...)
-		browser, _ := chromedp.NewContext(allocator)
-		closeBrowser = func() {
-			_ = chromedp.Cancel(browser)
-			release()
-		}
-		return browser, chromedp.Do(browser)
-	}
-	return nil, fmt.Errorf("chromium: %w", exec.ErrNotFound)
-})
 
 // tab is a browser tab. An uncaught exception or a breach of the content policy in it fails the test.
 type tab struct {
@@ -53,30 +28,9 @@ type tab struct {
 
 func newTab(t *testing.T) *tab {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("needs a browser")
-	}
-	browser, err := sharedBrowser()
-	if errors.Is(err, exec.ErrNotFound) && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
-	require.NoError(t, err)
-	ctx, closeTab := chromedp.NewContext(browser)
-	messages := chromedp.Console(ctx)
-	var listening sync.WaitGroup
-	listening.Go(func() {
-		for message, err := range messages {
-			if err != nil {
-				return
-			}
-			assert.False(t, message.IsException() || strings.Contains(message.Text, "Content Security Policy"), message.Text)
-		}
-	})
-	t.Cleanup(func() {
-		closeTab()
-		listening.Wait()
-	})
-	return &tab{t, ctx}
+	return &tab{t, browsertest.NewTab(t, func(message chromedp.ConsoleMessage) {
+		assert.False(t, message.IsException() || strings.Contains(message.Text, "Content Security Policy"), message.Text)
+	})}
 }
 
 // open signs a new tab in, and waits until it is live.

@@ -32,6 +32,13 @@ func (m *Machine) PluginRow(id, source string, config map[string]any) map[string
 	return object{"insert": []object{plugin}}
 }
 
+// AddBundle adds a package's archive or folder to a profile, as a person would.
+func (m *Machine) AddBundle(profile, path string) {
+	m.tb.Helper()
+	output, err := m.Command(NewModel(m.tb), "plugin", "--profile", profile, "add", "--offline", path).CombinedOutput()
+	require.NoError(m.tb, err, "%s", output)
+}
+
 // AddRelay gives every later DSH a provider with one model, which its general adapter reaches by Chat Completions.
 func (m *Machine) AddRelay(provider, name string, model *Model) {
 	m.relays[provider] = object{

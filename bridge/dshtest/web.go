@@ -2,6 +2,7 @@ package dshtest
 
 import (
 	"crypto/rand"
+	_ "embed"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -18,14 +19,13 @@ import (
 )
 
 // Web is a running DSH Web, driven through the calls that its page makes. Unlike a Chat it can load any session.
-// In the wheel the page's list of workspaces does not start; no call here needs it.
 type Web struct {
 	machine *Machine
 	model   *Model
 	flags   []string
 	cmd     *exec.Cmd
 	logPath string
-	origin  string
+	address *url.URL // the one that DSH has printed, which signs a browser in
 	browser *http.Client
 }
 
@@ -33,7 +33,7 @@ type Web struct {
 func (m *Machine) StartWeb(model *Model, flags ...string) *Web {
 	m.tb.Helper()
 	w := &Web{machine: m, model: model, flags: flags}
-	w.start()
+	w.start("0")
 	m.tb.Cleanup(func() {
 		w.End(os.Kill)
 		if m.tb.Failed() {
@@ -47,8 +47,18 @@ func (m *Machine) StartWeb(model *Model, flags ...string) *Web {
 func (w *Web) Restart() {
 	w.machine.tb.Helper()
 	w.End(os.Kill)
-	w.start()
+	w.start("0")
 }
+
+// RestartOnItsPort is Restart for a test whose open tab must find DSH again.
+func (w *Web) RestartOnItsPort() {
+	w.machine.tb.Helper()
+	w.End(os.Kill)
+	w.start(w.address.Port())
+}
+
+// Origin is the page's address, with no token and no final slash.
+func (w *Web) Origin() string { return "http://" + w.address.Host }
 
 // End sends the signal, and waits for DSH to exit.
 func (w *Web) End(signal os.Signal) {
@@ -93,11 +103,19 @@ func (w *Web) Call(method string, args Args) json.RawMessage {
 
 var signInAddress = regexp.MustCompile(`http://127\.0\.0\.1:\d+\S*token=\S+\s`)
 
-func (w *Web) start() {
+//go:embed workspaces.mjs
+var workspacesPlugin string
+
+// welcomeNotice is the version of DSH's first-run notice, which a person has then read.
+const welcomeNotice = "2026-09-28.1"
+
+func (w *Web) start(port string) {
 	m := w.machine
 	m.tb.Helper()
-	patch := m.patchFile(Disabled("desktop-product-telemetry"), Disabled("product-analytics"), Disabled("office-to-pdf"))
-	w.cmd = m.Command(w.model, append([]string{"--profile", "web", "--patch", patch, "--no-open", "--port", "0"}, w.flags...)...)
+	patch := m.patchFile(Disabled("desktop-product-telemetry"), Disabled("product-analytics"), Disabled("office-to-pdf"),
+		object{"id": "ui-settings-general", "config": object{"welcomeNoticeVersion": welcomeNotice}},
+		m.PluginRow("dshtest-workspaces", workspacesPlugin, nil))
+	w.cmd = m.Command(w.model, append([]string{"--profile", "web", "--patch", patch, "--no-open", "--port", port}, w.flags...)...)
 	log := m.newLog()
 	defer log.Close()
 	w.cmd.Stdout, w.cmd.Stderr, w.logPath = log, log, log.Name()
@@ -115,7 +133,7 @@ func (w *Web) signIn() error {
 	if err != nil || address.Host == "" {
 		return fmt.Errorf("DSH Web has printed no address:\n%s", w.Log())
 	}
-	w.origin = "http://" + address.Host
+	w.address = address
 	page, err := w.browser.Get(address.String())
 	if err != nil {
 		return err
@@ -127,7 +145,7 @@ func (w *Web) signIn() error {
 
 func (w *Web) call(method string, args Args) (json.RawMessage, error) {
 	request := encode(object{"type": "client-request", "rpcId": rand.Text(), "method": method, "payload": object{"args": args}})
-	response, err := w.browser.Post(w.origin+"/api/"+method, "application/json", strings.NewReader(request))
+	response, err := w.browser.Post(w.Origin()+"/api/"+method, "application/json", strings.NewReader(request))
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"unstuck/assets/browsertest"
 	"unstuck/bridge/dshtest"
+	"unstuck/bridge/install"
 	"unstuck/core"
 	"unstuck/core/report"
 )
@@ -33,6 +35,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
+	defer browsertest.Close()
 	binary = filepath.Join(dir, "unstuck")
 	m.Run()
 }
@@ -86,6 +89,14 @@ func guarding(t *testing.T, settings ...string) *app {
 // the plugin then rightly lets the step through, which would make every exact count a matter of luck.
 func (a *app) setDeadline(d time.Duration) {
 	a.Patch = append(a.Patch, map[string]any{"id": "dsh-unstuck", "config": map[string]any{"deadlineMs": d.Milliseconds()}})
+}
+
+// addBundle installs the plugin in a profile the other way: as a bundle, with `dsh plugin add`.
+func (a *app) addBundle(profile string) {
+	a.t.Helper()
+	dir := filepath.Join(a.Home, "bundle")
+	a.run("install", "--bundle", dir)
+	a.AddBundle(profile, filepath.Join(dir, install.BundleArchive))
 }
 
 func (a *app) command(args ...string) *exec.Cmd {
