@@ -154,7 +154,7 @@ func (p *peer) describe(m *inbound) {
 	}
 	info := agent.Info{ID: m.Agent, Parent: clip(m.Parent, maxName), Project: clip(m.Cwd, maxPath), Title: clip(m.Title, maxName)}
 	p.tell(m.Agent, agent.Describe{
-		Info: info, At: m.position(),
+		Info: info, At: m.position(), HeadlessProfile: clip(m.Headless, maxName),
 		Attended: m.Attended, Archived: m.Archived, LogFormat: m.Format, Unwritable: m.Format > dsh.NewestLogFormat,
 	})
 	p.tell(m.Agent, agent.Loaded{ID: clip(m.Loaded, maxName)})

@@ -44,7 +44,8 @@ type inbound struct {
 	Archived bool   `json:"archived,omitzero"`
 	Format   int    `json:"format,omitzero"`
 
-	Attended bool `json:"attended,omitzero"`
+	Attended bool   `json:"attended,omitzero"`
+	Headless string `json:"headless,omitzero"`
 
 	// step, stopping and idle
 	Person   bool            `json:"person,omitzero"`

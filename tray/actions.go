@@ -22,6 +22,7 @@ type verb int
 const (
 	nothing  verb = iota
 	openPage      // a path
+	openDSH       // a session's id
 	resume        // a pause's or a stop's Key
 	allow         // a pause's Key
 	dismiss       // a stop's Key
@@ -91,6 +92,8 @@ func (t *tray) attempt(a action) error {
 	switch a.verb {
 	case openPage:
 		go t.actions.Open(a.target)
+	case openDSH:
+		t.openSession(a.target)
 	case quit:
 		go t.actions.Quit()
 	case resume:
@@ -113,4 +116,13 @@ func (t *tray) attempt(a action) error {
 		return autostart.Set(a.target == strconv.FormatBool(true))
 	}
 	return nil
+}
+
+// openSession looks the address up at the click, since DSH Web may have moved or gone under a notification.
+func (t *tray) openSession(id string) {
+	if address := t.engine.Links(id, "").Local; address != "" {
+		go t.actions.OpenURL(address)
+	} else {
+		go t.actions.Open(openNow.target)
+	}
 }

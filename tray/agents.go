@@ -1,6 +1,7 @@
 package tray
 
 import (
+	"slices"
 	"time"
 
 	"unstuck/core"
@@ -11,23 +12,31 @@ import (
 // needLines are the agents that need the person.
 func needLines(lang words.Language, s core.Snapshot) (lines []line) {
 	for _, pause := range first(agentPlaces, s.Paused) {
-		lines = append(lines, pauseLine(lang, pause))
+		lines = append(lines, pauseLine(lang, pause, toDSH(lang, s, pause.ID)))
 	}
 	for _, stop := range first(agentPlaces-len(lines), s.Stopped) {
-		lines = append(lines, stopLine(lang, stop))
+		lines = append(lines, stopLine(lang, stop, toDSH(lang, s, stop.ID)))
 	}
 	for _, question := range first(agentPlaces-len(lines), s.Asking) {
-		lines = append(lines, questionLine(lang, question))
+		lines = append(lines, questionLine(lang, question, toDSH(lang, s, question.ID)))
 	}
 	return lines
 }
 
-func pauseLine(lang words.Language, p agent.Pause) line {
+// toDSH is the choice that opens an agent's session, and the zero line where DSH Web does not have that.
+func toDSH(lang words.Language, s core.Snapshot, id string) line {
+	if !slices.ContainsFunc(s.Agents, func(a agent.Status) bool { return a.ID == id && a.DSHURL != "" }) {
+		return line{}
+	}
+	return line{text: lang.T("tray.to-dsh"), action: action{openDSH, id}}
+}
+
+func pauseLine(lang words.Language, p agent.Pause, open line) line {
 	choices := []line{{text: lang.T("tray.resume"), action: action{resume, p.Key}}}
 	if p.Reason == agent.ForLoop {
 		choices = append(choices, line{text: lang.T("tray.allow"), action: action{allow, p.Key}})
 	}
-	choices = append(choices, line{text: lang.T("tray.dismiss.paused"), action: action{dismiss, p.Key}})
+	choices = append(choices, line{text: lang.T("tray.dismiss.paused"), action: action{dismiss, p.Key}}, open)
 	if p.ReportID != "" {
 		choices = append(choices, line{text: lang.T("tray.report"), action: openReport(p.ReportID)})
 	}
@@ -35,10 +44,11 @@ func pauseLine(lang words.Language, p agent.Pause) line {
 	return submenu(p.Key, title, choices, p.In(voice(lang)), counted(lang, "tray.paused.others", p.Others), sinceWords(lang, p.Since))
 }
 
-func stopLine(lang words.Language, s agent.Stop) line {
+func stopLine(lang words.Language, s agent.Stop, open line) line {
 	choices := []line{
 		{text: lang.T("tray.continue"), action: action{resume, s.Key}},
 		{text: lang.T("tray.dismiss"), action: action{dismiss, s.Key}},
+		open,
 	}
 	if s.ReportID != "" {
 		choices = append(choices, line{text: lang.T("tray.report"), action: openReport(s.ReportID)})
@@ -47,13 +57,13 @@ func stopLine(lang words.Language, s agent.Stop) line {
 	return submenu(s.Key, lang.T("tray.stopped", "Agent", agentName(lang, s.Info)), choices, facts...)
 }
 
-// questionLine offers no choice, because only the person answers, and only in DSH.
-func questionLine(lang words.Language, q agent.Question) line {
+// questionLine only leads to DSH, because only the person answers, and only there.
+func questionLine(lang words.Language, q agent.Question, open line) line {
 	title := lang.T("tray.asking", "Agent", agentName(lang, q.Info))
-	return submenu(q.ID, title, nil, q.In(voice(lang)), sinceWords(lang, q.Since))
+	return submenu(q.ID, title, []line{open}, q.In(voice(lang)), sinceWords(lang, q.Since))
 }
 
-func waitLine(lang words.Language, c countdown) line {
+func waitLine(lang words.Language, c countdown, open line) line {
 	hurry := "tray.retry-now"
 	if c.Reason == agent.IdleGoal {
 		hurry = "tray.round-now"
@@ -61,6 +71,7 @@ func waitLine(lang words.Language, c countdown) line {
 	choices := []line{
 		{text: lang.T(hurry), action: action{retryNow, c.Key}},
 		{text: lang.T("tray.give-up"), action: action{giveUp, c.Key}},
+		open,
 	}
 	title := joined(c.words(lang), voice(lang).Failure(c.Code, c.Status), agentName(lang, c.Agent))
 	about := shortName(c.Provider)
@@ -78,6 +89,7 @@ func silenceLine(lang words.Language, a agent.Status, lasted time.Duration) line
 
 // submenu lists what can be done about a subject, and then the facts that are not empty.
 func submenu(subject, title string, choices []line, facts ...string) line {
+	choices = slices.DeleteFunc(choices, func(choice line) bool { return choice.text == "" })
 	for _, fact := range nonEmpty(facts) {
 		choices = append(choices, line{text: fact})
 	}

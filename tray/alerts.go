@@ -1,6 +1,7 @@
 package tray
 
 import (
+	"cmp"
 	"slices"
 
 	"unstuck/assets"
@@ -14,6 +15,7 @@ type notification struct {
 	icon        assets.TrayIcon
 	click       action
 	clickLabel  string // for desktops that show the click as a button
+	session     string // the one that it is about, if DSH's page is the place for that
 	buttons     []line
 	lasting     bool   // it stays up until it is taken back
 	replaces    uint32 // the id of a notification to take the place of
@@ -85,7 +87,22 @@ func (a shownAlert) notification(lang words.Language) notification {
 	default:
 		n.icon, n.click = assets.IconAttention, openNow
 	}
-	n.body = stacked(append(details, next)...)
+	n.body, n.session = stacked(append(details, next)...), a.session()
+	return n
+}
+
+// session is empty for an alert of several agents, of a DSH that cannot show its page, or that sends the person to Unstuck's.
+func (a shownAlert) session() string {
+	if a.Runs > 1 || a.Kind == agent.DSHFrozen || a.Kind == agent.LoopGoesOn || a.Kind == agent.SpareFailed {
+		return ""
+	}
+	return cmp.Or(a.Agent.Parent, a.Agent.ID) // a subagent may be gone by the click
+}
+
+// leadingToDSH gives the click to the session, and what the click did to a button.
+func (n notification) leadingToDSH(lang words.Language) notification {
+	n.buttons = append(slices.Clone(n.buttons), line{text: lang.T("tray.to-page"), action: n.click})
+	n.click, n.clickLabel = action{openDSH, n.session}, lang.T("tray.to-dsh")
 	return n
 }
 

@@ -158,7 +158,8 @@ func (d *testDesktop) run() {
 	ctx, stop := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
 	go func() {
-		ended <- Run(ctx, d.engine, Actions{Open: func(path string) { d.opened <- path }, Quit: func() { d.quits <- struct{}{} }})
+		open := func(address string) { d.opened <- address }
+		ended <- Run(ctx, d.engine, Actions{Open: open, OpenURL: open, Quit: func() { d.quits <- struct{}{} }})
 	}()
 	d.t.Cleanup(func() {
 		assert.Empty(d.t, ended, "Run returned early")

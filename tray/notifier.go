@@ -199,6 +199,9 @@ func (n *notifier) show(s core.Snapshot, next notification) (id uint32) {
 	next.title = marked(lang, s.Demo, next.title)
 	next.icon = cmp.Or(next.icon, assets.IconObserving)
 	next.clickLabel = lang.T("tray.open")
+	if next.session != "" && n.engine.Links(next.session, "").Local != "" {
+		next = next.leadingToDSH(lang)
+	}
 	id, err := n.screen.notify(next)
 	if err != nil {
 		slog.Warn("cannot show a notification", "error", err)

@@ -21,10 +21,11 @@ var ErrNoDesktop = words.Error("error.desktop.none")
 
 var errNoCgo = words.Error("error.desktop.no-cgo", "What", ErrNoDesktop)
 
-// Actions are what the tray cannot do through the engine. Both may block.
+// Actions are what the tray cannot do through the engine. All may block.
 type Actions struct {
-	Open func(path string) // shows this path of the page in a browser
-	Quit func()
+	Open    func(path string) // shows this path of the page in a browser
+	OpenURL func(url string)  // likewise for an address of DSH Web
+	Quit    func()
 }
 
 const (

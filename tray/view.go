@@ -65,7 +65,7 @@ func describe(s core.Snapshot, taken, now time.Time, local localState) view {
 	if !s.Demo {
 		v.login = toggle(lang.T("tray.login"), setLogin, local.launchAtLogin)
 	}
-	v.addWaits(lang, s.Retries, taken, now)
+	v.addWaits(lang, s, taken, now)
 	for _, silent := range first(agentPlaces-len(v.waits), hung) {
 		lasted := max(now.Sub(silent.SilentSince), 0)
 		v.waits = append(v.waits, silenceLine(lang, silent, lasted))
@@ -77,13 +77,14 @@ func describe(s core.Snapshot, taken, now time.Time, local localState) view {
 }
 
 // addWaits lists the first waits, and puts the soonest in the tooltip and the title.
-func (v *view) addWaits(lang words.Language, waits []agent.Wait, taken, now time.Time) {
+func (v *view) addWaits(lang words.Language, s core.Snapshot, taken, now time.Time) {
+	waits := s.Retries
 	if len(waits) == 0 {
 		return
 	}
 	for _, wait := range first(agentPlaces, waits) {
 		c := countdownOf(wait, now, now.Sub(taken))
-		v.waits = append(v.waits, waitLine(lang, c))
+		v.waits = append(v.waits, waitLine(lang, c, toDSH(lang, s, wait.Agent.ID)))
 		v.goesStaleIn(c.changesIn())
 	}
 	soonest := slices.MinFunc(waits, func(a, b agent.Wait) int { return cmp.Compare(a.RemainingMs, b.RemainingMs) })

@@ -32,6 +32,7 @@ var iconPaths = map[string]string{
 	"info":     ring + "M10 9.5v4M10 6.7v.1",
 	"back":     "M12 5l-5 5 5 5",
 	"forward":  "M8 5l5 5-5 5",
+	"outward":  "M11.5 3.5h5v5M16.5 3.5l-7 7M8 4.5H3.5v12h12V12",
 	"download": "M10 3v9.5M6 9l4 4 4-4M4 16.5h12",
 	"copy":     "M7.5 7.5h9v9h-9zM12.5 4.5v-1h-9v9h1",
 	"delete":   "M3.5 5.5h13M8 5.5V3h4v2.5M5 5.5 5.8 17h8.4L15 5.5",
@@ -68,7 +69,7 @@ func icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 39, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `icons.templ`, Line: 40, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -74,7 +74,7 @@ func (v view) waitCard(w agent.Wait) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = v.cardHead(w.Agent, "", words.Clip(w.Provider, 60), v.waitState(w), "accent").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = v.cardHead(w.Agent, "", words.Clip(w.Provider, 60), v.waitState(w), "accent", v.wayToSession(w.Agent.ID, "")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -32,7 +32,7 @@ func (s *Server) reportScreen(c echo.Context, v view) (screen, error) {
 	if err != nil {
 		return screen{}, err
 	}
-	return screen{section: "reports", title: v.summary(r), body: v.report(r, listQuery(c))}, nil
+	return screen{section: "reports", title: v.summary(r), body: v.report(r, listQuery(c), s.wayToReport(v, r))}, nil
 }
 
 func (s *Server) storedReport(id string) (report.Report, error) {

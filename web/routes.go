@@ -46,6 +46,9 @@ func (s *Server) routes() http.Handler {
 	g.POST("/settings/push", s.act(s.addPushURL))
 	g.POST("/settings/push/remove", s.act(s.removePushURL))
 
+	if s.services.OpenURL != nil {
+		g.POST("/open-in-dsh", s.act(s.openInDSH))
+	}
 	if s.services.TestPush != nil {
 		g.POST("/settings/push/test", s.act(s.testPush))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"unstuck/core/agent"
 	"unstuck/core/report"
 	"unstuck/core/store"
 )
@@ -18,6 +19,7 @@ var errNoRun = refusal{status: http.StatusNotFound, name: "no-run"}
 type runPage struct {
 	run      report.Run
 	needs    []need
+	waits    []agent.Wait
 	troubles []report.Report // one page of them, oldest first
 	paging   paging
 	back     string
@@ -40,6 +42,7 @@ func (s *Server) runScreen(c echo.Context, v view) (screen, error) {
 		slices.Reverse(page.troubles)
 	}
 	page.needs = slices.DeleteFunc(needsIn(v.Snapshot), func(n need) bool { return !isOfRun(n, r) })
+	page.waits = slices.DeleteFunc(slices.Clone(v.Retries), func(w agent.Wait) bool { return !slices.Contains(r.ReportIDs, w.ID) })
 	state, _ := v.runState(r)
 	title := v.runKind(r) + " · " + state
 	return screen{section: "runs", title: title, body: v.run(page)}, err

@@ -399,7 +399,7 @@ func (v view) finding(f *finishedScan, r report.Report, list url.Values) templ.C
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = v.reportBody(r, list).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = v.reportBody(r, list, wayToDSH{}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

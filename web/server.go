@@ -40,6 +40,9 @@ type Services struct {
 	SetAutostart func(bool) error
 	TestPush     func(context.Context) []health.PushResult
 	CheckPushURL func(url string) error // its error may quote the URL, and is never shown
+
+	OpenURL         func(url string) // in the system's browser; it may block
+	HeadlessCommand func(run report.Run, task string) string
 }
 
 // Server is the page of one engine.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"unstuck/core"
+	"unstuck/core/fleet"
 	"unstuck/core/words"
 )
 
@@ -20,6 +22,8 @@ type view struct {
 	core.Snapshot
 	words.Language
 	services     Services
+	links        func(session, home string) fleet.Links
+	hostname     string // by which the browser has reached the page
 	origin       string // the page's, with no path
 	base         string // the secret path, which a refusal must never show
 	installation string
@@ -33,6 +37,8 @@ func (s *Server) view(c echo.Context) view {
 		Snapshot:     snapshot,
 		Language:     snapshot.Settings.ShownLanguage(c.Request().Header.Get("Accept-Language")),
 		services:     s.services,
+		links:        s.engine.Links,
+		hostname:     (&url.URL{Host: c.Request().Host}).Hostname(),
 		origin:       snapshot.PlainURL(),
 		base:         s.access.base,
 		installation: s.access.installation(),

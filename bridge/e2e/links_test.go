@@ -6,12 +6,17 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"unstuck/bridge/dsh"
 	"unstuck/bridge/dshtest"
+	"unstuck/core/report"
 )
 
 func TestAnAgentsLinkIsWhereDSHWebSignsTheBrowserIn(t *testing.T) {
@@ -26,6 +31,8 @@ func TestAnAgentsLinkIsWhereDSHWebSignsTheBrowserIn(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "http://"+page.Host+"/#unstuck-open="+session, link)
 	assert.Contains(t, web.Log(), "http://"+page.Host+"/?token=")
+
+	assert.Empty(t, app.expectRuns(report.RunPaused)[0].HeadlessProfile)
 
 	app.quit()
 	app.start()
@@ -46,4 +53,23 @@ func TestAnAgentsLinkFollowsDSHsPublicURL(t *testing.T) {
 	session := web.NewSession()
 	web.Say(session, "Tidy the plan.")
 	assert.Equal(t, proxy.URL+"/#unstuck-open="+session, app.await("the pause", paused).Agents[0].DSHURL)
+}
+
+func TestTheCommandOfAHeadlessRunGoesOnWithItsSession(t *testing.T) {
+	app := guarding(t, "mode=pause")
+	app.Project = filepath.Join(app.Home, `it's "$(exit 1)" 项目`)
+	require.NoError(t, os.Mkdir(app.Project, 0o700))
+	model := dshtest.NewModel(t, idleEdit.Times(3)...)
+	session := app.Run(model)
+	run := app.expectRuns(report.RunPaused)[0]
+
+	bin := t.TempDir()
+	require.NoError(t, os.Symlink(dshtest.DSH(t), filepath.Join(bin, "dsh")))
+	shell := exec.CommandContext(t.Context(), "bash", "-c", dsh.HeadlessCommand(run, "Go on."))
+	shell.Env = append(app.Command(model).Env, "PATH="+bin+":"+os.Getenv("PATH"), "DSH_HOME="+t.TempDir())
+	output, err := shell.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+
+	assert.Contains(t, model.Requests()[3].Said, "Go on.")
+	assert.Equal(t, session.ID, app.expectRuns(report.RunFinished)[0].SessionID)
 }

@@ -120,6 +120,8 @@ var Tracked = class {
   job;
   /** Whether it is in DSH Web, where a person can answer a pause. */
   attended = false;
+  /** The profile's name, in a headless DSH that can later go on with the session. @type {string | undefined} */
+  headless;
   /** Whether this connection has been told who the agent is. */
   described = false;
   /** Tells the app when the counts below have begun afresh. */
@@ -247,6 +249,7 @@ var Tracked = class {
       archived: this.archived || void 0,
       title: this.job ?? this.title ?? this.objective,
       attended: this.attended,
+      headless: this.headless,
       turn: this.turn,
       step: this.step
     });
@@ -287,6 +290,7 @@ var Agents = class {
     tracked.archived = isArchived(this.#ctx, agent.id);
     tracked.job = attempt(() => loggedJob(agent.session));
     tracked.attended = Boolean(attempt(() => this.#ctx.get("sessionController") ?? this.#ctx.get("apiProxy")));
+    tracked.headless = attempt(() => this.#ctx.get("headlessStartup") && this.#ctx.get("profileContext").name);
     this.#byId.set(agent.id, tracked);
     return tracked;
   }

@@ -13,6 +13,7 @@ import (
 	"gopkg.in/natefinch/lumberjack.v2"
 
 	"unstuck/bridge"
+	"unstuck/bridge/dsh"
 	"unstuck/bridge/scan"
 	"unstuck/bridge/sessionlog"
 	"unstuck/cmd/unstuck/internal/memory"
@@ -113,7 +114,7 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 		go open("/") // some launchers return only when the browser closes
 	}
 	if opts.tray {
-		if err := tray.Run(ctx, engine, tray.Actions{Open: open, Quit: quit}); err != nil {
+		if err := tray.Run(ctx, engine, tray.Actions{Open: open, OpenURL: openDSH, Quit: quit}); err != nil {
 			say("Running without a tray icon: %v", err)
 		}
 	}
@@ -128,6 +129,7 @@ func pageServices(engine *core.Engine, demo bool) web.Services {
 	}
 	return web.Services{
 		Evidence: sessionlog.Evidence, RunName: sessionlog.RunName, LastWords: sessionlog.LastWords,
+		OpenURL: openDSH, HeadlessCommand: dsh.HeadlessCommand,
 		Scan: func(ctx context.Context, progress func(done, total int)) (report.Scan, error) {
 			defer engine.Refresh() // after which the app comes to rest, and gives the memory back
 			snapshot := engine.Snapshot()

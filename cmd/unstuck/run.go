@@ -88,6 +88,12 @@ func openInBrowser(url string) {
 	}
 }
 
+func openDSH(url string) {
+	if browser.OpenURL(url) != nil {
+		say("No browser could be opened. The session is at:\n%s", url)
+	}
+}
+
 func demoCommand() *cobra.Command {
 	var noTray bool
 	cmd := &cobra.Command{

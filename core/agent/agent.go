@@ -18,8 +18,9 @@ import (
 // Agent is one DSH session. It is not safe for concurrent use.
 type Agent struct {
 	info       Info
-	unwritable bool // nothing may be added to its session
-	attended   bool // it is in DSH Web, where a person can answer
+	unwritable bool   // nothing may be added to its session
+	attended   bool   // it is in DSH Web, where a person can answer
+	headless   string // the profile of its DSH, if that is a headless one
 	where      whereabouts
 	job        uint64 // a digest of what a subagent was first asked
 
@@ -144,6 +145,8 @@ type Describe struct {
 	Info Info
 	At   Position
 
+	HeadlessProfile string // empty in any other DSH
+
 	Archived   bool // DSH refuses its steps
 	LogFormat  int
 	Attended   bool // it is in DSH Web
@@ -151,7 +154,7 @@ type Describe struct {
 }
 
 func (e Describe) apply(a *handler) {
-	a.info, a.unwritable, a.attended = e.Info, e.Unwritable, e.Attended
+	a.info, a.unwritable, a.attended, a.headless = e.Info, e.Unwritable, e.Attended, e.HeadlessProfile
 	if e.At.Turn > a.step.at.Turn && !a.Phase().AtWork() {
 		a.step.at = e.At
 	}

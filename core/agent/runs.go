@@ -70,6 +70,9 @@ func (a *handler) enterRun(e NextStep) (otherWork bool) {
 	if e.GoalID != "" && e.GoalID != a.setAside.GoalID { // a session has one goal at a time
 		a.setAside = run{}
 	}
+	if r.HeadlessProfile != a.headless {
+		r.HeadlessProfile, a.memoChanged = a.headless, true
+	}
 	a.extendRun(e.At.Turn)
 	r.MayBeSilent, r.finishAt = r.MayBeSilent && (!e.ByPerson || a.turn.woken), time.Time{}
 	return otherWork

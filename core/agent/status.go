@@ -107,6 +107,8 @@ type Stop struct {
 	ReportID string    `json:"reportId,omitempty"`
 	RunID    string    `json:"runId,omitempty"`
 
+	Run *report.Run `json:"-"` // only of one that no DSH has
+
 	// WaitingFor is ForApproval or ForAnswer if DSH ended while the agent waited for that. Its request for it is gone.
 	WaitingFor Reason `json:"waitingFor,omitempty"`
 

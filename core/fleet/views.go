@@ -104,6 +104,8 @@ func (f *Fleet) Ended() []agent.Stop {
 	ended := []agent.Stop{}
 	for _, m := range f.away {
 		if stop, listed := m.Ended(); listed && !f.isRefused(m) {
+			run := m.Run()
+			stop.Run = &run
 			ended = append(ended, stop)
 		}
 	}

@@ -28,6 +28,8 @@ type Run struct {
 	SpareTokens   Tokens     `json:"spareTokens,omitzero"` // the part of Tokens that it spent there
 	Revivals      int        `json:"revivals,omitempty"`   // how often Recover set it going after a crash of DSH
 
+	// HeadlessProfile names the profile of the headless DSH that took its latest step. It is empty for any other DSH.
+	HeadlessProfile string `json:"headlessProfile,omitempty"`
 	// EstimatedTokens are those of tries that the provider took up and gave no usage for. They are no part of Tokens.
 	EstimatedTokens Tokens `json:"estimatedTokens,omitzero"`
 	// ReportIDs are those of the stored reports whose RunID names it, oldest first. The store fills them in.

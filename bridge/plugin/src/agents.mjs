@@ -36,6 +36,7 @@ export class Agents {
     tracked.archived = isArchived(this.#ctx, agent.id)
     tracked.job = attempt(() => loggedJob(agent.session))
     tracked.attended = Boolean(attempt(() => this.#ctx.get('sessionController') ?? this.#ctx.get('apiProxy'))) // DSH 0.2, 0.1
+    tracked.headless = attempt(() => this.#ctx.get('headlessStartup') && this.#ctx.get('profileContext').name)
     this.#byId.set(agent.id, tracked)
     return tracked
   }

@@ -18,6 +18,8 @@ export class Tracked {
   job
   /** Whether it is in DSH Web, where a person can answer a pause. */
   attended = false
+  /** The profile's name, in a headless DSH that can later go on with the session. @type {string | undefined} */
+  headless
   /** Whether this connection has been told who the agent is. */
   described = false
   /** Tells the app when the counts below have begun afresh. */
@@ -163,6 +165,7 @@ export class Tracked {
       archived: this.archived || undefined,
       title: this.job ?? this.title ?? this.objective,
       attended: this.attended,
+      headless: this.headless,
       turn: this.turn,
       step: this.step,
     })

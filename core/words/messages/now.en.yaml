@@ -121,6 +121,13 @@ page.unsure: Unstuck does not see this agent waiting just now. If DSH is only re
 page.cause: "{{.Cause}}. {{.Advice}}"
 page.ended: No connected DSH has this session. You can continue it here once DSH Web, with the same home, has opened it.
 page.ended.revives: If its DSH is back by {{.Time}}, Recover sets it going again, provided it has an attempt left. Otherwise you can continue it here.
+page.to-dsh: Open in DSH
+page.to-dsh.opening: Opening DSH in your browser. If nothing opens, go to this address.
+page.refusal.no-dsh-web: No DSH Web can show this session now
+page.refusal.no-dsh-web.help: Start DSH Web with the same home.
+page.headless: This session ran headless. This command goes on with it, once no DSH has it open.
+page.headless.task: Continue.
+page.headless.copy: Copy
 page.ended.report: No connected DSH holds this agent now, so it cannot be resumed from here.
 page.already-over: That was already over, so nothing was done this time.
 

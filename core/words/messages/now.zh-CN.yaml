@@ -97,6 +97,13 @@ page.unsure: Unstuck 暂时看不到这个智能体在等待。如果 DSH 只是
 page.cause: "{{.Cause}}。{{.Advice}}"
 page.ended: 已连接的 DSH 中没有这个会话。等使用同一主目录的 DSH Web 打开它之后，就可以在这里继续。
 page.ended.revives: 如果 DSH 在{{.Time}} 前重新启动，且尝试次数还没用完，它会自动继续；否则可以届时在这里手动继续。
+page.to-dsh: 在 DSH 中打开
+page.to-dsh.opening: 正在浏览器中打开 DSH。如果没有打开，请访问这个地址。
+page.refusal.no-dsh-web: 现在没有 DSH Web 能显示这个会话
+page.refusal.no-dsh-web.help: 请用同一主目录启动 DSH Web。
+page.headless: 这个会话以无界面（headless）方式运行。没有 DSH 占用它时，可以用这条命令继续。
+page.headless.task: 请继续。
+page.headless.copy: 复制
 page.ended.report: 这个智能体已不在任何已连接的 DSH 中等待，无法从这里继续。
 page.already-over: 它此前已经结束，这次没有执行任何操作。
 

@@ -78,6 +78,8 @@ tray.paused.others:
   other: With {{.Count}} more subagents in the same loop
 tray.resume: Resume
 tray.allow: Allow for this session
+tray.to-dsh: Open in DSH
+tray.to-page: Open Unstuck
 tray.report: Show report
 tray.stopped: "Stopped: {{.Agent}}"
 tray.stop.goal: Its goal is halted, and goes on when you continue

@@ -35,6 +35,8 @@ tray.paused: 已暂停：{{.Agent}}
 tray.paused.others: 另有 {{.Count}} 个子智能体陷入同一循环
 tray.resume: 继续
 tray.allow: 在本会话中放行
+tray.to-dsh: 在 DSH 中打开
+tray.to-page: 打开 Unstuck
 tray.report: 查看报告
 tray.stopped: 已停止：{{.Agent}}
 tray.stop.goal: 目标已中断，继续后会接着执行
