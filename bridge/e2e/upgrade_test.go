@@ -26,14 +26,16 @@ import (
 
 var release = flag.String("upgrade-from", "", "the executable of a release, to upgrade from in place of a stand-in")
 
-// buildWithChanged builds the app with another plugin, in which this text is changed.
-func buildWithChanged(t *testing.T, text string) string {
+// buildWithChanged builds the app with this text changed in a file of bridge/plugin.
+func buildWithChanged(t *testing.T, name, text string) string {
 	t.Helper()
-	require.Contains(t, string(plugin.Source), text)
+	original, err := os.ReadFile("../plugin/" + name)
+	require.NoError(t, err)
+	require.Contains(t, string(original), text)
 	dir := t.TempDir()
-	source, overlay, executable := filepath.Join(dir, "plugin.mjs"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "unstuck")
-	require.NoError(t, os.WriteFile(source, bytes.Replace(plugin.Source, []byte(text), []byte(text+"-earlier"), 1), 0o600))
-	replace, err := json.Marshal(map[string]any{"Replace": map[string]string{"../plugin/plugin.mjs": source}})
+	source, overlay, executable := filepath.Join(dir, name), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "unstuck")
+	require.NoError(t, os.WriteFile(source, bytes.Replace(original, []byte(text), []byte(text+"-earlier"), 1), 0o600))
+	replace, err := json.Marshal(map[string]any{"Replace": map[string]string{"../plugin/" + name: source}})
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(overlay, replace, 0o600))
 	output, err := exec.Command("go", "build", "-overlay", overlay, "-o", executable, moduleRoot+"/cmd/unstuck").CombinedOutput()
@@ -42,14 +44,14 @@ func buildWithChanged(t *testing.T, text string) string {
 }
 
 // previousVersion hands its agents over, as this one does.
-func previousVersion(t *testing.T) string { return buildWithChanged(t, "DO NOT EDIT") }
+func previousVersion(t *testing.T) string { return buildWithChanged(t, "plugin.mjs", "DO NOT EDIT") }
 
 // firstRelease leaves nothing to the next plugin.
 func firstRelease(t *testing.T) string {
 	if *release != "" {
 		return *release
 	}
-	return buildWithChanged(t, "/handover")
+	return buildWithChanged(t, "plugin.mjs", "/handover")
 }
 
 // guardAs installs and starts another executable, in Pause.

@@ -9,8 +9,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
+	"slices"
+
+	"unstuck/assets"
+	"unstuck/core/words"
 )
 
 // BundleArchive names the packed bundle in the folder that WriteBundle fills. It is the one to add: DSH copies
@@ -24,18 +26,17 @@ const bundlePatch = `- insert:
     - id: ` + bundleRowID + `
       name: ` + packageName + "\n"
 
-// The manifest declares no DSH version range, so that no upgrade of DSH refuses the bundle.
-const bundleManifest = `{
-  "name": "` + packageName + `",
-  "version": %q,
-  "description": "Connects DSH to the Unstuck app, which stops looping agents and retries failed model requests.",
-  "license": "MIT",
-  "type": "module",
-  "main": "./` + pluginName + `",
-  "files": ["` + pluginName + `", "` + patchName + `"],
-  "dsh": { "bundle": { "patch": "./` + patchName + `" } }
+const iconName = "icon.svg"
+
+// cardFiles dress the bundle on DSH's Plugins page.
+func cardFiles() []packageFile {
+	texts := func(l words.Language) []byte {
+		return encode(object{"meta": object{"title": l.T("package.title"), "description": l.T("package.description")}})
+	}
+	return []packageFile{
+		{iconName, []byte(assets.AppIconSVG)}, {"locale/en.json", texts(words.English)}, {"locale/zh.json", texts(words.Chinese)},
+	}
 }
-`
 
 // WriteBundle writes the plugin as a package for `dsh plugin add`, both unpacked and as BundleArchive, into a
 // folder that is new, empty or holds an earlier bundle.
@@ -47,11 +48,8 @@ func (t Target) WriteBundle(dir string) error {
 	if len(entries) > 0 && !holds(filepath.Join(dir, patchName), []byte(bundlePatch)) {
 		return fmt.Errorf("%s holds other files; name a new or empty folder for the bundle", dir)
 	}
-	files := []packageFile{
-		{patchName, []byte(bundlePatch)}, // first, since it marks the folder as ours
-		{pluginName, t.Plugin},
-		{manifestName, fmt.Appendf(nil, bundleManifest, packageVersion(t.Version))},
-	}
+	patch := []packageFile{{patchName, []byte(bundlePatch)}} // first, since it marks the folder as ours
+	files := slices.Concat(patch, cardFiles(), t.packageFiles(asBundle))
 	archive, err := pack(files)
 	if err != nil {
 		return err
@@ -76,13 +74,4 @@ func pack(files []packageFile) ([]byte, error) {
 	}
 	err := errors.Join(packed.Close(), zipped.Close())
 	return archive.Bytes(), err
-}
-
-// packageVersion gives the semantic version that a package must have.
-func packageVersion(version string) string {
-	version = strings.TrimPrefix(version, "v")
-	if regexp.MustCompile(`^\d+\.\d+\.\d+([-+][0-9A-Za-z.+-]+)?$`).MatchString(version) {
-		return version
-	}
-	return "0.0.0-dev"
 }

@@ -1,14 +1,12 @@
 package install
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"unstuck/bridge/plugin"
 	"unstuck/core/words"
 )
 
@@ -17,35 +15,11 @@ import (
 // whose file is gone stops DSH 0.1 from starting.
 
 const (
-	manifestName = "package.json"
 	// folderMark tells our folder from one of the same name, such as an unpacked bundle. It must never change.
 	folderMark = `"installedBy": "unstuck"`
-	// banner begins the plugin of every release.
+	// banner begins the plugin and the script of every release.
 	banner = "// " + packageName + ":"
 )
-
-const folderManifest = `{
-  "name": "` + packageName + `",
-  "version": %q,
-  "description": "Connects DSH to the Unstuck app. 'unstuck uninstall' removes it.",
-  "private": true,
-  "type": "module",
-  "main": "./` + pluginName + `",
-  "exports": { ".": "./` + pluginName + `", "./client": "./client.js", "./package.json": "./package.json" },
-  "dsh": { "client": { "platform": "web" } },
-  ` + folderMark + `
-}
-`
-
-type packageFile struct {
-	name string
-	data []byte
-}
-
-// packageFiles begin with the one that marks a folder as ours.
-func (t Target) packageFiles() []packageFile {
-	return []packageFile{{manifestName, fmt.Appendf(nil, folderManifest, packageVersion(t.Version))}, {pluginName, t.Plugin}, {"client.js", plugin.Client}}
-}
 
 // folders are the usual place, and one for when something of the user's has that name.
 func (t Target) folders() []string {
@@ -76,11 +50,11 @@ func isFree(dir string) bool {
 	}
 	entries, err := os.ReadDir(dir)
 	return err == nil && info.IsDir() && !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		return entry.Name() != pluginName || !isPlugin(filepath.Join(dir, pluginName))
+		return entry.Name() != pluginName && entry.Name() != scriptName || !hasBanner(filepath.Join(dir, entry.Name()))
 	})
 }
 
-func isPlugin(path string) bool {
+func hasBanner(path string) bool {
 	text, _ := readText(path)
 	return strings.HasPrefix(text, banner)
 }
@@ -100,7 +74,7 @@ func (t Target) removePackage(dir string) (changed bool, err error) {
 	if !isMarked(dir) && !isFree(dir) {
 		return false, nil
 	}
-	for _, file := range slices.Backward(t.packageFiles()) {
+	for _, file := range slices.Backward(t.packageFiles(asFolder)) {
 		removed, err := remove(filepath.Join(dir, file.name))
 		if changed = changed || removed; err != nil {
 			return changed, err

@@ -48,7 +48,7 @@ func TestThePluginIsAPackageWithTheAppsVersion(t *testing.T) {
 
 	var got struct{ Name, Version string }
 	require.NoError(t, json.Unmarshal([]byte(contents(t, target)["dsh-unstuck/package.json"]), &got))
-	assert.Equal(t, "dsh-unstuck@1.3.0", got.Name+"@"+got.Version)
+	assert.Equal(t, "dsh-unstuck-installed@1.3.0", got.Name+"@"+got.Version)
 }
 
 func TestAFormerInstallationMovesAndUninstallsWithoutATrace(t *testing.T) {
@@ -151,4 +151,47 @@ func TestAFolderThatLostItsManifestIsMended(t *testing.T) {
 	require.NoError(t, target.Refresh())
 
 	assert.Equal(t, whole, contents(t, target))
+}
+
+func TestAScriptThatIsStaleOrGoneIsSeenAndReplacedUnderANewRow(t *testing.T) {
+	for want, spoil := range map[RowState]func(script string){
+		RowOutdated: func(script string) { put(t, script, "// dsh-unstuck: an earlier script") },
+		RowBroken:   func(script string) { require.NoError(t, os.Remove(script)) },
+	} {
+		target := newTarget(t)
+		changes(t, target.Install)
+		bundle := addProfile(t, target, "web", packageName, "", "[]")
+		require.NoError(t, target.WriteBundle(bundle))
+		whole, row := contents(t, target), get(t, target.patchPath())
+		spoil(filepath.Join(target.DSHHome, packageName, scriptName))
+		spoil(filepath.Join(bundle, scriptName))
+
+		assert.Equal(t, State{HomeUsed: true, Row: want, Bundles: []Bundle{{Profile: "web", Missing: want == RowBroken}}}, target.State())
+
+		require.NoError(t, target.Refresh())
+		assert.Equal(t, whole["dsh-unstuck/client.js"], contents(t, target)["dsh-unstuck/client.js"])
+		assert.NotEqual(t, row, get(t, target.patchPath()))
+	}
+}
+
+func TestAPackageFromBeforeTheScriptIsOutdatedAndNotBroken(t *testing.T) {
+	target := newTarget(t)
+	changes(t, target.Install)
+	dir := filepath.Join(target.DSHHome, packageName)
+	require.NoError(t, os.Remove(filepath.Join(dir, scriptName)))
+	put(t, filepath.Join(dir, manifestName), `{"name": "dsh-unstuck", "installedBy": "unstuck"}`)
+
+	assert.Equal(t, RowOutdated, target.State().Row)
+}
+
+func TestNoManifestNamesAScriptThatCouldNotBeWritten(t *testing.T) {
+	target := newTarget(t)
+	dir := filepath.Join(target.DSHHome, packageName)
+	put(t, filepath.Join(dir, manifestName), "{"+folderMark+"}")
+	put(t, filepath.Join(dir, scriptName, "in the way"), "")
+
+	_, err := target.Install()
+
+	require.Error(t, err)
+	assert.Equal(t, "{"+folderMark+"}", get(t, filepath.Join(dir, manifestName)))
 }

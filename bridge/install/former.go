@@ -18,7 +18,7 @@ func (t Target) removeFormer(formerRows []ownRow) (changed bool, err error) {
 	if t.hasRowFor(url) {
 		return false, nil // one that the user wrote
 	}
-	if isPlugin(plugin) || slices.ContainsFunc(formerRows, func(row ownRow) bool { return row.file() == url }) {
+	if hasBanner(plugin) || slices.ContainsFunc(formerRows, func(row ownRow) bool { return row.file() == url }) {
 		if changed, err = remove(plugin); err != nil {
 			return false, err
 		}

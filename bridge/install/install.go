@@ -57,12 +57,12 @@ func (t Target) Install() (changed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if replaced := !holds(filepath.Join(dir, pluginName), t.Plugin); replaced || !loadsOnly(rows, dir) {
+	if replaced := !t.hasCode(dir, asFolder); replaced || !loadsOnly(rows, dir) {
 		if text, err = withRow(text, nextRow(rows, dir, replaced)); err != nil {
 			return false, t.leftAlone(err)
 		}
 	}
-	wrote, err := writeFiles(dir, t.packageFiles())
+	wrote, err := writeFiles(dir, t.packageFiles(asFolder))
 	if err != nil {
 		return wrote, err
 	}

@@ -32,7 +32,7 @@ func (t Target) ForOneRun(runHome, lastingDir string) (env []string, err error) 
 	entry := packageFile{"entry.mjs", oneRunEntry}
 	row := map[string]string{"id": rowID + "-exec", "name": fileURL(filepath.ToSlash(filepath.Join(dir, entry.name)))}
 	patch, _ := json.Marshal([]map[string]any{{"insert": []any{row}}}) // only strings
-	if _, err := writeFiles(dir, append(t.packageFiles(), entry, packageFile{"patch.json", patch})); err != nil {
+	if _, err := writeFiles(dir, append(t.packageFiles(forOneRun), entry, packageFile{"patch.json", patch})); err != nil {
 		return nil, err
 	}
 	script := filepath.Join(lastingDir, PreloadName)

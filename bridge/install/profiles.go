@@ -64,6 +64,7 @@ type manifest struct {
 	DSH struct {
 		Profile struct{ Bundles []string }
 		Bundle  struct{ Patch patchFiles }
+		Client  any
 	}
 }
 

@@ -23,14 +23,14 @@ const (
 	NoRow       RowState = iota
 	RowCurrent           // it loads this version of the plugin
 	RowOutdated          // it loads another version, or a file in another place
-	RowBroken            // its file is missing
+	RowBroken            // its plugin or script is missing
 )
 
 // Bundle is the plugin as added to one profile with `dsh plugin add`.
 type Bundle struct {
 	Profile string
 	Current bool
-	Missing bool // the profile lists it but its files are gone
+	Missing bool // the profile lists it but its plugin or script is gone
 }
 
 // BrokenProfile is a profile whose own package.json or patch file keeps it from starting.
@@ -49,8 +49,9 @@ func (t Target) State() State {
 	state := State{HomeUsed: len(profiles)+len(broken) > 0, Row: t.rowState(rows), Broken: broken, Problem: err}
 	for _, p := range profiles {
 		if slices.Contains(p.bundles, packageName) {
-			plugin := filepath.Join(p.packageDir(packageName), pluginName)
-			state.Bundles = append(state.Bundles, Bundle{Profile: p.name, Current: holds(plugin, t.Plugin), Missing: isMissing(plugin)})
+			dir := p.packageDir(packageName)
+			missing := isMissing(filepath.Join(dir, pluginName)) || lacksScript(dir)
+			state.Bundles = append(state.Bundles, Bundle{Profile: p.name, Current: t.hasCode(dir, asBundle), Missing: missing})
 		}
 		if err := p.checkPatch(); err != nil {
 			state.Broken = append(state.Broken, BrokenProfile{Profile: p.name, Problem: err})
@@ -66,12 +67,12 @@ func (t Target) rowState(rows []ownRow) RowState {
 	if len(rows) == 0 {
 		return NoRow
 	}
-	if path := filePath(rows[0].name.Value); path != "" && isMissing(path) {
+	if path := filePath(rows[0].name.Value); path != "" && (isMissing(path) || lacksScript(filepath.Dir(path))) {
 		return RowBroken
 	}
 	dir, err := t.folder()
 	differs := func(file packageFile) bool { return !holds(filepath.Join(dir, file.name), file.data) }
-	if err != nil || !loadsOnly(rows, dir) || slices.ContainsFunc(t.packageFiles(), differs) {
+	if err != nil || !loadsOnly(rows, dir) || slices.ContainsFunc(t.packageFiles(asFolder), differs) {
 		return RowOutdated
 	}
 	return RowCurrent

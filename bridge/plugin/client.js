@@ -1,7 +1,4 @@
-// dsh-unstuck: draws in DSH Web's page what the Unstuck app sends.
 // Code generated from the modules in bridge/plugin/client. DO NOT EDIT.
-window.__ModuleLoader__.load({ id: 'dsh-unstuck', factory(require) {
-const module = {};
 var __defProp = Object.defineProperty;
 var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
 var __getOwnPropNames = Object.getOwnPropertyNames;
@@ -28,5 +25,3 @@ __export(index_exports, {
 module.exports = __toCommonJS(index_exports);
 function apply() {
 }
-return module.exports;
-} });

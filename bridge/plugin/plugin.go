@@ -5,20 +5,32 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"encoding/hex"
+	"fmt"
 )
 
 //go:generate go tool esbuild src/index.mjs --bundle --format=esm --platform=node --target=node20 --log-level=warning --outfile=plugin.mjs "--banner:js=// dsh-unstuck: forwards what agents do to the Unstuck app, and obeys it. Without the app it does nothing.\n// Remove it with `unstuck uninstall`, which also takes its row out of cordis.patch.yml.\n// Code generated from the modules in bridge/plugin/src. DO NOT EDIT."
-//go:generate go tool esbuild client/index.js --bundle --format=cjs --packages=external --loader:.css=text --log-level=warning --outfile=client.js "--banner:js=// dsh-unstuck: draws in DSH Web's page what the Unstuck app sends.\n// Code generated from the modules in bridge/plugin/client. DO NOT EDIT.\nwindow.__ModuleLoader__.load({ id: 'dsh-unstuck', factory(require) {\nconst module = {};" "--footer:js=return module.exports;\n} });"
+//go:generate go tool esbuild client/index.js --bundle --format=cjs --packages=external --loader:.css=text --log-level=warning --outfile=client.js "--banner:js=// Code generated from the modules in bridge/plugin/client. DO NOT EDIT."
 
-// Source is the plugin: the modules in src, joined into one ES module that needs only Node.
-//
 //go:embed plugin.mjs
-var Source []byte
+var modules string
 
-// Client is the script for DSH Web's page: the modules in client, joined in the same way.
+// Client is what runs in DSH Web's page: the modules in client, joined into one CommonJS module.
 //
 //go:embed client.js
-var Client []byte
+var Client string
+
+//go:embed client-loader.js
+var clientLoader string
+
+// Source is the plugin: the modules in src, joined into one ES module that needs only Node. Its last line names the
+// page's script, so that another script makes another version.
+var Source = []byte(modules + "// The page's script: " + Digest(clientLoader+Client) + "\n")
+
+// Script returns Client as the file that DSH Web loads for the package of this name.
+func Script(packageName string, rank int) []byte {
+	const banner = "// dsh-unstuck: draws in DSH Web's page what the Unstuck app sends."
+	return fmt.Appendf(nil, "%s\n;(%s)(%q, %d, (module, require) => {\n%s});\n", banner, clientLoader, packageName, rank, Client)
+}
 
 // Version is that of Source. The app works with no other plugin.
 var Version = Fingerprint(Source)

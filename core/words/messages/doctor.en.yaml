@@ -40,14 +40,14 @@ doctor.plugin.absent: The plugin is not installed in DSH.
 doctor.plugin.absent.fix: Run "unstuck install".
 doctor.plugin.outdated: The installed plugin is not the one that belongs to this version of Unstuck, or is not in its own folder.
 doctor.plugin.outdated.fix: Run "unstuck install". DSH Web then loads the new one by itself; restart any other DSH.
-doctor.plugin.broken: DSH is set to load the plugin, but its file is gone. DSH 0.2 then starts without it, and DSH 0.1 does not start.
+doctor.plugin.broken: DSH is set to load the plugin, but one of its files is gone. That can keep DSH from starting.
 doctor.plugin.broken.fix: Run "unstuck install" to put it back, or "unstuck uninstall" to do without.
 doctor.plugin.disabled: The plugin is switched off in the profile {{.Profile}}.
 doctor.plugin.disabled.fix: 'Switch it on in DSH, or delete its "disabled: true" from the cordis.patch.yml of that profile or of DSH''s home.'
 doctor.bundle.current: The plugin is a bundle in the profile {{.Profile}}, and is up to date.
 doctor.bundle.outdated: The bundle in the profile {{.Profile}} belongs to another version of Unstuck.
 doctor.bundle.outdated.fix: Remove it on DSH's Plugins page or with "dsh plugin --profile {{.Profile}} remove dsh-unstuck". Then add the new bundle or run "unstuck install", and restart DSH.
-doctor.bundle.missing: The profile {{.Profile}} lists the bundle, but its files are gone. DSH 0.2 then starts without it, and in DSH 0.1 that profile does not start.
+doctor.bundle.missing: The profile {{.Profile}} lists the bundle, but some of its files are gone. That can keep the profile from starting.
 doctor.bundle.missing.fix: Remove it on DSH's Plugins page or with "dsh plugin --profile {{.Profile}} remove dsh-unstuck", then run "unstuck install".
 
 doctor.connection.made: "DSH processes connected: {{.Hosts}}."

@@ -39,14 +39,14 @@ doctor.plugin.absent: 插件尚未安装到 DSH。
 doctor.plugin.absent.fix: 运行“unstuck install”。
 doctor.plugin.outdated: 已安装的插件与当前版本的 Unstuck 不配套，或不在它自己的文件夹中。
 doctor.plugin.outdated.fix: 运行“unstuck install”。DSH Web 随后会自行加载新插件；其他 DSH 需要重启。
-doctor.plugin.broken: DSH 被设置为加载插件，但插件文件已丢失。DSH 0.2 会跳过它照常启动，DSH 0.1 则无法启动。
+doctor.plugin.broken: DSH 被设置为加载插件，但插件有文件已丢失。这可能导致 DSH 无法启动。
 doctor.plugin.broken.fix: 运行“unstuck install”恢复插件，或运行“unstuck uninstall”不再使用。
 doctor.plugin.disabled: 插件在 profile {{.Profile}} 中被停用。
 doctor.plugin.disabled.fix: "在 DSH 中启用它，或从该 profile 或 DSH 主目录的 cordis.patch.yml 中删去它的“disabled: true”。"
 doctor.bundle.current: 插件已作为 bundle 装入 profile {{.Profile}}，且是最新的。
 doctor.bundle.outdated: profile {{.Profile}} 中的 bundle 属于另一个版本的 Unstuck。
 doctor.bundle.outdated.fix: 在 DSH 的插件页面移除它，或运行“dsh plugin --profile {{.Profile}} remove dsh-unstuck”。再添加新的 bundle 或运行“unstuck install”，然后重启 DSH。
-doctor.bundle.missing: profile {{.Profile}} 列有该 bundle，但其文件已丢失。DSH 0.2 会跳过它照常启动；在 DSH 0.1 中该 profile 无法启动。
+doctor.bundle.missing: profile {{.Profile}} 列有该 bundle，但它有文件已丢失。这可能导致该 profile 无法启动。
 doctor.bundle.missing.fix: 在 DSH 的插件页面移除它，或运行“dsh plugin --profile {{.Profile}} remove dsh-unstuck”，再运行“unstuck install”。
 
 doctor.connection.made: 已连接 {{.Hosts}} 个 DSH 进程。
