@@ -136,6 +136,9 @@ func TestAnApprovalThatNobodyGivesShowsAsAsking(t *testing.T) {
 	approve := chat.Approve()
 	chat.Say("Go.")
 	require.Eventually(t, func() bool { return strings.Contains(app.run("status"), "waits for your approval") }, dshtest.Patience, time.Second)
+	page := signIn(t, app)("/")
+	assert.Contains(t, page, "bash: The test says so.")
+	assert.Contains(t, page, "mkdir made")
 
 	approve()
 	assert.Equal(t, []string{"completed"}, chat.Settle().TurnEnds)

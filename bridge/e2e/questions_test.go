@@ -1,0 +1,54 @@
+//go:build unix
+
+package e2e
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"unstuck/bridge/dshtest"
+	"unstuck/core"
+	"unstuck/core/agent"
+)
+
+func asking(s core.Snapshot) bool { return len(s.Asking) > 0 }
+
+func TestAQuestionIsShownAlsoUnderAPauseAndAfterARestartAndIsNotKept(t *testing.T) {
+	questions := []dshtest.Args{
+		{"id": "drop", "question": "Drop " + marker + "?", "options": []dshtest.Args{{"label": "Yes"}, {"label": "No"}}},
+		{"id": "when", "question": "When?"},
+	}
+	program := `await tools.ask_user_question({ questions: [{ id: 'drop', question: 'Drop ` + marker + `?' }] })`
+	for name, test := range map[string]struct {
+		reply     dshtest.Reply
+		toolsMode string
+		want      string
+	}{
+		"two questions": {dshtest.Call("ask_user_question", dshtest.Args{"questions": questions}), "native", "Drop " + marker + "?\n• Yes\n• No\nWhen?"},
+		"in a program":  {dshtest.Call("run_code", dshtest.Args{"code": program, "description": "Ask"}), "ptc", ">Drop " + marker + "?<"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			app := guarding(t)
+			app.Env = append(app.Env, "DSH_TOOLS_MODE="+test.toolsMode)
+			web := app.StartWeb(dshtest.NewModel(t, test.reply))
+			app.await("DSH", connected)
+			session := web.NewSession()
+			web.Say(session, "Go.")
+			app.await("the question", asking)
+			assert.Contains(t, signIn(t, app)("/"), test.want)
+			assert.NotContains(t, app.run("status"), "Working")
+
+			app.run("pause", session)
+			app.quit()
+			app.start()
+			status := app.await("the question again", asking)
+			assert.Equal(t, agent.Asking, status.Agents[0].Phase)
+			assert.Len(t, status.Paused, 1)
+			assert.Contains(t, signIn(t, app)("/"), test.want)
+			assert.NotContains(t, app.run("status", "--json"), marker)
+			app.quit()
+			assertNoFileHolds(t, app.UnstuckHome, marker)
+		})
+	}
+}
