@@ -31,6 +31,10 @@ func (e *Engine) TestNotification() error {
 // StillTrue reports whether an alert is true at this moment, for those who pass one on later than it was raised. It may be
 // true again after it was not, as when its DSH reconnects; Subscribe tells when to ask anew.
 func (e *Engine) StillTrue(alert agent.Alert) bool {
+	if run, finished := alert.FinishedRun(); finished { // by the store, since its agent may have gone on to another
+		stored, err := e.opts.Reports.GetRun(run.ID)
+		return err != nil || stored.Outcome == report.RunFinished
+	}
 	switch alert.Kind {
 	case agent.LongWait, agent.LongOutage, agent.BalanceEmpty: // by the report, since the agent does not wait while a try is under way
 		r, _ := e.opts.Reports.Recall(alert.Report.ID)

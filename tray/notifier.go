@@ -105,7 +105,7 @@ func (n *notifier) run(ctx context.Context, screen screen) {
 // take reports whether the alert has joined a burst.
 func (n *notifier) take(alert agent.Alert) (gathered bool) {
 	switch alert.Kind {
-	case agent.GoalCompleted: // good news is for someone who is away, and goes by push
+	case agent.GoalCompleted, agent.LongRunFinished: // good news is for someone who is away, and goes by push
 		return false
 	case agent.TestAlert:
 		s := n.engine.Snapshot()

@@ -9,7 +9,7 @@ import (
 const spareKey = "recover.fallback"
 
 // everydayKeys are the settings that are not folded under Advanced.
-var everydayKeys = []string{"mode", "projects", pushKey, "budget.tokens", spareKey, "recover.keepAwake", "notifications", "language"}
+var everydayKeys = []string{"mode", "projects", pushKey, "push.detail", "budget.tokens", spareKey, "recover.keepAwake", "notifications", "language"}
 
 // notableAdvanced names each advanced setting that differs from its default, and each that has an error.
 func (v view) notableAdvanced() (marks []string) {

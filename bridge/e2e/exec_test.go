@@ -84,7 +84,7 @@ unstuck: exit code 20; the command's own was 1.
 `)
 	assert.NotContains(t, end.stdout, "unstuck:")
 	require.Len(t, pushed, 1)
-	assert.Contains(t, <-pushed, "An agent in “project” is paused")
+	assert.Regexp(t, `An agent in “project” \(run began .*\) is paused`, <-pushed)
 
 	app.assertNoTraceOfExec()
 	assert.Equal(t, "observe\n", app.run("mode"))

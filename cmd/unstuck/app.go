@@ -66,7 +66,8 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 			return sessionlog.UnseenEnd(ctx, run, until)
 		},
 	})
-	pusher := push.StartWithOutbox(engine, file, clock, dirs.Outbox()) // at once, or it could miss what became of the stored runs
+	// At once, or it could miss what became of the stored runs.
+	pusher := push.StartWithOutbox(engine, file, clock, sessionlog.RunName, dirs.Outbox())
 	defer func() {
 		ctx, cancel := context.WithTimeout(context.Background(), lastPushes)
 		defer cancel()

@@ -137,6 +137,9 @@ func (a *handler) do(effect Effect) { a.effects = append(a.effects, effect) }
 
 func (a *handler) raise(alert Alert) {
 	alert.Agent, alert.Mode, alert.Ends = a.info, a.Mode, alert.Kind == AgentPaused && a.IsEnding()
+	if a.run.ID != "" {
+		alert.About = []report.Run{a.run.Run}
+	}
 	a.do(Raise{alert})
 }
 

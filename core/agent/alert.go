@@ -12,6 +12,7 @@ import (
 type Alert struct {
 	Kind   AlertKind     `json:"kind"`
 	Agent  Info          `json:"-"` // the Event has it
+	About  []report.Run  `json:"-"` // its run, as it then stood; for a subagent the topmost agent's, and for a DSH all that it had under way
 	Report report.Report `json:"report,omitzero"`
 
 	Stop     Stop          `json:"stop,omitzero"`
@@ -29,23 +30,24 @@ type AlertKind string
 
 // The kinds of alert, and the parts that each has.
 const (
-	AgentPaused   AlertKind = "paused"       // Report, of a loop or a budget
-	LoopObserved  AlertKind = "observed"     // Report
-	RetriesFailed AlertKind = "gave-up"      // Report; for a subagent, since any other agent is then stopped
-	AgentStopped  AlertKind = "stopped"      // Stop, and perhaps Report
-	AgentAsking   AlertKind = "asking"       // Question
-	BudgetSpent   AlertKind = "budget"       // Report; in Observe
-	StreamSilent  AlertKind = "silent"       // Since, and perhaps Report
-	LongWait      AlertKind = "long-wait"    // Wait and Report
-	LoopGoesOn    AlertKind = "loop-goes-on" // Report; outside Observe, of a loop that earns only a notice and has not heeded it
-	BalanceEmpty  AlertKind = "balance"      // Wait and Report; Recover keeps trying
-	LongOutage    AlertKind = "long-outage"  // Since and Report; Recover has waited for half an hour, and keeps trying
-	OnSpare       AlertKind = "spare"        // Spare, and perhaps the Report of the outage
-	SpareFailed   AlertKind = "spare-failed" // Spare, and the Report of its failures
-	DSHEnded      AlertKind = "dsh-ended"    // Runs, and the Stop of the first of them; not for an orderly quit
-	DSHFrozen     AlertKind = "dsh-frozen"   // Since and Runs; the Agent is the first of those at work
-	GoalCompleted AlertKind = "goal"
-	TestAlert     AlertKind = "test" // no Agent
+	AgentPaused     AlertKind = "paused"       // Report, of a loop or a budget
+	LoopObserved    AlertKind = "observed"     // Report
+	RetriesFailed   AlertKind = "gave-up"      // Report; for a subagent, since any other agent is then stopped
+	AgentStopped    AlertKind = "stopped"      // Stop, and perhaps Report
+	AgentAsking     AlertKind = "asking"       // Question
+	BudgetSpent     AlertKind = "budget"       // Report; in Observe
+	StreamSilent    AlertKind = "silent"       // Since, and perhaps Report
+	LongWait        AlertKind = "long-wait"    // Wait and Report
+	LoopGoesOn      AlertKind = "loop-goes-on" // Report; outside Observe, of a loop that earns only a notice and has not heeded it
+	BalanceEmpty    AlertKind = "balance"      // Wait and Report; Recover keeps trying
+	LongOutage      AlertKind = "long-outage"  // Since and Report; Recover has waited for half an hour, and keeps trying
+	OnSpare         AlertKind = "spare"        // Spare, and perhaps the Report of the outage
+	SpareFailed     AlertKind = "spare-failed" // Spare, and the Report of its failures
+	DSHEnded        AlertKind = "dsh-ended"    // Runs, and the Stop of the first of them; not for an orderly quit
+	DSHFrozen       AlertKind = "dsh-frozen"   // Since and Runs; the Agent is the first of those at work
+	GoalCompleted   AlertKind = "goal"
+	LongRunFinished AlertKind = "finished" // a message that took over ten minutes
+	TestAlert       AlertKind = "test"     // no Agent
 )
 
 // TroubleBegan is for the alerts that a restarted app may raise again, and is zero for the others. An agent's alert

@@ -46,6 +46,9 @@ func (a Alert) Headline(v words.Voice, agent string) string {
 
 // Detail says why. It is empty where the headline says it all.
 func (a Alert) Detail(v words.Voice) string {
+	if run, finished := a.FinishedRun(); finished {
+		return v.Say("detail", string(a.Kind), "Minutes", int(run.Duration(run.EndedAt).Minutes()))
+	}
 	switch r := a.Report; {
 	case a.Kind == AgentStopped:
 		return a.Stop.In(v)

@@ -17,9 +17,11 @@ type run struct {
 	GoalMet   bool   `json:"goalMet,omitempty"` // from then on, nothing changes its outcome
 	MetInTurn int    `json:"metInTurn,omitempty"`
 	// MayBeSilent says that nobody waits for an answer, so that to give none is no flaw.
-	MayBeSilent bool `json:"mayBeSilent,omitempty"`
+	MayBeSilent  bool `json:"mayBeSilent,omitempty"`
+	ToldOfFinish bool `json:"toldOfFinish,omitempty"` // a job that wakes the agent opens the run again
 
 	subagentsAtWork bool
+	awaitsWorkflow  bool      // as of its latest turn's end
 	finishAt        time.Time // unless the agent takes a step first
 }
 
@@ -162,6 +164,7 @@ func (a *handler) endRun(outcome report.RunOutcome, ago time.Duration) {
 	if r.EndedAt.Before(r.StartedAt) {
 		r.EndedAt = r.StartedAt
 	}
+	a.tellOfLongRun()
 	a.shareOutcome()
 }
 
@@ -205,8 +208,8 @@ func (e GoalMet) apply(a *handler) {
 		a.lift(idle{})
 	}
 	a.continueRun()
-	a.endRun(report.RunFinished, e.Ago)
 	a.run.Goal, a.run.GoalMet, a.run.MetInTurn, a.turn.stopBefore = true, true, a.step.at.Turn, nil
+	a.endRun(report.RunFinished, e.Ago)
 	a.raise(Alert{Kind: GoalCompleted})
 }
 

@@ -87,6 +87,7 @@ func (e TurnEnd) apply(a *handler) {
 	e = a.correct(e)
 	a.evidence.watcher.BeginResponse() // frees what was held of a response that never ended
 	a.evidence.building, a.unconfirmed, a.endedTurn, a.memoChanged = loop.Progress{}, unconfirmed{}, a.step.at.Turn, true
+	a.run.awaitsWorkflow = e.AwaitsWorkflow
 	if e.Goal == GoalComplete && a.run.Goal {
 		GoalMet{e.Ago}.apply(a)
 	}

@@ -173,6 +173,7 @@ func (f *Fleet) interrupt(agents []*member, reason agent.Reason) {
 		if !m.IsRunning() {
 			continue
 		}
+		alert.About = append(alert.About, m.Run())
 		f.tell(m, agent.HostEnded{Reason: reason, Ago: max(f.now.Sub(m.leftAt), 0)})
 		alert.Runs++
 		if stop, _ := m.Ended(); alert.Runs == 1 || stop.WaitingFor != "" { // which only the person can get going

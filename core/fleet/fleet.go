@@ -138,7 +138,7 @@ func (f *Fleet) route(p pending) {
 		f.effects = append(f.effects, p.host.merged(p.from, effect))
 	case agent.Raise:
 		if p.from == nil || p.host.isUntold(p.from, effect.Alert) {
-			f.effects = append(f.effects, effect)
+			f.effects = append(f.effects, p.withRun(effect))
 		}
 	case agent.SaveRun:
 		f.effects = append(f.effects, effect)
@@ -146,4 +146,15 @@ func (f *Fleet) route(p pending) {
 	default:
 		f.effects = append(f.effects, effect)
 	}
+}
+
+// withRun gives a subagent's alert the run that the subagent works for.
+func (p pending) withRun(raise agent.Raise) agent.Raise {
+	if p.from == nil {
+		return raise
+	}
+	if root := p.host.rootOf(p.from); root != p.from && root.Run().ID != "" {
+		raise.Alert.About = []report.Run{root.Run()}
+	}
+	return raise
 }

@@ -54,7 +54,13 @@ func (f *Fleet) checkPulse(h *host) {
 	}
 	if h.pulse.unanswered == checksPerSilence+1 {
 		first := runs[0]
-		f.do(agent.Raise{Alert: agent.Alert{Kind: agent.DSHFrozen, Agent: first.Info(), Mode: f.modeOf(first), Since: h.pulse.askedAt, Runs: len(runs)}})
+		alert := agent.Alert{Kind: agent.DSHFrozen, Agent: first.Info(), Mode: f.modeOf(first), Since: h.pulse.askedAt, Runs: len(runs)}
+		for _, m := range runs {
+			run := m.Run()
+			run.SessionID, run.Project = m.Info().ID, m.Info().Project // the app may have missed the start of its work
+			alert.About = append(alert.About, run)
+		}
+		f.do(agent.Raise{Alert: alert})
 		f.do(agent.Redraw{})
 	}
 	f.watchPulse(h)

@@ -58,6 +58,8 @@ var fields = sync.OnceValue(func() []field {
 			amount(func(s *Settings) *int { return &s.BudgetTokens })},
 		{pushKey, "Where to send what needs you, as shoutrrr URLs. They hold secrets, so keep this file to yourself.",
 			urls(func(s *Settings) *[]string { return &s.PushURLs })},
+		{"push.detail", "Also push the run's name, and the question or reason that waits for you. The service can read them.",
+			toggle(func(s *Settings) *bool { return &s.PushDetail })},
 		{"notifications", "Desktop notifications when an agent needs you, or loops in observe.",
 			toggle(func(s *Settings) *bool { return &s.Notifications })},
 		{"language", "system, en or zh-CN.",

@@ -31,6 +31,7 @@ type Settings struct {
 	Recovery      Recovery
 	BudgetTokens  int      // 0 sets no budget
 	PushURLs      []string // shoutrrr URLs, which hold secrets; show PushService of them and no more
+	PushDetail    bool     // a push also has the run's name, and the question or reason
 	Notifications bool
 	Language      string // "system", "en" or "zh-CN"
 	Port          int    // 0 picks any free port

@@ -83,7 +83,9 @@ alert.dsh-ended.several: "{{.Count}} runs were interrupted"
 alert.dsh-frozen: "{{.Agent}} has come to a standstill"
 alert.dsh-frozen.several: "{{.Count}} runs have come to a standstill"
 alert.goal: "{{.Agent}} has completed its goal"
+alert.finished: "{{.Agent}} has finished"
 alert.test: a test from Unstuck
+detail.finished: it took {{.Minutes}} min
 detail.silent: its model has gone silent
 detail.dsh-frozen: DSH is frozen and does not answer
 detail.one-was-waiting: DSH ended, and at least one of them was waiting for your answer or approval

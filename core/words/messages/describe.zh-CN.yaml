@@ -80,7 +80,9 @@ alert.dsh-ended.several: "{{.Count}} 个任务被中断"
 alert.dsh-frozen: "{{.Agent}}已停滞"
 alert.dsh-frozen.several: "{{.Count}} 个任务已停滞"
 alert.goal: "{{.Agent}}已完成目标"
+alert.finished: "{{.Agent}}已完成"
 alert.test: 来自 Unstuck 的测试通知
+detail.finished: 用时 {{.Minutes}} 分钟
 detail.silent: 模型迟迟没有输出
 detail.dsh-frozen: DSH 已卡死，没有响应
 detail.one-was-waiting: DSH 已退出，其中至少一个当时正在等你回答或批准

@@ -8,6 +8,14 @@ push.late.minutes: "{{.Line}} (at {{.Time}}, {{.Minutes}} min ago)"
 push.late.hours: "{{.Line}} (at {{.Time}}, {{.Hours}} h {{.Minutes}} min ago)"
 push.agent: An agent in “{{.Folder}}”
 push.agent.unplaced: An agent
+push.subagent: A subagent in “{{.Folder}}”
+push.subagent.unplaced: A subagent
+push.began: "{{.Agent}} (run began {{.Time}})"
+push.began.session: "{{.Agent}} (run began {{.Time}}, session {{.ID}})"
+push.name: "Run: {{.Text}}"
+push.question: "Question: {{.Text}}"
+push.approval: "To approve: {{.Text}}"
+push.reason: "Reason: {{.Text}}"
 
 problem.push: Push messages are not getting through.
 doctor.problem.push: "Push messages are not getting through: {{.Detail}}"

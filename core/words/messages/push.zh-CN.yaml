@@ -7,6 +7,14 @@ push.late.minutes: "{{.Line}}（发生于 {{.Time}}，{{.Minutes}} 分钟前）"
 push.late.hours: "{{.Line}}（发生于 {{.Time}}，{{.Hours}} 小时 {{.Minutes}} 分钟前）"
 push.agent: “{{.Folder}}”中的智能体
 push.agent.unplaced: 一个智能体
+push.subagent: “{{.Folder}}”中的子智能体
+push.subagent.unplaced: 一个子智能体
+push.began: "{{.Agent}}（任务开始于 {{.Time}}）"
+push.began.session: "{{.Agent}}（任务开始于 {{.Time}}，会话 {{.ID}}）"
+push.name: 任务：{{.Text}}
+push.question: 问题：{{.Text}}
+push.approval: 待批准：{{.Text}}
+push.reason: 原因：{{.Text}}
 
 problem.push: 推送消息发不出去。
 doctor.problem.push: 推送消息发不出去：{{.Detail}}

@@ -118,6 +118,8 @@ page.exclude.ask.yes: 仍然排除
 page.settings.push: 你不在电脑旁时
 page.setting.push.urls: 推送到手机或群聊
 page.setting.push.urls.about: 需要你处理的事也会发到这些地址，支持 ntfy、Bark、Telegram、Slack、飞书、企业微信、钉钉、PushPlus、Server酱、邮件和 webhook。如需代理，请在地址的参数中加上 proxy=http://主机:端口。地址中含有密钥，添加后不再显示。
+page.setting.push.detail: 推送详情
+page.setting.push.detail.about: 消息中还会包含任务名称，以及等你处理的问题或原因。推送服务能看到这些内容。
 page.push.name: "{{.Service}}（第 {{.N}} 个）"
 page.push.add: 添加
 page.push.remove: 移除

@@ -15,6 +15,7 @@ import (
 	"unstuck/bridge"
 	"unstuck/bridge/install"
 	"unstuck/bridge/plugin"
+	"unstuck/bridge/sessionlog"
 	"unstuck/cmd/unstuck/internal/push"
 	"unstuck/core"
 	"unstuck/core/fleet"
@@ -112,7 +113,7 @@ func (r Run) setUp() (g *guard, err error) {
 		return g, err
 	}
 	g.engine = core.New(core.Options{Settings: file, Reports: g.store, Clock: clock, Version: r.Version})
-	g.pusher = push.Start(g.engine, file, clock)
+	g.pusher = push.Start(g.engine, file, clock, sessionlog.RunName)
 	g.server = &bridge.Server{Engine: g.engine, Dir: dirs.Socket, TestPush: g.pusher.Test}
 	return g, nil
 }

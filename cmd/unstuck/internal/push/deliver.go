@@ -18,10 +18,10 @@ const (
 	longestBurst = 10 * time.Second
 )
 
-// run looks at the outbox whenever anything has changed. It ends once the alerts have, and the last tries.
+// run looks at the outbox whenever something has changed that may bear on it. It ends once the alerts have, and the last tries.
 func (p *Pusher) run(alerts <-chan core.Event) {
 	defer close(p.done)
-	changes, unsubscribe := p.engine.Subscribe()
+	engineChanges, unsubscribe := p.engine.Subscribe()
 	defer unsubscribe()
 	for {
 		closing := alerts == nil
@@ -29,6 +29,10 @@ func (p *Pusher) run(alerts <-chan core.Event) {
 		p.save()
 		if closing && !sending {
 			return
+		}
+		changes := engineChanges
+		if p.isEmpty() {
+			changes = nil
 		}
 		select {
 		case event, open := <-alerts:
@@ -44,6 +48,12 @@ func (p *Pusher) run(alerts <-chan core.Event) {
 		case <-p.woken:
 		}
 	}
+}
+
+func (p *Pusher) isEmpty() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.outbox.Alerts) == 0
 }
 
 func (p *Pusher) wake() {
@@ -76,7 +86,7 @@ func (p *Pusher) take(event core.Event) {
 func worthPushing(alert agent.Alert) bool {
 	switch alert.Kind {
 	case agent.AgentStopped, agent.AgentAsking, agent.BudgetSpent, agent.GoalCompleted, agent.DSHEnded, agent.DSHFrozen,
-		agent.LoopGoesOn, agent.BalanceEmpty, agent.LongOutage, agent.OnSpare, agent.SpareFailed:
+		agent.LoopGoesOn, agent.BalanceEmpty, agent.LongOutage, agent.OnSpare, agent.SpareFailed, agent.LongRunFinished:
 		return true
 	case agent.AgentPaused:
 		return !alert.Ends // its parent goes on
@@ -136,10 +146,12 @@ func (p *Pusher) sendLocked(d *destination, batch []*queuedAlert) {
 		n.tried = true
 	}
 	cut := p.outbox.Cut[d.mark]
-	message := compose(p.settings.Current().ShownLanguage(), p.clock.Now(), batch, cut)
+	items, current := itemsOf(batch), p.settings.Current()
+	c := composer{lang: current.ShownLanguage(), now: p.clock.Now(), room: roomAt(d.url)}
 	p.tries++
 	go func() {
-		err := send(p.lifetime, d.url, message)
+		p.lookUp(items, current.PushDetail)
+		err := send(p.lifetime, d.url, c.compose(items, cut))
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		if err == nil {

@@ -41,7 +41,7 @@ func readOutbox(path string) (outbox, error) {
 		return outbox{}, words.Error("error.outbox.damaged", "Path", path)
 	}
 	for _, n := range stored.Alerts {
-		n.Alert.Agent, n.restored, n.tried = n.Agent, true, true
+		n.Alert.Agent, n.Alert.About, n.restored, n.tried = n.Agent, n.About, true, true
 	}
 	return stored.outbox, nil
 }

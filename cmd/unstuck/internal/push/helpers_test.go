@@ -21,6 +21,7 @@ import (
 	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/require"
 
+	"unstuck/bridge/sessionlog"
 	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/coretest"
@@ -166,13 +167,13 @@ func (a app) start() app {
 	file := settings.Open(a.dirs.Settings())
 	require.NoError(a, file.Problem())
 	a.engine = core.New(core.Options{Settings: file, Reports: db, Clock: a.clock})
-	a.pusher = StartWithOutbox(a.engine, file, a.clock, a.dirs.Outbox())
+	a.pusher = StartWithOutbox(a.engine, file, a.clock, sessionlog.RunName, a.dirs.Outbox())
 	a.Cleanup(a.kill)
 	return a
 }
 
 func (a app) connect() app {
-	a.host = coretest.Connect(a.engine, fleet.HostInfo{})
+	a.host = coretest.Connect(a.engine, fleet.HostInfo{DSHHome: a.dirs.Data})
 	return a
 }
 
@@ -273,6 +274,9 @@ func (a app) quit(s *service) []string {
 
 func (a app) problem() error { return a.engine.Snapshot().Problem(health.PushProblem) }
 
-func stoppedIn(folder string) string {
-	return "An agent in “" + folder + "” has stopped: its turn ended in an error (503 SERVER)"
+func stoppedIn(folder string) string { return stoppedAfter(0, folder) }
+
+// stoppedAfter is for a run that began so long after noon.
+func stoppedAfter(d time.Duration, folder string) string {
+	return "An agent in “" + folder + "” (run began " + noon.Add(d).Format(time.TimeOnly) + ") has stopped: its turn ended in an error (503 SERVER)"
 }

@@ -5,81 +5,123 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"unstuck/core"
 	"unstuck/core/agent"
 	"unstuck/core/words"
 )
 
-// These keep a message within the 2,000 characters and 4,096 bytes that the strictest services take.
+const maxItems = 6
+
+// A run's name, and a question or reason, have so many characters at most: the second where a message is short of room.
 const (
-	maxLines = 6
-	maxName  = 48 // characters
+	longQuote  = 300
+	shortQuote = 60
 )
 
-// byUrgency is the order of a message's lines.
-var byUrgency = []agent.AlertKind{
-	agent.DSHEnded, agent.DSHFrozen, agent.AgentAsking, agent.AgentPaused, agent.AgentStopped, agent.BalanceEmpty, agent.SpareFailed, agent.StreamSilent,
-	agent.LongOutage, agent.BudgetSpent, agent.LoopGoesOn, agent.LoopObserved, agent.OnSpare, agent.GoalCompleted,
+// composer words messages for one service.
+type composer struct {
+	lang words.Language
+	now  time.Time
+	room int // in bytes; a service would cut a longer message, perhaps in a link
 }
 
-func mostUrgentFirst(a, b *queuedAlert) int {
-	return slices.Index(byUrgency, a.Alert.Kind) - slices.Index(byUrgency, b.Alert.Kind)
+// compose words the items as one message, and says how many alerts were cut before. To fit, it shortens quotes and
+// then leaves out whole items.
+func (c composer) compose(items []item, cut int) string {
+	for shown := maxItems; shown > 0; shown-- {
+		for _, quoted := range []int{longQuote, shortQuote} {
+			if message := c.draft(items, cut, shown, quoted); len(message) <= c.room {
+				return message
+			}
+		}
+	}
+	items = slices.Clone(items)
+	items[0].link, items[0].name, items[0].quote = "", "", ""
+	return c.draft(items, cut, 1, shortQuote)
 }
 
-// compose words a batch as one message, and says how many alerts were cut from it. Those that read the same share a line.
-func compose(lang words.Language, now time.Time, batch []*queuedAlert, cut int) string {
-	batch = slices.SortedStableFunc(slices.Values(batch), mostUrgentFirst)
-	var lines []string
+// draft has so many items, and counts the rest. Those that read the same count as one.
+func (c composer) draft(items []item, cut, shown, quoted int) string {
+	var texts []string
 	times, more := map[string]int{}, 0
-	for _, n := range batch {
-		switch line := withTime(lang, describe(lang, n.Alert), n.happened(), now); {
-		case times[line] > 0:
-			times[line]++
-		case len(lines) < maxLines:
-			lines, times[line] = append(lines, line), 1
+	for _, it := range items {
+		switch text := c.text(it, quoted); {
+		case times[text] > 0:
+			times[text]++
+		case len(texts) < shown:
+			texts, times[text] = append(texts, text), 1
 		default:
 			more++
 		}
 	}
-	for i, line := range lines {
-		if times[line] > 1 {
-			lines[i] = fmt.Sprintf("%s ×%d", line, times[line])
+	for i, text := range texts {
+		if line, _, _ := strings.Cut(text, "\n"); times[text] > 1 {
+			texts[i] = fmt.Sprintf("%s ×%d%s", line, times[text], text[len(line):])
 		}
 	}
 	if more > 0 {
-		lines = append(lines, lang.T("push.more", "Count", more))
+		texts = append(texts, c.lang.T("push.more", "Count", more))
 	}
 	if cut > 0 {
-		lines = append(lines, lang.T("push.cut", "Count", cut))
+		texts = append(texts, c.lang.T("push.cut", "Count", cut))
 	}
-	if len(lines) == 1 {
-		return lang.T("push.one", "Line", lines[0])
+	if len(texts) == 1 {
+		return c.lang.T("push.one", "Line", texts[0])
 	}
-	return lang.T("push.several", "Lines", strings.Join(lines, "\n"))
+	return c.lang.T("push.several", "Lines", strings.Join(texts, "\n"))
 }
 
-func describe(lang words.Language, alert agent.Alert) string {
-	who := lang.T("push.agent.unplaced")
-	if folder := core.FolderName(alert.Agent.Project); folder != "" {
-		who = lang.T("push.agent", "Folder", inert(folder))
-	}
+// text is a line for what has happened, and one for each of the item's name, quote and link.
+func (c composer) text(it item, quoted int) string {
+	alert := it.alert
 	alert.Report = alert.Report.Shareable()
-	return alert.In(words.Voice{Language: lang, Name: inert}, who)
+	lines := []string{c.withTime(alert.In(words.Voice{Language: c.lang, Name: inert}, c.who(it)), it.happened)}
+	if it.name != "" {
+		lines = append(lines, c.lang.T("push.name", "Text", inertProse(it.name, shortQuote)))
+	}
+	if it.quote != "" {
+		lines = append(lines, c.lang.T(quoteLabel(alert), "Text", inertProse(it.quote, quoted)))
+	}
+	if it.link != "" {
+		lines = append(lines, it.link)
+	}
+	return strings.Join(lines, "\n")
 }
 
-// happened is earlier than the alert for a stop that the app has learnt of afterwards.
-func (n *queuedAlert) happened() time.Time {
-	if since := n.Alert.Stop.Since; !since.IsZero() {
-		return since.Round(0)
+func quoteLabel(alert agent.Alert) string {
+	switch alert.Question.Reason {
+	case agent.ForAnswer:
+		return "push.question"
+	case agent.ForApproval:
+		return "push.approval"
 	}
-	return n.Time
+	return "push.reason"
+}
+
+// who tells a run from the others by its project and its start.
+func (c composer) who(it item) string {
+	id := "push.agent"
+	if it.alert.Agent.Parent != "" {
+		id = "push.subagent"
+	}
+	who := c.lang.T(id + ".unplaced")
+	if folder := core.FolderName(it.run.Project); folder != "" {
+		who = c.lang.T(id, "Folder", inert(folder))
+	}
+	if it.run.StartedAt.IsZero() {
+		return who
+	}
+	began := strings.TrimPrefix(it.run.StartedAt.In(c.now.Location()).Format(time.DateTime), c.now.Format(time.DateOnly)+" ")
+	if it.hasTwin {
+		return c.lang.T("push.began.session", "Agent", who, "Time", began, "ID", inert(agent.ShortID(it.run.SessionID)))
+	}
+	return c.lang.T("push.began", "Agent", who, "Time", began)
 }
 
 // withTime adds to a late line when it happened, and how long ago that is, since the reader may be in another time zone.
-func withTime(lang words.Language, line string, at, now time.Time) string {
-	minutes := int(now.Sub(at).Minutes())
+func (c composer) withTime(line string, at time.Time) string {
+	minutes := int(c.now.Sub(at).Minutes())
 	if minutes < 1 {
 		return line
 	}
@@ -87,25 +129,5 @@ func withTime(lang words.Language, line string, at, now time.Time) string {
 	if minutes >= 60 {
 		id = "push.late.hours"
 	}
-	return lang.T(id, "Line", line, "Time", at.In(now.Location()).Format("15:04"), "Hours", minutes/60, "Minutes", minutes%60)
-}
-
-// inert keeps a name from becoming a mention, a link or markup. Every service has a syntax of its own, and most
-// link a bare domain, so nothing is escaped: each character that is not known to be harmless becomes "·".
-func inert(name string) string {
-	runes := []rune(name)
-	if len(runes) > maxName {
-		runes = append(runes[:maxName-1], '…')
-	}
-	inWord := func(i int) bool {
-		return i >= 0 && i < len(runes) && runes[i] <= unicode.MaxASCII && unicode.In(runes[i], unicode.Letter, unicode.Digit)
-	}
-	for i, r := range runes {
-		harmless := unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) || strings.ContainsRune(" -+,()…", r) ||
-			r == '_' && inWord(i-1) && inWord(i+1)
-		if !harmless {
-			runes[i] = '·'
-		}
-	}
-	return string(runes)
+	return c.lang.T(id, "Line", line, "Time", at.In(c.now.Location()).Format("15:04"), "Hours", minutes/60, "Minutes", minutes%60)
 }

@@ -8,6 +8,7 @@ import (
 
 	"unstuck/core"
 	"unstuck/core/agent"
+	"unstuck/core/report"
 )
 
 // An alert is kept for so long at most, among so many.
@@ -18,11 +19,12 @@ const (
 
 // queuedAlert is an alert on its way. Its JSON is that of an event's parts, and so holds no title and no error text.
 type queuedAlert struct {
-	Time      time.Time   `json:"time"` // when it was first raised, by the wall clock, which goes on in sleep
-	Agent     agent.Info  `json:"agent"`
-	Alert     agent.Alert `json:"alert"`
-	SentTo    []urlMark   `json:"sentTo,omitempty"`
-	Delivered bool        `json:"delivered,omitempty"` // it is kept only to be known if it is raised again
+	Time      time.Time    `json:"time"` // when it was first raised, by the wall clock, which goes on in sleep
+	Agent     agent.Info   `json:"agent"`
+	Alert     agent.Alert  `json:"alert"`
+	About     []report.Run `json:"about,omitempty"` // the Alert's, whose JSON lacks them as it does the Agent
+	SentTo    []urlMark    `json:"sentTo,omitempty"`
+	Delivered bool         `json:"delivered,omitempty"` // it is kept only to be known if it is raised again
 
 	restored bool // from the file, and not raised since
 	tried    bool
@@ -54,11 +56,11 @@ type outbox struct {
 }
 
 func (o *outbox) add(event core.Event) {
-	n := &queuedAlert{Time: event.Time.Round(0), Agent: event.Agent, Alert: *event.Alert}
+	n := &queuedAlert{Time: event.Time.Round(0), Agent: event.Agent, Alert: *event.Alert, About: event.Alert.About}
 	o.changed = true
 	for _, earlier := range slices.Backward(o.Alerts) {
 		if n.repeats(earlier) {
-			earlier.Alert, earlier.restored = n.Alert, false
+			earlier.Alert, earlier.About, earlier.restored = n.Alert, n.About, false
 			return
 		}
 	}

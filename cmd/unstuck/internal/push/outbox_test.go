@@ -17,7 +17,7 @@ import (
 	"unstuck/core/loop"
 )
 
-const pausedInShop = "Unstuck: An agent in “shop” is paused: edit failed 3 times in a row with the same arguments and error"
+const pausedInShop = "Unstuck: An agent in “shop” (run began 12:00:00) is paused: edit failed 3 times in a row with the same arguments and error"
 
 func pauseIt(_ app, worker *coretest.Agent) { worker.Repeat("edit", 3) }
 func stopIt(_ app, worker *coretest.Agent)  { worker.Die() }
@@ -81,7 +81,7 @@ func TestAPassingFailureIsTriedEveryMinuteUntilTheMessageGetsThrough(t *testing.
 
 func TestAnAlertLastsADay(t *testing.T) {
 	for gone, want := range map[time.Duration][]string{
-		keptFor - time.Minute: {"Unstuck：“shop”中的智能体已完成目标（发生于 12:00，23 小时 59 分钟前）"},
+		keptFor - time.Minute: {"Unstuck：“shop”中的智能体（任务开始于 2026-05-04 12:00:00）已完成目标（发生于 12:00，23 小时 59 分钟前）"},
 		keptFor:               nil,
 	} {
 		t.Run(gone.String(), func(t *testing.T) {
@@ -324,6 +324,6 @@ func TestAFullOutboxKeepsTheMostUrgentAndSaysWhatItCut(t *testing.T) {
 	a.engine.Tell(fleet.NoneReturns{})
 	told := strings.Join(a.quit(phone), "\n")
 	assert.Contains(t, told, stoppedIn("shop"))
-	assert.Contains(t, told, fmt.Sprint("has completed its goal ×", maxKept-1))
+	assert.Contains(t, told, fmt.Sprintf("its goal\nand %d more\n", maxKept-maxItems))
 	assert.Equal(t, 1, strings.Count(told, "and 3 more for which there was no room"))
 }

@@ -23,6 +23,7 @@ type Pusher struct {
 	engine      *core.Engine
 	settings    *settings.File
 	clock       clockwork.Clock
+	runName     RunNamer
 	path        string // of the outbox; empty if that is in memory only
 	unsubscribe func()
 	lifetime    context.Context // of every try
@@ -42,16 +43,16 @@ type Pusher struct {
 }
 
 // Start is StartWithOutbox for an engine that no other will follow. What is unsent at its end is lost.
-func Start(engine *core.Engine, file *settings.File, clock clockwork.Clock) *Pusher {
-	return StartWithOutbox(engine, file, clock, "")
+func Start(engine *core.Engine, file *settings.File, clock clockwork.Clock, runName RunNamer) *Pusher {
+	return StartWithOutbox(engine, file, clock, runName, "")
 }
 
 // StartWithOutbox pushes the engine's alerts from now on, to wherever the file's settings say at the time. It keeps
 // what is unsent at the path, and goes on with what an earlier app has left there.
-func StartWithOutbox(engine *core.Engine, file *settings.File, clock clockwork.Clock, path string) *Pusher {
+func StartWithOutbox(engine *core.Engine, file *settings.File, clock clockwork.Clock, runName RunNamer, path string) *Pusher {
 	alerts, unsubscribe := engine.Events(core.AlertEvent)
 	p := &Pusher{
-		engine: engine, settings: file, clock: clock, path: path, unsubscribe: unsubscribe,
+		engine: engine, settings: file, clock: clock, runName: runName, path: path, unsubscribe: unsubscribe,
 		woken: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 	p.lifetime, p.giveUp = context.WithCancel(context.Background())

@@ -89,7 +89,10 @@ func TestWhatNeedsThePersonIsPushedWithItsFolderAndReason(t *testing.T) {
 		},
 		{"a goal", "observe", func(a app, worker *coretest.Agent) { a.host.Tell(worker.ID, agent.GoalMet{}) }, "has completed its goal", "已完成目标"},
 	} {
-		for language, want := range map[string]string{"en": "Unstuck: An agent in “shop” " + c.english, "zh-CN": "Unstuck：“shop”中的智能体" + c.chinese} {
+		for language, want := range map[string]string{
+			"en":    "Unstuck: An agent in “shop” (run began 12:00:00) " + c.english,
+			"zh-CN": "Unstuck：“shop”中的智能体（任务开始于 12:00:00）" + c.chinese,
+		} {
 			t.Run(c.name+" in "+language, func(t *testing.T) {
 				phone := newService(t, accept)
 				a := newApp(t, phone.webhook())
@@ -134,12 +137,11 @@ func TestABurstIsOneMessageWithTheMostUrgentFirst(t *testing.T) {
 	a := newApp(t, phone.webhook())
 	a.agentIn("blog").Tell(agent.GoalMet{})
 	a.agentIn("shop").Die()
-	a.agentIn("shop").Die()
-	a.awaitAlerts(3)
+	a.awaitAlerts(2)
 	a.passTimer(burstQuiet)
 	a.awaitMessages(phone, 1)
 
-	assert.Equal(t, []string{"Unstuck:\n" + stoppedIn("shop") + " ×2\nAn agent in “blog” has completed its goal"}, a.quit(phone))
+	assert.Equal(t, []string{"Unstuck:\n" + stoppedIn("shop") + "\nAn agent in “blog” (run began 12:00:00) has completed its goal"}, a.quit(phone))
 }
 
 func TestABurstThatNeverRestsIsSentAllTheSameAndCutShort(t *testing.T) {
@@ -153,9 +155,9 @@ func TestABurstThatNeverRestsIsSentAllTheSameAndCutShort(t *testing.T) {
 	}
 
 	lines := strings.Split(a.awaitMessages(phone, 1)[0], "\n")
-	require.Len(t, lines, 1+maxLines+1)
+	require.Len(t, lines, 1+maxItems+1)
 	assert.Equal(t, stoppedIn("p0"), lines[1])
-	assert.Equal(t, "and 4 more", lines[maxLines+1])
+	assert.Equal(t, "and 4 more", lines[maxItems+1])
 }
 
 func TestWhatComesTooFastWaitsForTheNextMinute(t *testing.T) {
@@ -172,7 +174,7 @@ func TestWhatComesTooFastWaitsForTheNextMinute(t *testing.T) {
 	assert.Len(t, phone.received(), perMinute)
 
 	a.clock.Advance(wait)
-	assert.Equal(t, "Unstuck: "+stoppedIn("late"), a.awaitMessages(phone, perMinute+1)[perMinute])
+	assert.Equal(t, "Unstuck: "+stoppedAfter(perMinute*burstQuiet, "late"), a.awaitMessages(phone, perMinute+1)[perMinute])
 }
 
 func TestARefusedMessageIsNotTriedAgain(t *testing.T) {
@@ -197,7 +199,7 @@ func TestAHungServiceHoldsUpNeitherAgentsNorOtherServicesNorQuitting(t *testing.
 	a.awaitMessages(hung, 1)
 	a.awaitMessages(phone, 1)
 	a.stopAgentIn("blog")
-	assert.Equal(t, "Unstuck: "+stoppedIn("blog"), a.awaitMessages(phone, 2)[1])
+	assert.Equal(t, "Unstuck: "+stoppedAfter(burstQuiet, "blog"), a.awaitMessages(phone, 2)[1])
 
 	over, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -9,13 +9,17 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/nicholas-fedor/shoutrrr/pkg/router"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/discord"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/mattermost"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/telegram"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/email/smtp"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/incident/opsgenie"
+	"github.com/nicholas-fedor/shoutrrr/pkg/services/push/bark"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/push/gotify"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/push/ntfy"
 	"github.com/nicholas-fedor/shoutrrr/pkg/types"
@@ -54,6 +58,14 @@ func parseTarget(pushURL string) (to target, err error) {
 		return to, errMailProxy
 	}
 	return to, err
+}
+
+// roomAt returns how many bytes of a message the URL's service takes whole.
+func roomAt(pushURL string) int {
+	if service := settings.PushService(pushURL); service == "pushover" || service == "pagerduty" {
+		return 1024
+	}
+	return 2000 // within Discord's characters, and WeCom's 2,048 bytes
 }
 
 // Check says whether a URL names a service and has all that the service needs. It makes no request.
@@ -130,6 +142,9 @@ func setUp(to target, transport *http.Transport) (_ sender, err error) {
 	switch s := service.(type) {
 	case *telegram.Service:
 		s.Config.ParseMode = telegram.ParseModes.None // or it would take the message for markup
+		s.Config.Preview = false                      // or Telegram would fetch the link
+	case *discord.Service:
+		s.Config.SplitLines = false // shoutrrr garbles more than ten lines
 	case *ntfy.Service:
 		s.SetHTTPClient(http.DefaultClient)
 		trustsAny = s.Config.DisableTLSVerification
@@ -144,7 +159,25 @@ func setUp(to target, transport *http.Transport) (_ sender, err error) {
 	if trustsAny {
 		transport.TLSClientConfig = &tls.Config{InsecureSkipVerify: true}
 	}
-	return func(message string) error { return service.Send(message, &types.Params{}) }, nil
+	return func(message string) error { return service.Send(message, paramsFor(service, message)) }, nil
+}
+
+// paramsFor has a tap on the message open its link, unless the URL names another.
+func paramsFor(service types.Service, message string) *types.Params {
+	link := onlyLink(message)
+	switch s := service.(type) {
+	case *ntfy.Service:
+		return &types.Params{"click": cmp.Or(s.Config.Click, link)}
+	case *bark.Service:
+		return &types.Params{"url": cmp.Or(s.Config.URL, link)}
+	case *gotify.Service:
+		if link != "" && s.Config.Extras == nil {
+			return &types.Params{"extras": `{"client::notification":{"click":{"url":` + strconv.Quote(link) + `}}}`}
+		}
+	case *opsgenie.Service: // it would cut a title out of the message
+		return &types.Params{"title": cmp.Or(s.Config.Title, headline(message, maxSubject))}
+	}
+	return &types.Params{}
 }
 
 // mailer gives a mail the subject that its URL names, or else the start of the message. shoutrrr encodes neither.

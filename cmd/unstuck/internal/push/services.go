@@ -53,8 +53,7 @@ func pushPlusBody(query url.Values, message string) any {
 
 func serverChanBody(_ url.Values, message string) any {
 	const maxTitle = 32
-	// The text is read as Markdown, which joins lines that have no blank one between them.
-	return map[string]string{"title": headline(message, maxTitle), "desp": strings.ReplaceAll(message, "\n", "\n\n")}
+	return map[string]string{"title": headline(message, maxTitle), "desp": asMarkdown(message)}
 }
 
 func (s ownService) setUp(to target) (sender, error) {
@@ -83,16 +82,4 @@ func postJSON(address string, body []byte) error {
 		return err
 	}
 	return response.Body.Close()
-}
-
-// maxSubject is in characters.
-const maxSubject = 80
-
-// headline is the start of a message on one line, for a title or a subject.
-func headline(message string, limit int) string {
-	runes := []rune(strings.Join(strings.Fields(message), " "))
-	if len(runes) > limit {
-		runes = append(runes[:limit-1], '…')
-	}
-	return string(runes)
 }
