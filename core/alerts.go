@@ -31,9 +31,8 @@ func (e *Engine) TestNotification() error {
 // StillTrue reports whether an alert is true at this moment, for those who pass one on later than it was raised. It may be
 // true again after it was not, as when its DSH reconnects; Subscribe tells when to ask anew.
 func (e *Engine) StillTrue(alert agent.Alert) bool {
-	if run, finished := alert.FinishedRun(); finished { // by the store, since its agent may have gone on to another
-		stored, err := e.opts.Reports.GetRun(run.ID)
-		return err != nil || stored.Outcome == report.RunFinished
+	if run, finished := alert.FinishedRun(); finished && e.endedOtherwise(run.ID) {
+		return false
 	}
 	switch alert.Kind {
 	case agent.LongWait, agent.LongOutage, agent.BalanceEmpty: // by the report, since the agent does not wait while a try is under way
@@ -44,6 +43,12 @@ func (e *Engine) StillTrue(alert agent.Alert) bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.fleet.StillTrue(alert, e.now())
+}
+
+// endedOtherwise reports whether a run that had finished has since gone on, and come to another end.
+func (e *Engine) endedOtherwise(runID string) bool {
+	stored, err := e.opts.Reports.GetRun(runID)
+	return err == nil && stored.Outcome != report.RunFinished && stored.Outcome != report.RunRunning // the store lags a moment
 }
 
 // Awaits reports whether the DSH that had this agent may be about to come back, and tell what has happened meanwhile.

@@ -38,6 +38,9 @@ func TestEverySettingCanBeChanged(t *testing.T) {
 		expect(c[0], c[2])
 	}
 	b.await(query(field("retry.skipCodes")) + `.value === 'AUTH'`)
+	b.click(field("push.detail"))
+	expect("push.detail", "true")
+	b.await(query(field("push.detail")) + ".defaultChecked")
 	for _, key := range []string{"retry.enabled", "retry.log", "notifications", "recover.keepAwake"} {
 		b.click(field(key))
 		expect(key, "false")

@@ -3,6 +3,10 @@
 package e2e
 
 import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -51,4 +55,23 @@ func TestAQuestionIsShownAlsoUnderAPauseAndAfterARestartAndIsNotKept(t *testing.
 			assertNoFileHolds(t, app.UnstuckHome, marker)
 		})
 	}
+}
+
+func TestAPushWithDetailHasTheRunsNameAndNoLinkToLoopback(t *testing.T) {
+	pushed := make(chan string, 8)
+	phone := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		message, _ := io.ReadAll(r.Body)
+		pushed <- string(message)
+	}))
+	t.Cleanup(phone.Close)
+	app := guarding(t, "mode=pause", "push.detail=true", "push.urls=generic+"+phone.URL)
+	web := app.StartWeb(dshtest.NewModel(t, idleEdit.Times(3)...))
+	app.await("DSH", connected)
+	web.SetGoal("Tidy " + marker)
+	app.await("the pause", paused)
+
+	lines := strings.Split(<-pushed, "\n")
+	assert.Equal(t, []string{"Run: Tidy " + marker}, lines[1:])
+	app.quit()
+	assertNoFileHolds(t, app.UnstuckHome, marker)
 }

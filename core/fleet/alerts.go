@@ -22,6 +22,9 @@ func (f *Fleet) StillTrue(alert agent.Alert, now Time) bool {
 			question, asks := m.Question(f.env(m, now))
 			return asks && question.Since.Equal(alert.Question.Since)
 		})
+	case agent.LongRunFinished:
+		run, _ := alert.FinishedRun()
+		return !f.anyWithID(id, func(m *member) bool { return m.Run().ID == run.ID && m.Run().Outcome != run.Outcome })
 	case agent.StreamSilent:
 		return f.anyWithID(id, func(m *member) bool { return m.Status(f.env(m, now)).SilentSince.Equal(alert.Since) })
 	case agent.DSHFrozen:

@@ -28,6 +28,7 @@ func TestACrashNamesEachRunSoThatNoTwoReadAlike(t *testing.T) {
 	start("session-22222222-b")
 	a.clock.Advance(7 * time.Second)
 	start("asks").Tell(agent.Asks{Reason: agent.ForAnswer})
+	a.engine.Reports().Flush()
 	endDSH(a, nil)
 
 	assert.Equal(t, []string{`Unstuck:
@@ -132,6 +133,13 @@ func TestAMessageIsPushedOnceWhenItHasTrulyFinishedAfterTenMinutes(t *testing.T)
 			w.End(agent.TurnEnd{How: agent.Completed, AwaitsWorkflow: true})
 			child.Finish()
 			settle(a, w)
+		}, nil},
+		"given up after a job": {long, func(a app, w *coretest.Agent) {
+			w.Finish()
+			w.NewTurn(false)
+			w.Break()
+			w.NewTurn(true)
+			a.engine.Reports().Flush()
 		}, nil},
 		"a goal": {
 			long, func(_ app, w *coretest.Agent) { w.Tell(agent.GoalMet{}); w.Finish() },
