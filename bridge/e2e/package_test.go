@@ -15,6 +15,7 @@ import (
 
 	"unstuck/assets"
 	"unstuck/bridge/dshtest"
+	"unstuck/bridge/install"
 	"unstuck/bridge/plugin"
 	"unstuck/core"
 	"unstuck/core/words"
@@ -139,4 +140,20 @@ func TestAnUpgradeFromAPackageWithNoScriptReachesAnOpenTab(t *testing.T) {
 	app.upgrade()
 
 	app.awaitScript(tab, before)
+}
+
+func TestThePackageForOneRunTakesThePageFromAnInstalledOne(t *testing.T) {
+	app := newApp(t)
+	app.run("install")
+	runHome := filepath.Join(app.Home, "run")
+	env, err := install.Target{Plugin: plugin.Source}.ForOneRun(runHome, runHome)
+	require.NoError(t, err)
+	app.Env = append(app.Env, env...)
+	app.replaceClient(app.installedScript(), witness("row"))
+	app.replaceClient(filepath.Join(runHome, "plugin", "client.js"), witness("exec"))
+
+	tab := app.StartWeb(dshtest.NewModel(t)).OpenTab(dshtest.Look{})
+
+	tab.Await(`String(window.running) === 'exec'`)
+	assert.Empty(t, tab.Errors())
 }

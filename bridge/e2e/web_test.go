@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -56,4 +57,21 @@ func TestTheAppKnowsDSHsVersionAndFollowsItsProviders(t *testing.T) {
 	require.NoError(t, os.WriteFile(path, before, 0o600))
 	removed := app.await("it to go", func(s core.Snapshot) bool { return slices.Equal(s.Models, status.Models) })
 	assert.Equal(t, []int{status.Hosts[0].ID, status.Hosts[0].ID}, []int{added.Hosts[0].ID, removed.Hosts[0].ID}, "on one connection")
+}
+
+func TestAnOutagesRowInDSHsChatHasNoTotalAndOutlivesARestart(t *testing.T) {
+	app := recovering(t)
+	model := dshtest.NewModel(t, dshtest.Fail(http.StatusServiceUnavailable, "busy").Times(1000)...)
+	web := app.StartWeb(model)
+	app.await("DSH to connect", connected)
+	web.Say(web.NewSession(), "Follow the script.")
+	model.AwaitRequests(4)
+
+	web.Restart()
+	model.AwaitRequests(len(model.Requests()) + 3) // Recover has taken the work up again
+
+	tab := web.OpenTab(dshtest.Look{})
+	tab.OpenSession("Scripted work")
+	tab.AwaitText("/∞)")
+	assert.NotRegexp(t, `\(\d+/\d\d+\)`, tab.Text())
 }

@@ -1175,14 +1175,16 @@ function listenToProcess(ctx, event, listener) {
 import { randomUUID as randomUUID7 } from "node:crypto";
 function showCountdown(tracked, { turn, step, provider, failure }, delayMs, maxRetries) {
   const { session } = tracked.agent;
-  const isValid = Number.isSafeInteger(maxRetries) && maxRetries > 0 && isText(failure.code) && isText(failure.message);
-  if (!isValid || !isWritable(session)) return void 0;
-  const chain = chainFor(tracked, JSON.stringify([turn, step, provider, maxRetries]), maxRetries);
+  const hasTotal = maxRetries !== void 0;
+  if (hasTotal && !(Number.isSafeInteger(maxRetries) && maxRetries > 0)) return void 0;
+  if (!isText(failure.code) || !isText(failure.message) || !isWritable(session)) return void 0;
+  const limit = hasTotal ? { mode: "normal", maxRetries } : { mode: "always" };
+  const chain = chainFor(tracked, JSON.stringify([turn, step, provider, maxRetries]), maxRetries ?? Infinity);
   const { retryId } = chain;
   const retry = chain.length + 1;
   const policyKey = `${name}:${retryId}`;
   return attempt(() => {
-    session.append("llm/retry", { retryId, turn, step, provider, mode: "normal", policyKey, retry, maxRetries, delayMs, failure });
+    session.append("llm/retry", { retryId, turn, step, provider, ...limit, policyKey, retry, delayMs, failure });
     chain.length = retry;
     return () => attempt(() => session.append("llm/retry-started", { retryId, turn, step, retry }));
   });

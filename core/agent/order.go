@@ -50,7 +50,7 @@ type Pace struct {
 	// With OrderWait.
 	Wait   time.Duration // from now
 	Report string        // the id of the request's report
-	Of     int           // how many such waits there may be, for DSH's chat
+	Of     int           // how many such waits there may be, for DSH's chat; 0 if only time limits them
 	Spare  string        // where the next try goes, if not to the agent's own provider
 	Notice Notice        // for the next try, if it has a Text
 }
@@ -89,7 +89,7 @@ type Drop struct {
 	Code    string        // of the failure that DSH sees
 	Message string        // likewise
 	Again   bool          // ask again at once; otherwise it is a failure like any other
-	Of      int           // how many such tries there may be, for DSH's chat
+	Of      int           // how many such tries there may be, for DSH's chat; 0 if only time limits them
 	Notices []Notice      // for the new request
 	Silence time.Duration // after which the new request has hung
 

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
 	"unstuck/core/report"
@@ -52,15 +53,14 @@ func (e Scheduled) apply(a *handler) {
 	}
 	r, isFirst := w.request, w.due.IsZero()
 	w.due, r.lastTry().WaitMs = e.Due, e.Due.Sub(r.lastTry().At).Milliseconds()
-	order := Pace{
-		Number: r.last.Number, Action: OrderWait, Wait: max(0, e.Due.Sub(a.Now)), Of: a.Settings.Retry.MaxRetries,
-		Report: r.report.ID, Spare: r.nextTryOn, Notice: r.notice,
+	order := Pace{Number: r.last.Number, Action: OrderWait, Wait: max(0, e.Due.Sub(a.Now)), Report: r.report.ID, Spare: r.nextTryOn, Notice: r.notice}
+	count := strconv.Itoa(r.report.TryCount())
+	if w.reason != ForOutage {
+		order.Of = max(a.Settings.Retry.MaxRetries, 1)
+		count += "/" + strconv.Itoa(a.lastRetry(r))
 	}
 	if isFirst {
-		order.Log = a.logLine(r, fmt.Sprintf("retry %d/%d in %s", r.report.TryCount(), a.lastRetry(r), order.Wait.Round(100*time.Millisecond)))
-	}
-	if w.reason == ForOutage {
-		order.Of = max(r.extra, 1)
+		order.Log = a.logLine(r, fmt.Sprintf("retry %s in %s", count, order.Wait.Round(100*time.Millisecond)))
 	}
 	a.do(order)
 	a.saveRequest(r)

@@ -42,7 +42,7 @@ func (a *handler) reconnect(r *request, lasted time.Duration) {
 	drop := Drop{At: a.step.at, Code: SilentCode, Message: message, Again: left > 0}
 	if drop.Again {
 		a.step.silence = max(min(2*lasted.Round(time.Second/10), left), a.Settings.Recovery.Silence)
-		drop.Silence, drop.Of, a.unconfirmed.reconnect = a.step.silence, a.reconnectLimit(), r
+		drop.Silence, a.unconfirmed.reconnect = a.step.silence, r
 		a.changeProvider(r, &drop)
 	} else {
 		r.final = OrderFail
@@ -59,13 +59,4 @@ func (a *handler) noteReconnect(r *request) {
 	if r.report.Recovery.Reconnects == 2 { // one that a single new connection cures is nobody's business
 		a.raise(Alert{Kind: StreamSilent, Since: a.step.silentSince, Report: r.report.Clone()})
 	}
-}
-
-// reconnectLimit is how many doubling silences fit into recover.patience.
-func (a *handler) reconnectLimit() (n int) {
-	limits := a.Settings.Recovery
-	for spent := limits.Silence; spent > 0 && spent < limits.Patience; spent += spent + limits.Silence {
-		n++
-	}
-	return max(n, 1)
 }

@@ -6,21 +6,24 @@ import { isWritable } from './messages.mjs'
 import { attempt, isText, name } from './support.mjs'
 
 /**
- * @param {Tracked} tracked @param {RequestError} payload @param {number} delayMs @param {any} maxRetries
+ * @param {Tracked} tracked @param {RequestError} payload @param {number} delayMs
+ * @param {any} maxRetries absent when only time limits the retries, which DSH then counts with no total
  * @returns {(() => void) | undefined} what shows that the retry has begun
  */
 export function showCountdown(tracked, { turn, step, provider, failure }, delayMs, maxRetries) {
   const { session } = tracked.agent
-  const isValid = Number.isSafeInteger(maxRetries) && maxRetries > 0 && isText(failure.code) && isText(failure.message)
-  if (!isValid || !isWritable(session)) return undefined
+  const hasTotal = maxRetries !== undefined
+  if (hasTotal && !(Number.isSafeInteger(maxRetries) && maxRetries > 0)) return undefined
+  if (!isText(failure.code) || !isText(failure.message) || !isWritable(session)) return undefined
 
-  const chain = chainFor(tracked, JSON.stringify([turn, step, provider, maxRetries]), maxRetries)
+  const limit = hasTotal ? { mode: 'normal', maxRetries } : { mode: 'always' }
+  const chain = chainFor(tracked, JSON.stringify([turn, step, provider, maxRetries]), maxRetries ?? Infinity)
   const { retryId } = chain
   const retry = chain.length + 1
   // A key of its own keeps each chain clear of DSH's numbering, and of one begun before the plugin was reloaded.
   const policyKey = `${name}:${retryId}`
   return attempt(() => {
-    session.append('llm/retry', { retryId, turn, step, provider, mode: 'normal', policyKey, retry, maxRetries, delayMs, failure })
+    session.append('llm/retry', { retryId, turn, step, provider, ...limit, policyKey, retry, delayMs, failure })
     chain.length = retry
     return () => attempt(() => session.append('llm/retry-started', { retryId, turn, step, retry }))
   })

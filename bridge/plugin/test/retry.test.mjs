@@ -102,7 +102,7 @@ test("a person's message during the wait retries at once", async t => {
 
 test("each wait is one row in DSH's chat, in chains that never outgrow their limit", async t => {
   const { app, agent, pass, sync } = await setUp(t)
-  for (const of of [2, 2, 2, 5, undefined]) {
+  for (const of of [2, 2, 2, 5, -1, undefined, undefined]) {
     const outcome = agent.failRequest(), { id } = await app.next('failure')
     for (const ms of [900, 100]) app.say({ type: 'order', agent: agent.id, id, action: 'wait', ms, of })
     await sync()
@@ -111,7 +111,7 @@ test("each wait is one row in DSH's chat, in chains that never outgrow their lim
   }
 
   const rows = agent.session.logged.filter(event => event.type === 'llm/retry').map(event => event.data)
-  deepEqual(rows.map(row => `${row.retry}/${row.maxRetries}`), ['1/2', '2/2', '1/2', '1/5'])
-  deepEqual([new Set(rows.map(row => row.retryId)).size, new Set(rows.map(row => row.policyKey)).size], [3, 3])
-  equal(agent.session.logged.length, 8, 'each row is also marked as started')
+  deepEqual(rows.map(row => `${row.retry}/${'maxRetries' in row ? row.maxRetries : row.mode}`), ['1/2', '2/2', '1/2', '1/5', '1/always', '2/always'])
+  deepEqual([new Set(rows.map(row => row.retryId)).size, new Set(rows.map(row => row.policyKey)).size], [4, 4])
+  equal(agent.session.logged.length, 12, 'each row is also marked as started')
 })
