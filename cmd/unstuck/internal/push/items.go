@@ -38,13 +38,18 @@ func itemsOf(batch []*queuedAlert) (items []item) {
 		if len(n.Alert.About) == 0 {
 			items = append(items, item{alert: n.Alert, run: report.Run{SessionID: n.Agent.ID, Project: n.Agent.Project}, happened: n.happened()})
 		}
+		first := len(items)
 		for _, run := range n.Alert.About {
 			alert := n.Alert
 			if alert.Runs > 1 && run.SessionID != alert.Agent.ID {
 				alert.Agent, alert.Stop.WaitingFor = agent.Info{ID: run.SessionID, Project: run.Project}, ""
 			}
 			alert.Runs, alert.About = 1, []report.Run{run}
-			items = append(items, item{alert: alert, run: run, happened: n.happened()})
+			at := len(items)
+			if alert.Stop.WaitingFor != "" { // only the person can get it going, so it must not be left to "and more"
+				at = first
+			}
+			items = slices.Insert(items, at, item{alert: alert, run: run, happened: n.happened()})
 		}
 	}
 	return items

@@ -32,10 +32,10 @@ func TestACrashNamesEachRunSoThatNoTwoReadAlike(t *testing.T) {
 	endDSH(a, nil)
 
 	assert.Equal(t, []string{`Unstuck:
+An agent in “api” (run began 12:00:07) was interrupted: DSH ended while it waited for your answer to a question, which it must ask again
 An agent in “api” (run began 2026-05-04 12:00:00) was interrupted: DSH crashed or was killed
 An agent in “api” (run began 12:00:00, session 11111111) was interrupted: DSH crashed or was killed
-An agent in “api” (run began 12:00:00, session 22222222) was interrupted: DSH crashed or was killed
-An agent in “api” (run began 12:00:07) was interrupted: DSH ended while it waited for your answer to a question, which it must ask again`,
+An agent in “api” (run began 12:00:00, session 22222222) was interrupted: DSH crashed or was killed`,
 	}, a.quit(phone))
 }
 
