@@ -124,9 +124,8 @@ var handlers = map[string]func(*peer, *inbound){
 	},
 	"bye":     func(p *peer, _ *inbound) { p.engine.Tell(fleet.Quits{Host: p.host}) },
 	"failing": func(p *peer, _ *inbound) { p.failedAt = time.Now() },
-	"slash": func(p *peer, m *inbound) {
-		p.slash(m.ID, agent.Info{ID: m.Agent, Project: clip(m.Cwd, maxPath)}, m.Text)
-	},
+	"slash":   (*peer).slash,
+	"part":    (*peer).part,
 }
 
 func (m *inbound) position() agent.Position { return agent.Position{Turn: m.Turn, Step: m.Step} }

@@ -45,7 +45,7 @@ func (o *outbox) add(message outbound) {
 // replaces reports whether a message makes an earlier one pointless. When many agents share a provider, each new
 // Retry-After can move them all, and only the latest order matters.
 func (m *outbound) replaces(earlier *outbound) bool {
-	return m.Type == earlier.Type && (m.Type == "order" && m.ID == earlier.ID || m.Type == "keep" && m.Agent == earlier.Agent)
+	return m.Type == earlier.Type && (m.Type == "changed" || m.Type == "order" && m.ID == earlier.ID || m.Type == "keep" && m.Agent == earlier.Agent)
 }
 
 func (o *outbox) take() []outbound {

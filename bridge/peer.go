@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"net"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"unstuck/bridge/dsh"
+	"unstuck/bridge/inside"
 	"unstuck/core"
 	"unstuck/core/fleet"
 	"unstuck/core/health"
@@ -28,19 +30,26 @@ type peer struct {
 
 	failedAt time.Time // of its latest fatal error
 
-	writing  sync.Mutex
-	pushes   *outbox
-	slashing atomic.Bool
-	workers  sync.WaitGroup
+	page      inside.Page
+	following sync.Once // its changes
+	errands   atomic.Int32
+
+	writing   sync.Mutex
+	pushes    *outbox
+	workers   sync.WaitGroup
+	connected context.Context
 }
 
-func servePlugin(engine *core.Engine, conn net.Conn, lines *lineReader, hello inbound, proof string) {
-	p := &peer{engine: engine, conn: conn, pid: hello.PID, pushes: newOutbox()}
+func (s *Server) servePlugin(conn net.Conn, lines *lineReader, hello inbound, proof string) {
+	engine := s.Engine
+	connected, hangUp := context.WithCancel(context.Background())
+	p := &peer{engine: engine, conn: conn, pid: hello.PID, pushes: newOutbox(), connected: connected}
 	engine.ReportProblem(health.PluginProblem, nil)
 	p.host = engine.Connect(fleet.HostInfo{
 		Process: clip(hello.Process, maxName), PID: hello.PID, DSHVersion: clip(hello.DSH, maxName),
 		DSHHome: clip(hello.Home, maxPath), Plugin: clip(hello.Plugin, maxName),
 	}, p.take)
+	p.page = inside.Page{Engine: engine, Host: p.host, OpenSettings: s.OpenSettings}
 	p.send(outbound{Type: "welcome", Proof: proof})
 	p.workers.Go(func() {
 		if !p.pushes.drain(func() { p.send() }) {
@@ -50,6 +59,7 @@ func servePlugin(engine *core.Engine, conn net.Conn, lines *lineReader, hello in
 
 	p.read(lines)
 	engine.Tell(fleet.Disconnects{Host: p.host})
+	hangUp()
 	p.pushes.close()
 	_ = conn.Close()
 	p.workers.Wait()
@@ -74,22 +84,22 @@ func (p *peer) read(lines *lineReader) {
 			p.skip(dsh.ErrManyItems)
 		case err != nil: // which may quote the message, and so must not reach the log
 			p.skip(words.Error("error.plugin.not-json"))
-		default:
-			p.handleSafely(&message)
+		case !safely(func() { p.handle(&message) }):
+			p.skip(words.Error("error.plugin.bug"))
 		}
 		message = inbound{}
 	}
 }
 
-// handleSafely keeps a bug that one odd event sets off from ending the protection of every other agent.
-func (p *peer) handleSafely(message *inbound) {
+// safely keeps a bug that one odd message sets off from ending the protection of every other agent.
+func safely(work func()) (done bool) {
 	defer func() {
 		if recover() != nil {
 			slog.Error("a message could not be handled", "stack", string(debug.Stack()))
-			p.skip(words.Error("error.plugin.bug"))
 		}
 	}()
-	p.handle(message)
+	work()
+	return true
 }
 
 func (p *peer) skip(cause error) {

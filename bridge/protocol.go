@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"unstuck/bridge/dsh"
+	"unstuck/bridge/inside"
 	"unstuck/core/agent"
 	"unstuck/core/loop"
 	"unstuck/core/words"
@@ -96,6 +97,10 @@ type inbound struct {
 
 	// models
 	Models []string `json:"models,omitzero"`
+
+	// part and slash
+	Request  inside.Request `json:"request,omitzero"`
+	Language string         `json:"language,omitzero"`
 
 	// address
 	URLs []string `json:"urls,omitzero"`

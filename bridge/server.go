@@ -32,6 +32,8 @@ type Server struct {
 	SignInURL func() string // for the open command; nil refuses it
 	Quit      func()        // for the quit command; likewise
 
+	// OpenSettings opens Unstuck's settings in this computer's browser, for a button in DSH's page. It may be nil.
+	OpenSettings func()
 	// TestPush is for the push-test command, and may be nil.
 	TestPush func(context.Context) []health.PushResult
 
@@ -116,7 +118,7 @@ func (s *Server) admit(conn net.Conn, lines *lineReader, hello inbound) {
 	}
 	s.admitted.Add(1)
 	defer s.refusals.admit(processOf(hello))()
-	servePlugin(s.Engine, conn, lines, hello, proof)
+	s.servePlugin(conn, lines, hello, proof)
 }
 
 func (s *Server) refuse(conn net.Conn, reason error) {

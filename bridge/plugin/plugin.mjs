@@ -681,12 +681,15 @@ var BATCH_MS = 50;
 var MAX_UNSENT = 64 << 20;
 var MAX_LINE = 1 << 20;
 var MAX_REASON = 300;
-var ANSWERS = ["welcome", "answer", "order"];
+var ANSWERS = ["welcome", "answer", "order", "part"];
 var NOT_RUNNING = "the Unstuck app is not running";
 var NOT_READING = "the app has stopped reading";
 var Link = class {
   /** False from a missed answer or a lost connection until the app answers again. Nothing waits meanwhile. */
   answering = true;
+  /** Is called when that ends. */
+  onLost = () => {
+  };
   /** @type {LinkUser | undefined} */
   #user;
   /** @type {Socket | undefined} */
@@ -750,10 +753,10 @@ var Link = class {
     this.sendNow(packet);
     return new Promise((resolve2) => {
       if (!this.isOpen || !this.answering) return resolve2(void 0);
-      const settle = (answer = void 0) => {
+      const settle = (answer2 = void 0) => {
         clearTimeout(timer);
         this.#questions.delete(packet.id);
-        resolve2(answer);
+        resolve2(answer2);
       };
       const giveUp = () => {
         if (patienceMs) settle();
@@ -844,7 +847,10 @@ var Link = class {
   /** @param {string} why */
   #loseProtection(why) {
     if (this.answering && !this.#closed) this.log(`protection lost: ${why}`);
-    if (this.answering) this.#lostAt = performance.now();
+    if (this.answering) {
+      this.#lostAt = performance.now();
+      attempt(this.onLost);
+    }
     this.answering = false;
     for (const settle of this.#questions.values()) settle();
   }
@@ -1133,6 +1139,79 @@ function revive(ctx, tracked, notice) {
     agent.followup(message2);
   }
   tracked.sendNow({ type: "revived" });
+}
+
+// src/bell.mjs
+import { createHash as createHash2 } from "node:crypto";
+var KEY_SUFFIX = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
+var EMPTY_MESSAGE = Buffer.from([129, 0]);
+var GOODBYE = Buffer.from([136, 0]);
+function openBell(ctx, path) {
+  const pages = /* @__PURE__ */ new Set();
+  const hangUp = (socket) => pages.delete(socket) && socket.end(GOODBYE);
+  function accept(connection, request, socket) {
+    const { peer, rejection = 403 } = connection.admit(request);
+    if (peer?.principal.kind !== "owner") return socket.end(`HTTP/1.1 ${rejection} Refused\r
+Connection: close\r
+\r
+`);
+    const proof = createHash2("sha1").update(request.headers["sec-websocket-key"] + KEY_SUFFIX).digest("base64");
+    socket.write(`HTTP/1.1 101 Switching Protocols\r
+Upgrade: websocket\r
+Connection: Upgrade\r
+Sec-WebSocket-Accept: ${proof}\r
+\r
+`);
+    pages.add(socket);
+    for (const event of ["data", "end", "close"]) socket.on(event, () => hangUp(socket));
+    return socket.setKeepAlive(true).unref();
+  }
+  ctx.inject(["connection", "webServer"], (web) => {
+    attempt(() => web.effect(() => {
+      const handler = (request, socket) => accept(web.get("connection"), request, socket);
+      const unregister = web.get("webServer").registerUpgrade({ path, handler });
+      return () => attempt(() => {
+        unregister();
+        pages.forEach(hangUp);
+      });
+    }));
+  });
+  return () => {
+    for (const socket of pages) {
+      if (socket.writableLength === 0) socket.write(EMPTY_MESSAGE);
+    }
+  };
+}
+
+// src/page.mjs
+var ROUTE = "/api/unstuck";
+var FIELDS = ["part", "language", "session", "report", "press"];
+var MAX_REQUEST = 4096;
+var ANSWER_MS2 = 6e3;
+var pageLanguage = "";
+function servePage(ctx, agents) {
+  const ring = openBell(ctx, `${ROUTE}/bell`);
+  agents.onOrderForAny("changed", ring);
+  agents.onOrderForAny("welcome", ring);
+  agents.onOrderForAny("part", (_, late) => late && ring());
+  agents.link.onLost = ring;
+  ctx.inject(["connection"], (web) => {
+    attempt(() => web.get("connection").fetch.register({
+      path: ROUTE,
+      methods: ["POST"],
+      requestBody: "buffered",
+      fetch: (request) => answer(agents.link, request).catch(() => new Response("not a question for Unstuck", { status: 400 }))
+    }));
+  });
+}
+async function answer(link, asked) {
+  const body = await asked.text();
+  if (body.length > MAX_REQUEST) return new Response(`longer than ${MAX_REQUEST} characters`, { status: 413 });
+  const request = Object.fromEntries(Object.entries(JSON.parse(body)).filter(([field, value]) => FIELDS.includes(field) && isText(value)));
+  pageLanguage = request.language ?? pageLanguage;
+  if (request.press && !link.answering) return Response.json(null);
+  const reply = await link.ask({ type: "part", id: link.newId(), request }, ANSWER_MS2);
+  return Response.json(reply?.result ?? null);
 }
 
 // src/quits.mjs
@@ -1478,8 +1557,8 @@ async function answerFailure(agents, payload, request, declined) {
   if (!request?.isSummary) wait.onStart = (order) => {
     endCountdown = showCountdown(tracked, payload, order.ms, order.of);
   };
-  tracked.ask({ ...failure, report: tracked.report, usage }).then((answer) => {
-    if (answer?.type !== "order" || answer.agent !== payload.agent.id) wait.end("missed");
+  tracked.ask({ ...failure, report: tracked.report, usage }).then((answer2) => {
+    if (answer2?.type !== "order" || answer2.agent !== payload.agent.id) wait.end("missed");
   }).catch(() => {
   });
   const how = await wait.ended;
@@ -1517,13 +1596,19 @@ function describeFailure(id, { turn, step, provider, failure, retryPolicy }, req
   };
 }
 
+// src/away.mjs
+function appIsAway(language) {
+  return language.startsWith("zh") ? "Unstuck \u5E94\u7528\u6CA1\u6709\u8FD0\u884C\u6216\u6CA1\u6709\u54CD\u5E94\u3002\u53EF\u4EE5\u8FD0\u884C\u201Cunstuck\u201D\u6765\u542F\u52A8\u5B83\u3002" : 'The Unstuck app is not answering. If it is not running, start it with "unstuck".';
+}
+
 // src/slash.mjs
 var SLASH_MS = 5e3;
 function addSlashCommand(ctx, { link }) {
   async function handler({ agent, rawInput }) {
-    const answer = await link.ask({ type: "slash", id: link.newId(), agent: agent?.id, cwd: agent?.session.header.cwd, text: rawInput }, SLASH_MS);
-    if (typeof answer?.text === "string") return { kind: answer.ok ? "success" : "error", text: answer.text };
-    return { kind: "error", text: "The Unstuck app is not answering. Start it with `unstuck`." };
+    const question = { type: "slash", id: link.newId(), agent: agent?.id, cwd: agent?.session.header.cwd, text: rawInput, language: pageLanguage };
+    const answer2 = await link.ask(question, SLASH_MS);
+    if (typeof answer2?.text === "string") return { kind: answer2.ok ? "success" : "error", text: answer2.text };
+    return { kind: "error", text: appIsAway(pageLanguage) };
   }
   ctx.inject(["commands"], ({ commands }) => attempt(() => commands.register({
     name: "unstuck",
@@ -1702,7 +1787,7 @@ async function askBeforeEnd(ctx, agents, { agent, signal }) {
   const tracked = agents.track(agent);
   sendCalls(tracked);
   const person = tracked.spokenToSinceLimit || waitingPersonMessage(agent) !== void 0;
-  const answer = await tracked.ask({
+  const answer2 = await tracked.ask({
     type: "stopping",
     id: agents.link.newId(),
     atLimit: tracked.hitLimit,
@@ -1711,13 +1796,13 @@ async function askBeforeEnd(ctx, agents, { agent, signal }) {
     text: tracked.asked
   });
   if (tracked.hitLimit) noteHalt(ctx, tracked);
-  appendNotices(tracked, answer?.notices);
-  if (!answer || signal?.aborted) return;
-  if (answer.rearm === true && tracked.haltedGoal) tracked.rearmAt = "turn-end";
-  const message2 = !waitingPersonMessage(agent) && noticeMessage(agent.session, answer.goOn);
+  appendNotices(tracked, answer2?.notices);
+  if (!answer2 || signal?.aborted) return;
+  if (answer2.rearm === true && tracked.haltedGoal) tracked.rearmAt = "turn-end";
+  const message2 = !waitingPersonMessage(agent) && noticeMessage(agent.session, answer2.goOn);
   if (!message2) return;
-  goOn(tracked, message2, answer.goOn);
-  tracked.send({ type: "applied", id: answer.id });
+  goOn(tracked, message2, answer2.goOn);
+  tracked.send({ type: "applied", id: answer2.id });
 }
 function isPlanning(ctx, agent) {
   const service = attempt(() => ctx.get("agentPresets").serviceFor(agent, "planMode")) ?? ctx.get("planMode");
@@ -1796,20 +1881,20 @@ function guardSteps(ctx, agents) {
     const refused = await obeyVerdict(ctx, agents, payload).catch(() => false);
     return refused ? { kind: "reject" } : next();
   });
-  agents.onOrder("answer", (tracked, answer, late) => {
+  agents.onOrder("answer", (tracked, answer2, late) => {
     if (!late) return;
-    keepLateNotices(tracked, answer);
-    watchForSilence(tracked, answer.silenceMs);
+    keepLateNotices(tracked, answer2);
+    watchForSilence(tracked, answer2.silenceMs);
   });
   agents.onEvent(["turn/end"], (tracked) => {
-    tracked.verdict?.then((answer) => answer && keepLateNotices(tracked, answer)).catch(() => {
+    tracked.verdict?.then((answer2) => answer2 && keepLateNotices(tracked, answer2)).catch(() => {
     });
     tracked.verdict = void 0;
   });
   agents.onEvent(FOLDABLE_EVENTS, noteFoldable);
 }
-function keepLateNotices(tracked, answer) {
-  if (!answer.hold) keepNotices(tracked, answer.notices);
+function keepLateNotices(tracked, answer2) {
+  if (!answer2.hold) keepNotices(tracked, answer2.notices);
 }
 var isPersonsStep = (tracked, messages) => tracked.personActed || messages.some(byPerson);
 function refuseAfterDismissal(ctx, agents, { agent, messages }) {
@@ -1981,6 +2066,7 @@ function discover(agents, tracked) {
 // src/index.mjs
 var JOBS = [
   reportAddress,
+  servePage,
   handOver,
   reportQuits,
   keepMemos,

@@ -98,8 +98,10 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	alerts, stopAlerts := engine.Events(core.AlertEvent)
 	defer stopAlerts()
 	running.Go(func() { logAlerts(alerts) })
+	open := func(path string) { openInBrowser(page.SignInURL(path)) }
 	server := &bridge.Server{
 		Engine: engine, Dir: dirs.Socket, SignInURL: func() string { return page.SignInURL("/") }, Quit: quit, TestPush: pusher.Test,
+		OpenSettings: func() { go open("/settings") },
 	}
 	if opts.demo == nil {
 		refreshPlugin() // first, so that a plugin which is refused is given the right remedy
@@ -110,7 +112,6 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	} else {
 		say("Unstuck is running at %s. `unstuck open` signs a browser in, and Ctrl-C quits.", engine.Snapshot().PlainURL())
 	}
-	open := func(path string) { openInBrowser(page.SignInURL(path)) }
 	if opts.openPage {
 		go open("/") // some launchers return only when the browser closes
 	}

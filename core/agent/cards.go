@@ -33,6 +33,14 @@ func (s Stop) AfterContinue(l words.Language) string {
 	return ""
 }
 
+// Advice says what is probably wrong, and what to do. It is empty for no cause.
+func (c Cause) Advice(l words.Language) string {
+	if c == "" {
+		return ""
+	}
+	return l.T("page.cause", "Cause", c.In(l.PageVoice()), "Advice", l.PageVoice().T("advice.failure."+string(c)))
+}
+
 // MessageID returns the id of one of a wait's messages: a goal's next round is no retry.
 func (w Wait) MessageID(name string) string {
 	if w.Reason == IdleGoal {

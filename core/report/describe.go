@@ -34,7 +34,7 @@ func retryIn(r *Retry, v words.Voice) string {
 	} else if r.OmittedTries > 0 || slices.ContainsFunc(r.Tries, differs) {
 		id += ".mixed"
 	}
-	failure := cmp.Or(v.Inside().Failure(last.Code, last.Status), v.Inside().T("failure.unnamed"))
+	failure := v.Inside().NamedFailure(last.Code, last.Status)
 	return v.T(id, "Provider", v.Name(r.Provider), "Count", r.TryCount(), "Failure", failure)
 }
 

@@ -78,6 +78,11 @@ func (v Voice) Failure(code string, status int) string {
 	return strconv.Itoa(status) + " " + v.Name(code)
 }
 
+// NamedFailure is Failure, with words for one that has no name.
+func (v Voice) NamedFailure(code string, status int) string {
+	return cmp.Or(v.Failure(code, status), v.T("failure.unnamed"))
+}
+
 // Loop says what repeated.
 func (v Voice) Loop(rule loop.Rule, tool string, count int) string {
 	id := "loop." + string(rule)

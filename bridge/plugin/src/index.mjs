@@ -12,6 +12,7 @@ import { keepMemos } from './memos.mjs'
 import { tellWhatWasMissed } from './missed.mjs'
 import { reportModels } from './models.mjs'
 import { openSessions } from './opening.mjs'
+import { servePage } from './page.mjs'
 import { reportQuestions } from './questions.mjs'
 import { reportQuits } from './quits.mjs'
 import { reportWork } from './reporting.mjs'
@@ -28,7 +29,7 @@ export { name }
 
 /** In this order a new connection hears of an agent, and a session's events are passed on. */
 const JOBS = [
-  reportAddress,
+  reportAddress, servePage,
   handOver, reportQuits, keepMemos, tellWhatWasMissed, countCosts, reportWork, reportQuestions, followGoals, guardSteps, paceRetries,
   holdFamilies, nameJobs, watchStreams, endTurns, watchSummaries, openSessions, reportArchiving, reportModels, addSlashCommand,
 ]

@@ -12,7 +12,7 @@ const BATCH_MS = 50
 const MAX_UNSENT = 64 << 20
 const MAX_LINE = 1 << 20
 const MAX_REASON = 300
-const ANSWERS = ['welcome', 'answer', 'order']
+const ANSWERS = ['welcome', 'answer', 'order', 'part']
 const NOT_RUNNING = 'the Unstuck app is not running'
 const NOT_READING = 'the app has stopped reading'
 
@@ -20,6 +20,8 @@ const NOT_READING = 'the app has stopped reading'
 export class Link {
   /** False from a missed answer or a lost connection until the app answers again. Nothing waits meanwhile. */
   answering = true
+  /** Is called when that ends. */
+  onLost = () => {}
 
   /** @type {LinkUser | undefined} */
   #user
@@ -196,7 +198,10 @@ export class Link {
   /** @param {string} why */
   #loseProtection(why) {
     if (this.answering && !this.#closed) this.log(`protection lost: ${why}`)
-    if (this.answering) this.#lostAt = performance.now()
+    if (this.answering) {
+      this.#lostAt = performance.now()
+      attempt(this.onLost)
+    }
     this.answering = false
     for (const settle of this.#questions.values()) settle()
   }

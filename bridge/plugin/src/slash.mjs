@@ -1,5 +1,7 @@
 /** @import { Agents } from './agents.mjs' */
 /** @import { Agent, Context } from './types.js' */
+import { appIsAway } from './away.mjs'
+import { pageLanguage } from './page.mjs'
 import { attempt } from './support.mjs'
 
 /** Switching the mode writes to disk, and no agent waits for it. */
@@ -9,9 +11,10 @@ const SLASH_MS = 5000
 export function addSlashCommand(ctx, { link }) {
   /** @param {{ agent?: Agent, rawInput: string }} invocation */
   async function handler({ agent, rawInput }) {
-    const answer = await link.ask({ type: 'slash', id: link.newId(), agent: agent?.id, cwd: agent?.session.header.cwd, text: rawInput }, SLASH_MS)
+    const question = { type: 'slash', id: link.newId(), agent: agent?.id, cwd: agent?.session.header.cwd, text: rawInput, language: pageLanguage }
+    const answer = await link.ask(question, SLASH_MS)
     if (typeof answer?.text === 'string') return { kind: answer.ok ? 'success' : 'error', text: answer.text }
-    return { kind: 'error', text: 'The Unstuck app is not answering. Start it with `unstuck`.' }
+    return { kind: 'error', text: appIsAway(pageLanguage) }
   }
 
   ctx.inject(['commands'], ({ commands }) => attempt(() => commands.register({
