@@ -97,11 +97,11 @@ func TestSlashCommand(t *testing.T) {
 	slash := func(input string) map[string]any {
 		return plugin.ask(`{"type":"slash","id":1,"agent":"s1","text":"` + input + `"}`)
 	}
-	assert.Equal(t, "Unstuck is in pause mode; automatic retry is on.\nNo reports yet.", slash("")["text"])
+	assert.Equal(t, "This session is not paused, stopped or waiting.\nIt is in Pause mode.", slash("")["text"])
 
 	require.True(t, plugin.heldAfter("s1", "{}", "{}", "{}"))
 	a.engine.Reports().Flush()
-	assert.Regexp(t, `This agent is paused.*\nLast report, .*"edit" failed 3 times`, slash("")["text"])
+	assert.Regexp(t, `^edit failed 3 times`, slash("")["text"])
 
 	assert.Regexp(t, `^Usage: /unstuck \[observe\|pause\|recover\], /unstuck here`, slash("faster")["text"])
 	assert.Nil(t, slash("faster")["ok"])
@@ -207,7 +207,7 @@ func FuzzPluginMessages(f *testing.F) {
 
 	f.Fuzz(func(t *testing.T, input string) {
 		conn := &recording{in: strings.NewReader(input)}
-		servePlugin(engine, conn, newLineReader(conn, newLargeTurn()), inbound{}, "")
+		(&Server{Engine: engine}).servePlugin(conn, newLineReader(conn, newLargeTurn()), inbound{}, "")
 
 		s := engine.Snapshot()
 		assert.Zero(t, len(s.Hosts)+len(s.Agents)+len(s.Paused)+len(s.Retries))

@@ -87,9 +87,9 @@ func TestSlashHereSetsOneProjectsModeAndTheGeneralSwitchNamesIt(t *testing.T) {
 	slash := func(text string) map[string]any {
 		return plugin.answerTo(fmt.Sprintf(`{"type":"slash","id":9,"agent":"s1","cwd":%q,"text":%q}`, folder, text))
 	}
-	assert.Contains(t, slash("here Pause")["text"], "pause mode for "+folder)
-	assert.Contains(t, slash("observe")["text"], folder+" keeps its own: pause")
+	assert.Contains(t, slash("here Pause")["text"], "Pause mode for "+folder)
+	assert.Contains(t, slash("observe")["text"], folder+" keeps its own: Pause")
 	assert.Nil(t, slash("here sideways")["ok"])
-	assert.Contains(t, slash("here default")["text"], "observe mode for")
+	assert.Contains(t, slash("here default")["text"], "Observe mode for")
 	assert.Empty(t, a.engine.Snapshot().Settings.Projects)
 }

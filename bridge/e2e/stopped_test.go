@@ -106,7 +106,7 @@ func TestATurnThatDiesWhileTheAppIsAwayIsListedAndADismissedOneIsNot(t *testing.
 	app.kill()
 	app.start()
 	awaitLogLines(t, chat, 4)
-	assert.NotContains(t, chat.Command("/unstuck"), "stopped")
+	assert.Contains(t, chat.Command("/unstuck"), "is not paused, stopped or waiting")
 }
 
 func TestAPausedHeadlessRunSaysWhyAndIsListedAsEnded(t *testing.T) {

@@ -3,6 +3,7 @@ package inside
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"unstuck/core/agent"
 	"unstuck/core/words"
@@ -144,8 +145,7 @@ func (v view) waitCard(w agent.Wait, session string) Card {
 		card.Reason, card.Hint = v.T("page.gap.about"), "" // which says what typing does
 	}
 	card.Quote, card.Countdown = words.Clip(w.Message, 400), &Countdown{w.Label(v.Language), w.RemainingMs}
-	card.note(w.Cause.Advice(v.Language))
-	card.note(w.Times(v.Language, v.now)...)
+	card.note(strings.Join(w.Times(v.Language, v.now), " · "), w.Cause.Advice(v.Language))
 	v.offer(&card, w.MessageID("now"), func() error { return engine.RetryNow(w.Key) })
 	v.offer(&card, "page.wait.give-up", func() error { return engine.GiveUp(w.Key) })
 	return card

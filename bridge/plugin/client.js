@@ -149,7 +149,6 @@ function usePress(question) {
   }
   return {
     busy,
-    run,
     /** The second click of two would meet the next state's button. @param {string} id */
     onClick: (id) => (event) => event.detail < 2 && run(id),
     refusal: refusal && (0, import_react2.createElement)("p", { className: "unstuck-refusal", role: "alert" }, refusal)
@@ -185,8 +184,8 @@ function Card({ card, question, at }) {
       (0, import_react3.createElement)("p", null, card.reason)
     ),
     card.quote && (0, import_react3.createElement)("p", { className: "unstuck-quote", dir: "auto", tabIndex: 0 }, card.quote),
-    card.notes.map((note) => (0, import_react3.createElement)("p", { key: note, className: "unstuck-note" }, note)),
     card.countdown && (0, import_react3.createElement)("p", null, card.countdown.label, " ", (0, import_react3.createElement)(Countdown, { end: at + card.countdown.remainingMs })),
+    card.notes.map((note) => (0, import_react3.createElement)("p", { key: note, className: "unstuck-note" }, note)),
     refusal,
     (0, import_react3.createElement)(
       "div",
@@ -300,28 +299,26 @@ var import_react6 = require("react");
 var QUESTION = { part: "settings" };
 function Settings() {
   const { part, refusal: away } = useAnswer(QUESTION);
-  const { busy, run, onClick, refusal } = usePress(QUESTION);
+  const { onClick, refusal } = usePress(QUESTION);
+  const row = ({ label, about, options, chosen }) => (0, import_react6.createElement)(
+    "div",
+    { key: label, className: "unstuck-row" },
+    (0, import_react6.createElement)("div", null, (0, import_react6.createElement)("p", null, label), (0, import_react6.createElement)("p", { className: "unstuck-note" }, about)),
+    (0, import_react6.createElement)("div", { className: "unstuck-buttons", role: "group", "aria-label": label }, options.map(({ id, label: label2 }) => (0, import_react6.createElement)(import_dsh_client_ui_primitives4.Button, { key: id, size: "sm", variant: id === chosen ? "primary" : "outline", "aria-pressed": id === chosen, onClick: onClick(id) }, label2)))
+  );
   if (!part && !away) return null;
   return (0, import_react6.createElement)(
     "div",
     { className: "unstuck-settings" },
     (0, import_react6.createElement)("p", { className: "unstuck-status", role: "status" }, (0, import_react6.createElement)(import_dsh_client_ui_primitives4.StateDot, { state: part ? "done" : "idle" }), part?.status ?? away),
-    part?.choices.map((choice) => (0, import_react6.createElement)(Chooser, { key: choice.label, choice, onChange: run })),
+    part?.choices.map(row),
     part?.full && (0, import_react6.createElement)(
       "div",
       { className: "unstuck-row" },
       (0, import_react6.createElement)("p", { className: "unstuck-note" }, part.full.about),
-      (0, import_react6.createElement)(import_dsh_client_ui_primitives4.Button, { size: "sm", variant: "outline", disabled: busy, onClick: onClick(part.full.id) }, part.full.label)
+      (0, import_react6.createElement)(import_dsh_client_ui_primitives4.Button, { size: "sm", variant: "outline", onClick: onClick(part.full.id) }, part.full.label)
     ),
     part && refusal
-  );
-}
-function Chooser({ choice: { label, about, options, chosen }, onChange }) {
-  return (0, import_react6.createElement)(
-    "div",
-    { className: "unstuck-row" },
-    (0, import_react6.createElement)("div", null, (0, import_react6.createElement)("p", null, label), (0, import_react6.createElement)("p", { className: "unstuck-note" }, about)),
-    (0, import_react6.createElement)(import_dsh_client_ui_primitives4.SegmentedControl, { id: (0, import_react6.useId)(), label, value: chosen, onChange, options: options.map((option) => ({ value: option.id, label: option.label })) })
   );
 }
 
@@ -381,7 +378,7 @@ var style_default = `/* Every colour, radius and width is DSH's own, so themes a
 .unstuck-details dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 2px 16px; }
 .unstuck-details dd { color: var(--dsw-alias-label-secondary); }
 .unstuck-details pre {
-  max-height: 160px;
+  max-height: 124px;
   overflow: auto;
   padding: 8px 12px;
   border: 0.5px solid var(--dsw-alias-border-l2);
@@ -415,7 +412,7 @@ var style_default = `/* Every colour, radius and width is DSH's own, so themes a
 var name = "dsh-unstuck";
 var inject = ["slots", "locale", "connection"];
 var PLACES = [
-  { slot: { name: "conversation.input.dock", id: name, order: 100 }, part: Cards },
+  { slot: { name: "conversation.input.dock", id: name, order: 5 }, part: Cards },
   { slot: { name: "conversation.chat.turnTail", id: name }, part: Lines },
   { slot: { name: "sidebar.session.row.leading", id: name, order: -1 }, part: Mark },
   { slot: { name: "sidebar.session.row.hover", id: name }, part: MarkText },

@@ -26,8 +26,8 @@ function Card({ card, question, at }) {
       h('p', { className: 'unstuck-title' }, h(ICONS[card.state], { size: 14 }), h('span', null, card.title)),
       h('p', null, card.reason)),
     card.quote && h('p', { className: 'unstuck-quote', dir: 'auto', tabIndex: 0 }, card.quote),
-    card.notes.map(note => h('p', { key: note, className: 'unstuck-note' }, note)),
     card.countdown && h('p', null, card.countdown.label, ' ', h(Countdown, { end: at + card.countdown.remainingMs })),
+    card.notes.map(note => h('p', { key: note, className: 'unstuck-note' }, note)),
     refusal,
     h('div', { className: 'unstuck-buttons' },
       card.buttons.map(({ id, label, about, main }) =>

@@ -5,7 +5,6 @@ declare module 'react' {
   export function createElement(type: unknown, props?: object | null, ...children: unknown[]): unknown
   export function useCallback<T>(callback: T, inputs: unknown[]): T
   export function useEffect(start: () => () => void): void
-  export function useId(): string
   export function useState<T>(first: T): [T, (next: T) => void]
   export function useSyncExternalStore<T>(subscribe: (changed: () => void) => () => void, read: () => T): T
 }

@@ -14,7 +14,7 @@ export const inject = ['slots', 'locale', 'connection']
 
 /** Where each part is drawn. DSH keeps a part that throws from the rest of its page. */
 const PLACES = [
-  { slot: { name: 'conversation.input.dock', id: name, order: 100 }, part: Cards },
+  { slot: { name: 'conversation.input.dock', id: name, order: 5 }, part: Cards },
   { slot: { name: 'conversation.chat.turnTail', id: name }, part: Lines },
   { slot: { name: 'sidebar.session.row.leading', id: name, order: -1 }, part: Mark },
   { slot: { name: 'sidebar.session.row.hover', id: name }, part: MarkText },

@@ -17,7 +17,6 @@ export function usePress(question) {
 
   return {
     busy,
-    run,
     /** The second click of two would meet the next state's button. @param {string} id */
     onClick: id => (/** @type {MouseEvent} */ event) => event.detail < 2 && run(id),
     refusal: refusal && h('p', { className: 'unstuck-refusal', role: 'alert' }, refusal),

@@ -1,7 +1,7 @@
 # What Unstuck says in DSH's own page and chat. Buttons have the words of now.en.yaml.
-inside.card.paused: Unstuck is holding this agent
+inside.card.paused: Unstuck has paused this agent
 inside.card.paused.hint: A message typed below resumes it too.
-inside.card.paused.subagent: Unstuck is holding the subagent “{{.Name}}”
+inside.card.paused.subagent: Unstuck has paused the subagent “{{.Name}}”
 inside.card.paused.subagent.hint: Or type /unstuck resume below, followed by what it should do.
 inside.card.stopped: Unstuck saw this agent stop
 inside.card.stopped.hint: A message typed below sets it going too.
@@ -29,7 +29,7 @@ inside.line.dropped.subagent: Unstuck dropped a subagent's response
 inside.line.redirected: Unstuck redirected the agent
 inside.line.redirected.subagent: Unstuck redirected a subagent
 inside.line.paused: Unstuck paused the agent
-inside.line.paused.subagent: Unstuck halted a subagent
+inside.line.paused.subagent: Unstuck paused a subagent
 inside.line.more: What Unstuck did earlier in this session is in its Reports.
 inside.fact.state: State
 inside.fact.time: Noticed
@@ -42,9 +42,9 @@ inside.settings.own-modes:
 inside.settings.open: Open all settings
 inside.settings.open.about: Rules, retries, budgets and push messages open in a browser on the computer that runs Unstuck. So does "unstuck open".
 
-inside.slash.card: "{{.Reason}} · {{.Title}}"
+inside.slash.card: "{{.Reason}} · {{.Title}}."
 inside.slash.resume: Type /unstuck resume to go on, with an instruction after it if you like.
-inside.slash.free: Unstuck is not holding this session.
+inside.slash.free: This session is not paused, stopped or waiting.
 inside.slash.last: "Its last report, {{.Time}}: {{.What}}."
 inside.slash.mode: It is in {{.Mode}} mode.
 inside.slash.own-mode: It is in {{.Mode}} mode, which is set for {{.Folder}}.

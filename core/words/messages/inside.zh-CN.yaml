@@ -26,7 +26,7 @@ inside.line.dropped.subagent: Unstuck 丢弃了子智能体的一条回复
 inside.line.redirected: Unstuck 对智能体纠偏
 inside.line.redirected.subagent: Unstuck 对子智能体纠偏
 inside.line.paused: Unstuck 暂停了智能体
-inside.line.paused.subagent: Unstuck 叫停了子智能体
+inside.line.paused.subagent: Unstuck 暂停了子智能体
 inside.line.more: 本会话更早的记录见 Unstuck 的“报告”。
 inside.fact.state: 状态
 inside.fact.time: 发现时间
@@ -37,9 +37,9 @@ inside.settings.own-modes: "{{.About}}有 {{.Count}} 个项目单独设置了模
 inside.settings.open: 打开全部设置
 inside.settings.open.about: 规则、重试、预算和推送的设置，会在运行 Unstuck 的那台电脑的浏览器中打开。也可以运行“unstuck open”。
 
-inside.slash.card: "{{.Reason}} · {{.Title}}"
+inside.slash.card: "{{.Reason}} · {{.Title}}。"
 inside.slash.resume: 输入 /unstuck resume 即可继续，后面还可以写上指示。
-inside.slash.free: Unstuck 没有拦住这个会话。
+inside.slash.free: 这个会话没有暂停、停止或等待。
 inside.slash.last: "最近一份报告（{{.Time}}）：{{.What}}。"
 inside.slash.mode: 当前为{{.Mode}}模式。
 inside.slash.own-mode: 当前为{{.Mode}}模式，这是为 {{.Folder}} 单独设置的。
