@@ -129,6 +129,9 @@ func (v view) stopCard(s agent.Stop, session string) Card {
 	card := v.newCard(s.Key, Stopped, s.Info, session)
 	card.Reason, card.Quote = s.In(v.PageVoice()), words.Clip(s.Message, 1000)
 	card.note(s.Cause.Advice(v.Language), s.AfterContinue(v.Language))
+	if s.Goal {
+		card.Hint = v.T("inside.card.stopped.goal-hint")
+	}
 	if !s.ComeBackAt.IsZero() {
 		card.note(v.T("page.wait.resets", "Time", v.When(s.ComeBackAt, v.now)))
 	}

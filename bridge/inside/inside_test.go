@@ -106,6 +106,14 @@ func TestEachStateHasItsCardAndOnlyInItsOwnSession(t *testing.T) {
 	assert.Equal(t, Stopped, marks["dead"].State)
 }
 
+func TestTheCardOfAHaltedGoalPromisesNoMoreThanAMessageDoes(t *testing.T) {
+	d := newDSH(t)
+	d.host.StartGoal(agent.Info{ID: "s"}).End(agent.TurnEnd{How: agent.Completed, Goal: agent.GoalBlocked, Message: "No access."})
+	card := d.cards("s")[0]
+	assert.Equal(t, "No access.", card.Quote)
+	assert.Contains(t, card.Hint, "leaves the goal halted")
+}
+
 func TestAnotherDSHsPageSeesNothingAndCanPressNothing(t *testing.T) {
 	d := newDSH(t)
 	d.start("s", "").Repeat("edit", 3)

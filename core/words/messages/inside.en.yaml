@@ -5,6 +5,7 @@ inside.card.paused.subagent: Unstuck has paused the subagent “{{.Name}}”
 inside.card.paused.subagent.hint: Or type /unstuck resume below, followed by what it should do.
 inside.card.stopped: Unstuck saw this agent stop
 inside.card.stopped.hint: A message typed below sets it going too.
+inside.card.stopped.goal-hint: A message typed below is answered too, but leaves the goal halted.
 inside.card.stopped.subagent: Unstuck saw the subagent “{{.Name}}” stop
 inside.card.waiting: Unstuck is waiting to go on
 inside.card.waiting.hint: A message typed below ends the wait too.

@@ -4,6 +4,7 @@ inside.card.paused.subagent: Unstuck 已暂停子智能体“{{.Name}}”
 inside.card.paused.subagent.hint: 也可以在下方输入 /unstuck resume，后面写上给它的指示。
 inside.card.stopped: Unstuck 发现这个智能体已停止
 inside.card.stopped.hint: 在下方发送消息，也能让它继续。
+inside.card.stopped.goal-hint: 在下方发送消息也会得到回答，但目标不会因此继续。
 inside.card.stopped.subagent: Unstuck 发现子智能体“{{.Name}}”已停止
 inside.card.waiting: Unstuck 正在等待，稍后继续
 inside.card.waiting.hint: 在下方发送消息，也会结束等待。
