@@ -144,7 +144,7 @@ func (v view) subagentOf(parentID string) string {
 
 func (v view) endedSubagentWords(p agent.Pause) string {
 	if p.Others > 0 {
-		return v.T("page.agent.subagents.ended", "Name", p.Info.Name(v.Language), "Count", p.Others+1)
+		return v.T("page.agent.subagents.ended", "Name", p.Name(v.Language), "Count", p.Others+1)
 	}
-	return v.T("page.agent.subagent.ended", "Name", p.Info.Name(v.Language))
+	return v.T("page.agent.subagent.ended", "Name", p.Name(v.Language))
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -66,7 +67,7 @@ func TestTheCommandOfAHeadlessRunGoesOnWithItsSession(t *testing.T) {
 	bin := t.TempDir()
 	require.NoError(t, os.Symlink(dshtest.DSH(t), filepath.Join(bin, "dsh")))
 	shell := exec.CommandContext(t.Context(), "bash", "-c", dsh.HeadlessCommand(run, "Go on."))
-	shell.Env = append(app.Command(model).Env, "PATH="+bin+":"+os.Getenv("PATH"), "DSH_HOME="+t.TempDir())
+	shell.Env = slices.Concat(app.Command(model).Env, []string{"PATH=" + bin + ":" + os.Getenv("PATH"), "DSH_HOME=" + t.TempDir()})
 	output, err := shell.CombinedOutput()
 	require.NoError(t, err, "%s", output)
 

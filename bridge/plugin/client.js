@@ -389,7 +389,8 @@ var style_default = `/* Every colour, radius and width is DSH's own, so themes a
 
 /* In the sidebar */
 .unstuck-mark { display: inline-flex; }
-.unstuck-mark-text { display: flex; align-items: baseline; gap: 6px; font-size: 12px; line-height: 18px; overflow-wrap: anywhere; }
+/* DSH's hover card is dark in both themes. */
+.unstuck-mark-text { display: flex; align-items: baseline; gap: 8px; color: var(--dsw-alias-toast-label); font-size: 12px; line-height: 18px; overflow-wrap: anywhere; }
 [role=treeitem]:has([data-unstuck-flag]) { --unstuck-dot: var(--dsw-alias-state-warn-primary); }
 [role=treeitem]:has([data-unstuck-flag=stopped]) { --unstuck-dot: var(--dsw-alias-state-error-primary); }
 [role=treeitem]:has([data-unstuck-flag]) > :first-child > [data-state] { display: none; }

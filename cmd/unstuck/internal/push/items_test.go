@@ -112,7 +112,7 @@ func TestAMessageIsPushedOnceWhenItHasTrulyFinishedAfterTenMinutes(t *testing.T)
 	delegate := func(a app, worker *coretest.Agent) *coretest.Agent {
 		return a.host.Start(agent.Info{ID: "child", Parent: worker.ID})
 	}
-	settle := func(a app, worker *coretest.Agent) {
+	settle := func(a app, _ *coretest.Agent) {
 		a.clock.Advance(3 * time.Second)
 		a.engine.Tell(fleet.TimeUp{})
 	}
