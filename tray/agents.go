@@ -9,18 +9,36 @@ import (
 	"unstuck/core/words"
 )
 
-// needLines are the agents that need the person.
+// needLines are the agents that need the person, each once.
 func needLines(lang words.Language, s core.Snapshot) (lines []line) {
 	for _, pause := range first(agentPlaces, s.Paused) {
-		lines = append(lines, pauseLine(lang, pause, toDSH(lang, s, pause.ID)))
+		l := pauseLine(lang, pause, toDSH(lang, s, pause.ID))
+		if i := slices.IndexFunc(s.Asking, func(q agent.Question) bool { return q.ID == pause.ID }); i >= 0 {
+			l = withQuestion(lang, l, s.Asking[i])
+		}
+		lines = append(lines, l)
 	}
 	for _, stop := range first(agentPlaces-len(lines), s.Stopped) {
 		lines = append(lines, stopLine(lang, stop, toDSH(lang, s, stop.ID)))
 	}
-	for _, question := range first(agentPlaces-len(lines), s.Asking) {
+	for _, question := range first(agentPlaces-len(lines), onlyAsking(s)) {
 		lines = append(lines, questionLine(lang, question, toDSH(lang, s, question.ID)))
 	}
 	return lines
+}
+
+// onlyAsking leaves out those that are paused too.
+func onlyAsking(s core.Snapshot) []agent.Question {
+	return filtered(s.Asking, func(q agent.Question) bool {
+		return !slices.ContainsFunc(s.Paused, func(p agent.Pause) bool { return p.ID == q.ID })
+	})
+}
+
+// withQuestion is for a paused agent that asks: its pause holds only once it has its answer.
+func withQuestion(lang words.Language, paused line, q agent.Question) line {
+	paused.text = lang.T("tray.asking", "Agent", agentName(lang, q.Info))
+	paused.children = append(paused.children, line{text: q.In(voice(lang))})
+	return paused
 }
 
 // toDSH is the choice that opens an agent's session, and the zero line where DSH Web does not have that.

@@ -71,7 +71,7 @@ func describe(s core.Snapshot, taken, now time.Time, local localState) view {
 		v.waits = append(v.waits, silenceLine(lang, silent, lasted))
 		v.goesStaleIn(silenceUnit(lasted) - lasted%silenceUnit(lasted))
 	}
-	all := len(s.Paused) + len(s.Stopped) + len(s.Asking) + len(s.Retries) + len(hung)
+	all := len(s.Paused) + len(s.Stopped) + len(onlyAsking(s)) + len(s.Retries) + len(hung)
 	v.more = line{text: counted(lang, "tray.more", all-len(v.held)-len(v.waits)), action: openNow}
 	return v
 }
@@ -123,10 +123,11 @@ func stateWords(lang words.Language, s core.Snapshot, hung int) string {
 		return lang.T("tray.state.disconnected")
 	}
 	gaps := len(filtered(s.Retries, func(w agent.Wait) bool { return w.Reason == agent.IdleGoal }))
+	pausedAndAsking := len(s.Asking) - len(onlyAsking(s))
 	working := len(filtered(s.Agents, func(a agent.Status) bool { return a.Running }))
 	return cmp.Or(
 		joined(
-			counted(lang, "tray.count.paused", len(s.Paused)),
+			counted(lang, "tray.count.paused", len(s.Paused)-pausedAndAsking),
 			counted(lang, "tray.count.stopped", len(s.Stopped)),
 			counted(lang, "tray.count.asking", len(s.Asking)),
 		),

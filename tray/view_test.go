@@ -2,6 +2,7 @@ package tray
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -134,7 +135,7 @@ func TestAgentsThatNeedThePersonSayWhyAndNeedNoTimer(t *testing.T) {
 	s := connected("en")
 	s.Paused = []agent.Pause{{ReportID: "p", Reason: agent.ForBudget, Spent: 2_100_000, Budget: 2_000_000, Since: noon}}
 	s.Stopped = []agent.Stop{{Key: "k", Reason: agent.ForError, Status: 401, Cause: agent.BadKey, Goal: true, Since: noon}}
-	s.Asking = []agent.Question{{Reason: agent.ForApproval, Since: noon}}
+	s.Asking = []agent.Question{{Info: agent.Info{ID: "asks"}, Reason: agent.ForApproval, Since: noon}}
 	v := describe(s, noon, noon, localState{})
 	assert.Zero(t, v.staleIn)
 	require.Len(t, v.held, 3)
@@ -197,7 +198,8 @@ func TestWhatDoesNotFitIsCounted(t *testing.T) {
 	for i := range 200 {
 		s.Retries = append(s.Retries, waitOf(fmt.Sprint(i), int64(300-i)*1000))
 	}
-	s.Paused, s.Stopped, s.Asking = make([]agent.Pause, 6), make([]agent.Stop, 6), make([]agent.Question, 6)
+	s.Paused, s.Stopped = make([]agent.Pause, 6), make([]agent.Stop, 6)
+	s.Asking = slices.Repeat([]agent.Question{{Info: agent.Info{ID: "asks"}}}, 6)
 	v := describe(s, noon, noon, localState{})
 	assert.Len(t, v.held, agentPlaces)
 	assert.Len(t, v.waits, agentPlaces)
@@ -212,4 +214,17 @@ func TestProblemsAndAdviceAreInTheUsersLanguage(t *testing.T) {
 	require.Len(t, v.problems, 2)
 	assert.Contains(t, v.problems[0].text, "请先安装")
 	assert.Contains(t, v.problems[1].text, "报告数据库")
+}
+
+func TestAPausedAgentThatAsksIsListedAndCountedOnce(t *testing.T) {
+	s, both := connected("en"), agent.Info{ID: "both", Project: "/shop"}
+	s.Paused = []agent.Pause{{Info: both, Reason: agent.ByHand}, {Info: agent.Info{ID: "other"}, Reason: agent.ByHand}}
+	s.Asking = []agent.Question{{Info: both, Reason: agent.ForAnswer}}
+	v := describe(s, noon, noon, localState{})
+	assert.Equal(t, "1 agent paused · 1 agent asking", v.state.text)
+	assert.Empty(t, v.more.text)
+	require.Len(t, v.held, 2)
+	assert.Contains(t, v.held[0].text, "Asking")
+	assert.Equal(t, resume, v.held[0].children[0].action.verb)
+	assert.Contains(t, texts(v.held[0].children), s.Asking[0].In(voice(words.English)))
 }
