@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 
@@ -36,13 +37,15 @@ func (v view) wayToNeed(n need) wayToDSH {
 	return v.wayToSession(n.agent.ID, "")
 }
 
-// wayToReport goes by its run, which alone knows the session above a subagent that has ended.
+// wayToReport goes by its run where it has one, since only that knows whether the session is headless.
 func (s *Server) wayToReport(v view, r report.Report) wayToDSH {
-	run, err := s.storedRun(r.RunID)
-	if err != nil || v.isLive(r.ID) { // then its card has the way
+	if v.isLive(r.ID) { // its card has the way
 		return wayToDSH{}
 	}
-	return v.wayToRun(run)
+	if run, err := s.storedRun(r.RunID); err == nil {
+		return v.wayToRun(run)
+	}
+	return v.wayToSession(cmp.Or(r.Top.SessionID, r.SessionID), r.DSHHome)
 }
 
 // isSameSite reports whether a link from this page would bring DSH's cookie along, which is SameSite=Strict.

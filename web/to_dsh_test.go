@@ -88,7 +88,7 @@ func TestAPastRunAndItsSubagentsReportLeadToDSHWhileADSHWebHasTheirHome(t *testi
 	parent.Finish()
 	host.Quit()
 	run := a.onlyRun()
-	pages := []string{runURL(run.ID), reportURL(run.ReportIDs[0])}
+	pages := []string{"/runs", runURL(run.ID), reportURL(run.ReportIDs[0])}
 	for _, page := range pages {
 		assert.NotContains(t, a.get(page).body, "Open in DSH")
 	}
@@ -97,6 +97,20 @@ func TestAPastRunAndItsSubagentsReportLeadToDSHWhileADSHWebHasTheirHome(t *testi
 	for _, page := range pages {
 		assert.Contains(t, a.get(page).body, `href="http://127.0.0.1:3080/#unstuck-open=top"`)
 	}
+}
+
+func TestAReportWithNoRunLeadsToTheTopmostSession(t *testing.T) {
+	a := newApp(t, Services{})
+	host := a.connectDSHWeb("http://127.0.0.1:3080/")
+	host.Describe(agent.Info{ID: "top"}, agent.Position{})
+	child := host.Start(agent.Info{ID: "child", Parent: "top"})
+	child.Repeat("edit", 3)
+	child.Finish()
+	host.Dispose("child")
+	a.engine.Reports().Flush()
+	r := a.engine.Snapshot().Recent[0]
+	require.Empty(t, r.RunID)
+	assert.Contains(t, a.get(reportURL(r.ID)).body, `href="http://127.0.0.1:3080/#unstuck-open=top"`)
 }
 
 func TestAHeadlessRunHasItsCommandInsteadOnceItIsOver(t *testing.T) {

@@ -128,7 +128,7 @@ page.refusal.no-dsh-web.help: Start DSH Web with the same home.
 page.headless: This session ran headless. This command goes on with it, once no DSH has it open.
 page.headless.task: Continue.
 page.headless.copy: Copy
-page.ended.report: No connected DSH holds this agent now, so it cannot be resumed from here.
+page.ended.report: This agent no longer waits in any connected DSH, so it cannot be resumed from here.
 page.already-over: That was already over, so nothing was done this time.
 
 # Waits
