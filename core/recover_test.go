@@ -221,7 +221,8 @@ func TestAnOutageIsWaitedOutForAsLongAsPatienceLasts(t *testing.T) {
 		wait := f.engine.Snapshot().Retries[0]
 		assert.Equal(t, []time.Time{f.clock.Now().Add(order.Wait), began.Add(20 * time.Minute)}, []time.Time{wait.NextAt, wait.GiveUpAt})
 		assert.Equal(t, len(waits) >= 5, wait.Long)
-		assert.Equal(t, map[bool]int{true: 4, false: 0}[len(waits) < 4], order.Of, "past the ladder there is no total")
+		total := map[bool]int{true: 4, false: 0}[len(waits) < 4]
+		assert.Equal(t, []int{total, total}, []int{order.Of, wait.MaxRetries}, "past the ladder there is no total")
 		waits = append(waits, order.Wait.Seconds())
 		f.clock.Advance(order.Wait)
 		f.agent.EndWait(agent.WaitElapsed)

@@ -74,9 +74,6 @@ func (a *handler) waitOut(r *request, retryAfter time.Duration) bool {
 	if !inTime {
 		return false
 	}
-	if r.extra == 0 {
-		r.extra = limits.Tries(state)
-	}
 	r.backoff = limits.Backoff(r.backoff)
 	a.joinQueue(r, ForOutage, wait)
 	return true

@@ -57,7 +57,7 @@ func (e Scheduled) apply(a *handler) {
 	count := strconv.Itoa(r.report.TryCount())
 	if w.reason != ForOutage {
 		order.Of = max(a.Settings.Retry.MaxRetries, 1)
-		count += "/" + strconv.Itoa(a.lastRetry(r))
+		count += "/" + strconv.Itoa(a.lastRetry(w))
 	}
 	if isFirst {
 		order.Log = a.logLine(r, fmt.Sprintf("retry %s in %s", count, order.Wait.Round(100*time.Millisecond)))

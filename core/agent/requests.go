@@ -25,7 +25,6 @@ type request struct {
 	pushed     bool          // the person has had the one message about it that reaches them when away
 	varied     bool          // its failures have not all been alike
 	backoff    time.Duration // the latest wait that was Unstuck's own choice
-	extra      int           // how many tries recover.patience allowed when the ladder ran out
 	pastLadder bool          // its latest wait was
 	personTold bool          // that it is a long wait
 	final      OrderAction   // once set, the answer to every further failure

@@ -169,7 +169,10 @@ func (a *handler) giveUp(r *request, waitTooLong bool) {
 	}
 }
 
-// lastRetry is the number of the last retry. Past the ladder that is an estimate, as time sets the limit there.
-func (a *handler) lastRetry(r *request) int {
-	return max(a.Settings.Retry.MaxRetries+r.extra, r.report.TryCount())
+// lastRetry is the number of the last retry, or 0 in an outage, where time sets the limit.
+func (a *handler) lastRetry(w *waiting) int {
+	if w.reason == ForOutage {
+		return 0
+	}
+	return max(a.Settings.Retry.MaxRetries, w.request.report.TryCount())
 }

@@ -140,8 +140,8 @@ type Wait struct {
 	Status     int    `json:"status,omitempty"`
 	Message    string `json:"-"`
 	Cause      Cause  `json:"cause,omitempty"`
-	Retry      int    `json:"retry"` // counted from 1
-	MaxRetries int    `json:"maxRetries"`
+	Retry      int    `json:"retry"`      // counted from 1
+	MaxRetries int    `json:"maxRetries"` // 0 with ForOutage, where time sets the limit
 	TotalMs    int64  `json:"totalMs"`
 	// RemainingMs is as of the snapshot. Views count down from it on a monotonic clock of their own, so that
 	// a jump of the wall clock moves no countdown.

@@ -145,7 +145,7 @@ func (a *handler) waitView(w *waiting) Wait {
 	view.Key = fmt.Sprintf("%s.%d", view.ID, w.number)
 	if r := w.request; r != nil {
 		view.Provider, view.Code, view.Status, view.Message, view.Cause = r.last.Provider, r.last.Code, r.last.Status, r.last.Message, r.last.Cause
-		view.Retry, view.MaxRetries, view.ComeBackAt = r.report.TryCount(), a.lastRetry(r), r.report.ComeBackAt
+		view.Retry, view.MaxRetries, view.ComeBackAt = r.report.TryCount(), a.lastRetry(w), r.report.ComeBackAt
 		view.GiveUpAt = a.givesUpAt(w)
 	} else if w.rounds != nil {
 		view.Retry, view.GiveUpAt = recovery(&w.rounds.report).PacedRounds, a.Now.Add(a.patienceLeft(w.rounds.since))

@@ -36,13 +36,3 @@ func (l Limits) Next(o Outage) (time.Duration, bool) {
 	}
 	return max(min(wait, left), o.RetryAfter), true
 }
-
-// Tries returns how many more tries patience allows when the provider names no time.
-func (l Limits) Tries(o Outage) (tries int) {
-	left, wait := l.Patience-o.Lasted, o.LastWait
-	for ; left > 0 && wait < l.Interval; tries++ {
-		wait = l.Backoff(wait)
-		left -= wait
-	}
-	return tries + int((max(left, 0)+l.Interval-1)/l.Interval)
-}

@@ -31,19 +31,16 @@ func TestNext(t *testing.T) {
 	}
 }
 
-func TestTriesCountsTheWaitsThatNextGives(t *testing.T) {
+func TestNoWaitIsLongerThanTheInterval(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seconds := func(least, most int, label string) time.Duration {
 			return time.Duration(rapid.IntRange(least, most).Draw(t, label)) * time.Second
 		}
 		limits := Limits{Interval: seconds(1, 600, "interval"), Patience: seconds(0, 3000, "patience")}
 		outage := Outage{Lasted: seconds(0, 100, "lasted"), LastWait: seconds(0, 900, "last")}
-		want, tries := limits.Tries(outage), 0
 		for wait, patient := limits.Next(outage); patient; wait, patient = limits.Next(outage) {
 			assert.LessOrEqual(t, wait, limits.Interval)
 			outage.Lasted, outage.LastWait = outage.Lasted+wait, limits.Backoff(outage.LastWait)
-			tries++
 		}
-		assert.Equal(t, want, tries)
 	})
 }
