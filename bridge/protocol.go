@@ -57,6 +57,7 @@ type inbound struct {
 	Goal     agent.GoalState `json:"goal,omitzero"`
 	GoalID   string          `json:"goalId,omitzero"`
 	Workflow bool            `json:"workflow,omitzero"`
+	Jobs     bool            `json:"jobs,omitzero"`
 	PlanMode bool            `json:"planMode,omitzero"`
 	Heard    []agent.Message `json:"heard,omitzero"`
 	Previous lastTurn        `json:"previous,omitzero"`
@@ -124,6 +125,7 @@ type lastTurn struct {
 	End    string          `json:"end,omitzero"`
 	Goal   agent.GoalState `json:"goal,omitzero"`
 	Person bool            `json:"person,omitzero"`
+	Jobs   bool            `json:"jobs,omitzero"`
 	AgoMs  float64         `json:"agoMs,omitzero"`
 }
 

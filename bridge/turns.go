@@ -19,11 +19,11 @@ func (e lastTurn) turnEnd() agent.TurnEnd {
 	if !known {
 		how = agent.Broken
 	}
-	return agent.TurnEnd{How: how, Goal: agent.GoalState(clip(string(e.Goal), maxName)), LeftToPerson: e.Person, Ago: duration(e.AgoMs)}
+	return agent.TurnEnd{How: how, Goal: agent.GoalState(clip(string(e.Goal), maxName)), LeftToPerson: e.Person, HasJobs: e.Jobs, Ago: duration(e.AgoMs)}
 }
 
 func turnEndOf(m *inbound) agent.TurnEnd {
-	end := lastTurn{End: m.End, Goal: m.Goal, Person: m.Person, AgoMs: m.AgoMs}.turnEnd()
+	end := lastTurn{End: m.End, Goal: m.Goal, Person: m.Person, Jobs: m.Jobs, AgoMs: m.AgoMs}.turnEnd()
 	end.Code, end.Message, end.AwaitsWorkflow = clip(m.Code, maxName), clip(m.Text, maxMessageText), m.Workflow
 	if m.End == byPlugin {
 		return dsh.WithCancel(end, end.Message)

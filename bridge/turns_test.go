@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"encoding/json"
 	"fmt"
 	"testing"
 
@@ -92,4 +93,11 @@ func TestSlashHereSetsOneProjectsModeAndTheGeneralSwitchNamesIt(t *testing.T) {
 	assert.Nil(t, slash("here sideways")["ok"])
 	assert.Contains(t, slash("here default")["text"], "Observe mode for")
 	assert.Empty(t, a.engine.Snapshot().Settings.Projects)
+}
+
+func TestATurnsEndTellsOfAJobThatStillRuns(t *testing.T) {
+	var m inbound
+	require.NoError(t, json.Unmarshal([]byte(`{"end":"completed","jobs":true,"previous":{"end":"completed","jobs":true}}`), &m))
+	assert.True(t, turnEndOf(&m).HasJobs)
+	assert.True(t, m.Previous.turnEnd().HasJobs)
 }

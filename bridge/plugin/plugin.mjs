@@ -191,7 +191,7 @@ var Tracked = class {
   cancelledByPlugin = false;
   /** Whether the person gave it up, or dismissed its end. */
   abandoned = false;
-  /** How the latest one ended. @type {{ reason: Packet, at: number, leftToPerson: boolean, goal?: string } | undefined} */
+  /** How the latest one ended. @type {{ reason: Packet, at: number, leftToPerson: boolean, jobs?: boolean, goal?: string } | undefined} */
   end;
   /** Notices that wait for a moment at which appending is safe. @type {Packet[]} */
   notices = [];
@@ -1618,10 +1618,13 @@ function addSlashCommand(ctx, { link }) {
   })));
 }
 
-// src/workflows.mjs
-function workflowsOf(ctx, agent) {
+// src/background.mjs
+function runningJobs(ctx, agent) {
   const jobs = attempt(() => ctx.get("jobs").list(agent.id)) ?? [];
-  return jobs.filter(({ kind, owner, status }) => kind === "workflow" && owner === agent.id && status === "running").map(({ id }) => id);
+  return jobs.filter(({ owner, status }) => owner === agent.id && status === "running");
+}
+function workflowsOf(ctx, agent) {
+  return runningJobs(ctx, agent).filter(({ kind }) => kind === "workflow").map(({ id }) => id);
 }
 
 // src/dismissals.mjs
@@ -1761,7 +1764,8 @@ function endTurns(ctx, agents) {
   agents.onEvent(["turn/end"], (tracked, { data }) => {
     const leftToPerson = tracked.spokenToSinceLimit && !tracked.madeCalls;
     if (tracked.isSubagent && tracked.held) afterEvent(() => emptyInbox(tracked.agent));
-    tracked.end = { reason: data.reason, at: performance.now(), leftToPerson, goal: describeGoal(ctx, tracked).state };
+    const jobs = runningJobs(ctx, tracked.agent).length > 0 || void 0;
+    tracked.end = { reason: data.reason, at: performance.now(), leftToPerson, jobs, goal: describeGoal(ctx, tracked).state };
   });
   listen(ctx, "agent/status", ({ agent, status }) => {
     const tracked = agents.find(agent.id);
@@ -1840,7 +1844,8 @@ function sendIdle(ctx, tracked) {
 }
 function describeEnd({ end, abandoned }) {
   if (!end) return {};
-  return { end: abandoned ? "aborted" : wayOfEnding(end.reason), person: end.leftToPerson, goal: end.goal, agoMs: performance.now() - end.at };
+  const { reason, leftToPerson, jobs, goal, at } = end;
+  return { end: abandoned ? "aborted" : wayOfEnding(reason), person: leftToPerson, jobs, goal, agoMs: performance.now() - at };
 }
 function wayOfEnding({ kind, reason: cause }) {
   if (isShutdown(cause)) return "shut-down";

@@ -12,7 +12,7 @@ const longRun = 10 * time.Minute
 // tellOfLongRun is for a run that has just ended. A goal has its own alert, and nobody waits for a schedule's firing.
 func (a *handler) tellOfLongRun() {
 	r := &a.run
-	isDone := r.Outcome == report.RunFinished && !r.subagentsAtWork && !r.awaitsWorkflow
+	isDone := r.Outcome == report.RunFinished && !r.subagentsAtWork && !r.hasJobs // a build cannot be told from a server that is left running
 	if isDone && !r.Goal && !r.Firing && !r.ToldOfFinish && r.Duration(a.Now) > longRun {
 		r.ToldOfFinish, a.memoChanged = true, true
 		a.raise(Alert{Kind: LongRunFinished})

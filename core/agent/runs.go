@@ -21,7 +21,7 @@ type run struct {
 	ToldOfFinish bool `json:"toldOfFinish,omitempty"` // a job that wakes the agent opens the run again
 
 	subagentsAtWork bool
-	awaitsWorkflow  bool      // as of its latest turn's end
+	hasJobs         bool      // as of its latest turn's end
 	finishAt        time.Time // unless the agent takes a step first
 }
 
@@ -126,6 +126,7 @@ func (a *handler) newRun(turn int) run {
 
 // changeRun ends the latest run, whose last turn ended in this way, and goes on with another.
 func (a *handler) changeRun(next run, end TurnEnd) {
+	a.run.hasJobs = end.HasJobs
 	a.endRun(a.outcomeOf(end), end.Ago)
 	if next.ID == a.setAside.ID {
 		a.setAside = run{}

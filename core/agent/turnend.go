@@ -33,6 +33,8 @@ type TurnEnd struct {
 	LeftToPerson bool
 	// AwaitsWorkflow says that one of its workflows runs in the background, which may have no subagent yet.
 	AwaitsWorkflow bool
+	// HasJobs says that a job of its own, a workflow or a command, still runs. The job's end will wake it.
+	HasJobs bool
 }
 
 // How is the way in which a turn ended. The zero value means that it has had none in this DSH.
@@ -87,7 +89,7 @@ func (e TurnEnd) apply(a *handler) {
 	e = a.correct(e)
 	a.evidence.watcher.BeginResponse() // frees what was held of a response that never ended
 	a.evidence.building, a.unconfirmed, a.endedTurn, a.memoChanged = loop.Progress{}, unconfirmed{}, a.step.at.Turn, true
-	a.run.awaitsWorkflow = e.AwaitsWorkflow
+	a.run.hasJobs = e.HasJobs
 	if e.Goal == GoalComplete && a.run.Goal {
 		GoalMet{e.Ago}.apply(a)
 	}

@@ -2,10 +2,10 @@
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Message } from './types.js' */
+import { workflowsOf } from './background.mjs'
 import { PERSONS_STOP } from './cancels.mjs'
 import { byPerson, byPlugin, bySchedule } from './messages.mjs'
 import { attempt } from './support.mjs'
-import { workflowsOf } from './workflows.mjs'
 
 /** As the person's stop in DSH does, since it was they who asked. @param {Context} ctx @param {Agents} agents @param {Tracked} head */
 export function stopFamily(ctx, agents, head) {

@@ -97,7 +97,7 @@ export class Tracked {
   cancelledByPlugin = false
   /** Whether the person gave it up, or dismissed its end. */
   abandoned = false
-  /** How the latest one ended. @type {{ reason: Packet, at: number, leftToPerson: boolean, goal?: string } | undefined} */
+  /** How the latest one ended. @type {{ reason: Packet, at: number, leftToPerson: boolean, jobs?: boolean, goal?: string } | undefined} */
   end
   /** Notices that wait for a moment at which appending is safe. @type {Packet[]} */
   notices = []

@@ -2,6 +2,7 @@
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Agent, Context, Message, Packet } from './types.js' */
+import { runningJobs, workflowsOf } from './background.mjs'
 import { isByPlugin, isShutdown } from './cancels.mjs'
 import { stopFamily } from './dismissals.mjs'
 import { addRounds, describeGoal, forgetHalt, nameAfterGoal, noteHalt } from './goals.mjs'
@@ -9,7 +10,6 @@ import { appendNotices, byPerson, noticeMessage, personMessage, waitingPersonMes
 import { sendCalls } from './reporting.mjs'
 import { endRequest } from './streams.mjs'
 import { afterEvent, attempt, isText, listen } from './support.mjs'
-import { workflowsOf } from './workflows.mjs'
 
 /** These settle an idle agent's goal, after its turn has ended. */
 const GOAL_ENDS = ['pause', 'clear', 'block']
@@ -20,7 +20,8 @@ export function endTurns(ctx, agents) {
   agents.onEvent(['turn/end'], (tracked, { data }) => {
     const leftToPerson = tracked.spokenToSinceLimit && !tracked.madeCalls
     if (tracked.isSubagent && tracked.held) afterEvent(() => emptyInbox(tracked.agent))
-    tracked.end = { reason: data.reason, at: performance.now(), leftToPerson, goal: describeGoal(ctx, tracked).state }
+    const jobs = runningJobs(ctx, tracked.agent).length > 0 || undefined
+    tracked.end = { reason: data.reason, at: performance.now(), leftToPerson, jobs, goal: describeGoal(ctx, tracked).state }
   })
   listen(ctx, 'agent/status', ({ agent, status }) => {
     const tracked = agents.find(agent.id)
@@ -109,7 +110,8 @@ function sendIdle(ctx, tracked) {
 /** How the latest turn ended, without any text. @param {Tracked} tracked */
 export function describeEnd({ end, abandoned }) {
   if (!end) return {}
-  return { end: abandoned ? 'aborted' : wayOfEnding(end.reason), person: end.leftToPerson, goal: end.goal, agoMs: performance.now() - end.at }
+  const { reason, leftToPerson, jobs, goal, at } = end
+  return { end: abandoned ? 'aborted' : wayOfEnding(reason), person: leftToPerson, jobs, goal, agoMs: performance.now() - at }
 }
 
 /** DSH's word for it, but `aborted` only where the person or Unstuck did that. @param {Packet} reason */

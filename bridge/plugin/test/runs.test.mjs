@@ -28,3 +28,16 @@ test("a subagent's words are passed on without their framing, and a parent's are
   await step({}, from('parent'))
   deepEqual(app.all('step').map(({ heard }) => heard), [[{ from: 'child', text: 'Done.' }], undefined])
 })
+
+test("a turn's end says whether a job of the agent's own still runs", async t => {
+  const { app, agent, host, step } = await setUp(t)
+  const job = { kind: 'bash', owner: agent.id, status: 'running' }
+  for (const listed of [job, { ...job, status: 'completed' }, { ...job, owner: 'other' }]) {
+    host.services.jobs = { list: () => [listed] }
+    await step({}, message('Go on.'))
+    await agent.endTurn('completed')
+  }
+  await step({}, message('Go on.'))
+  deepEqual(app.all('idle').map(({ jobs }) => jobs), [true, undefined, undefined])
+  deepEqual(app.all('step').map(({ previous }) => previous?.jobs), [undefined, true, undefined, undefined])
+})

@@ -109,6 +109,7 @@ func TestAMessageIsPushedOnceWhenItHasTrulyFinishedAfterTenMinutes(t *testing.T)
 	type act = func(app, *coretest.Agent)
 	const long, finished = 11 * time.Minute, "Unstuck: An agent in “shop” (run began 12:00:00) has finished: it took 11 min"
 	finish := func(_ app, worker *coretest.Agent) { worker.Finish() }
+	leavesJob := agent.TurnEnd{How: agent.Completed, HasJobs: true}
 	delegate := func(a app, worker *coretest.Agent) *coretest.Agent {
 		return a.host.Start(agent.Info{ID: "child", Parent: worker.ID})
 	}
@@ -121,16 +122,21 @@ func TestAMessageIsPushedOnceWhenItHasTrulyFinishedAfterTenMinutes(t *testing.T)
 		end   act
 		want  []string
 	}{
-		"long":                 {long, finish, []string{finished}},
-		"ten minutes":          {10 * time.Minute, finish, nil},
-		"stopped":              {long, func(_ app, w *coretest.Agent) { w.Break() }, nil},
-		"woken by a job":       {long, func(_ app, w *coretest.Agent) { w.Finish(); w.NewTurn(false); w.Finish() }, []string{finished}},
+		"long":            {long, finish, []string{finished}},
+		"ten minutes":     {10 * time.Minute, finish, nil},
+		"stopped":         {long, func(_ app, w *coretest.Agent) { w.Break() }, nil},
+		"woken by a job":  {long, func(_ app, w *coretest.Agent) { w.Finish(); w.NewTurn(false); w.Finish() }, []string{finished}},
+		"its job runs":    {long, func(_ app, w *coretest.Agent) { w.End(leavesJob) }, nil},
+		"its job is done": {long, func(_ app, w *coretest.Agent) { w.End(leavesJob); w.NewTurn(false); w.Finish() }, []string{finished}},
+		"its job runs, and a message waited": {long, func(_ app, w *coretest.Agent) {
+			w.Tell(agent.NextStep{At: agent.Position{Turn: 2, Step: 1}, ByPerson: true, Previous: leavesJob})
+		}, nil},
 		"at work again":        {long, func(_ app, w *coretest.Agent) { w.Finish(); w.NewTurn(false) }, nil},
 		"its subagent works":   {long, func(a app, w *coretest.Agent) { delegate(a, w); w.Finish(); w.NewTurn(true) }, nil},
 		"its subagent is done": {long, func(a app, w *coretest.Agent) { child := delegate(a, w); w.Finish(); child.Finish(); settle(a, w) }, []string{finished}},
 		"its workflow goes on": {long, func(a app, w *coretest.Agent) {
 			child := delegate(a, w)
-			w.End(agent.TurnEnd{How: agent.Completed, AwaitsWorkflow: true})
+			w.End(agent.TurnEnd{How: agent.Completed, AwaitsWorkflow: true, HasJobs: true})
 			child.Finish()
 			settle(a, w)
 		}, nil},

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -238,4 +239,27 @@ func TestATestMessageSetsAndClearsTheProblem(t *testing.T) {
 	assert.Equal(t, []health.PushResult{{Number: 1, Service: "generic+http"}}, a.pusher.Test(t.Context()))
 	require.NoError(t, a.problem())
 	assert.Contains(t, phone.received()[1], "测试消息")
+}
+
+// countingClock counts how often it is read, which the Pusher does at each look at its outbox.
+type countingClock struct {
+	clockwork.Clock
+	reads atomic.Int32
+}
+
+func (c *countingClock) Now() time.Time {
+	c.reads.Add(1)
+	return c.Clock.Now()
+}
+
+func TestAnEmptyOutboxIsNotLookedAtForEachChange(t *testing.T) {
+	a := newApp(t)
+	clock := &countingClock{Clock: a.clock}
+	pusher := Start(a.engine, a.pusher.settings, clock, a.pusher.runName)
+	for range 50 {
+		a.engine.Refresh()
+		time.Sleep(often) // or the changes would merge into one
+	}
+	pusher.Close(t.Context())
+	assert.LessOrEqual(t, clock.reads.Load(), int32(3), "at the start, for the settings, and at the end")
 }
