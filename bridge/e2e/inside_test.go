@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/gorilla/websocket"
@@ -140,6 +141,32 @@ func TestAnOpenTabOutlivesTheAppAndDSH(t *testing.T) {
 	tab.AwaitNoText(pausedCard)
 	tab.Say("Go on without it.")
 	tab.AwaitText("Done without it.")
+}
+
+func TestAPressThatMeetsNoAppSaysSoAndALostQuestionIsPutAgain(t *testing.T) {
+	const away = "The Unstuck app is not answering"
+	app := guarding(t, "mode=pause")
+	model := dshtest.NewModel(t, append(idleEdit.Times(3), dshtest.Reply{Text: "Done another way."})...)
+	_, tab := app.openInDSH(model, dshtest.Look{})
+	tab.AwaitText(pausedCard)
+	app.expectReports(pausedStreak)
+
+	// The network loses the press and the question after it, while the bell stays connected.
+	dshtest.Evaluate[bool](tab, `{
+		const real = fetch;
+		window.toLose = 2;
+		window.fetch = (url, ...rest) => url === 'api/unstuck' && toLose-- > 0 ? Promise.reject(new TypeError('lost')) : real(url, ...rest);
+		true }`)
+	tab.Click("Resume")
+	tab.Await(`toLose < 0 && document.querySelector('.unstuck-card')`)
+	tab.AwaitNoText(away)
+
+	app.signal(syscall.SIGSTOP)
+	tab.Click("Resume")
+	tab.AwaitText(away)
+	app.signal(syscall.SIGCONT)
+	tab.AwaitText("Done another way.")
+	tab.AwaitNoText(away)
 }
 
 func TestDSHsPageAndItsCommandSpeakDSHsLanguage(t *testing.T) {

@@ -30,6 +30,7 @@ type Card struct {
 	Buttons   []Button   `json:"buttons"`
 	Hint      string     `json:"hint,omitzero"` // what typing does
 
+	agent string // its session id
 }
 
 // State picks a card's or a mark's icon and colour.
@@ -49,7 +50,7 @@ type Countdown struct {
 	RemainingMs int64  `json:"remainingMs"`
 }
 
-// cards puts first what only the person can help.
+// cards puts the session's own first, and then what only the person can help.
 func (v view) cards(session string) Cards {
 	var cards []Card
 	isShown := func(a agent.Info) bool { return slices.Contains(v.lineage(a.ID), session) }
@@ -68,6 +69,9 @@ func (v view) cards(session string) Cards {
 			cards = append(cards, v.waitCard(wait, session))
 		}
 	}
+	if own := slices.IndexFunc(cards, func(c Card) bool { return c.agent == session }); own > 0 {
+		cards = slices.Concat(cards[own:own+1], cards[:own], cards[own+1:])
+	}
 	if len(cards) > maxCards {
 		return Cards{cards[:maxCards], v.Counted("inside.card.more", len(cards)-maxCards)}
 	}
@@ -75,19 +79,29 @@ func (v view) cards(session string) Cards {
 }
 
 func (v view) newCard(key string, state State, about agent.Info, session string) Card {
-	return Card{Key: key, State: state, Title: v.title(state, about, session), Hint: v.PageVoice().T(titleID(state, about, session) + ".hint")}
+	return Card{Key: key, State: state, Title: v.title(state, about, session), Hint: v.hint(state, about, session), agent: about.ID}
+}
+
+// hint says what typing does. /unstuck resume goes down to subagents only from a topmost session that is not halted itself.
+func (v view) hint(state State, about agent.Info, session string) string {
+	here := v.agents[session]
+	switch {
+	case about.ID == session:
+		return v.T("inside.card." + string(state) + ".hint")
+	case state == Waiting:
+		return v.T("inside.card.retry-hint")
+	case here.Parent == "" && here.Phase != agent.Paused && here.Phase != agent.Stopped:
+		return v.T("inside.card.resume-hint")
+	}
+	return ""
 }
 
 // title says how an agent stands, in a session that is its own or one above it.
 func (v view) title(state State, about agent.Info, session string) string {
-	return v.T(titleID(state, about, session), "Name", about.Name(v.Language))
-}
-
-func titleID(state State, about agent.Info, session string) string {
 	if about.ID != session {
-		return "inside.card." + string(state) + ".subagent"
+		return v.T("inside.card."+string(state)+".subagent", "Name", about.Name(v.Language))
 	}
-	return "inside.card." + string(state)
+	return v.T("inside.card." + string(state))
 }
 
 // offer adds a button with the words that it has on Now.

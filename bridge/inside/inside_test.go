@@ -168,6 +168,38 @@ func TestASubagentsTroubleShowsInTheSessionsAboveIt(t *testing.T) {
 	assert.Contains(t, marks, "top")
 }
 
+func TestTheCommandThatASubagentsCardNamesReachesIt(t *testing.T) {
+	d := newDSH(t)
+	top := d.start("top", "")
+	d.start("middle", "top")
+	d.start("looping", "middle").Repeat("edit", 3)
+	waiting := d.start("waiting", "middle")
+	waiting.Fail(coretest.Busy())
+	other := d.start("other", "")
+	other.Fail(coretest.Busy())
+
+	assert.Contains(t, d.cards("top")[0].Hint, "/unstuck resume")
+	assert.Empty(t, d.cards("middle")[0].Hint, "only the topmost session passes it down")
+	top.Die()
+	assert.Empty(t, d.cards("top")[1].Hint, "the instruction would go to the session itself")
+
+	assert.Contains(t, d.cards("top")[2].Hint, "/unstuck retry")
+	text, ok := d.Slash("en", agent.Info{ID: "top"}, "retry")
+	assert.True(t, ok, text)
+	assert.Zero(t, waiting.Order().Wait)
+	assert.NotZero(t, other.Order().Wait)
+}
+
+func TestASessionsOwnCardIsNeverLeftOutForThoseOfItsSubagents(t *testing.T) {
+	d := newDSH(t)
+	top := d.start("top", "")
+	for i := range maxCards {
+		d.start(fmt.Sprint("child-", i), "top").Repeat("edit", 3)
+	}
+	top.Fail(coretest.Busy())
+	assert.Equal(t, "Unstuck is waiting to go on", d.cards("top")[0].Title)
+}
+
 func TestCardsPastTheLimitAreCounted(t *testing.T) {
 	d := newDSH(t)
 	d.start("top", "")
@@ -204,6 +236,17 @@ func TestATroubleHasALineInEachTurnInWhichSomethingWasDone(t *testing.T) {
 		"3 Unstuck paused the agent: " + streak, "4 Unstuck paused the agent: " + streak,
 	}, d.lines("s"))
 	assert.Empty(t, d.lines(""))
+}
+
+func TestRoundsThatWereSpacedOutWereNotOnlyNoted(t *testing.T) {
+	d := newDSH(t)
+	d.store("r", 7)
+	d.Engine.Reports().Flush()
+	r, err := d.Engine.Reports().Get("r")
+	require.NoError(t, err)
+	r.Recovery = &report.Recovery{PacedRounds: 2}
+	d.Engine.Reports().Put(r)
+	assert.Contains(t, d.lines("s")[0], "7 Unstuck spaced out the goal's rounds: ")
 }
 
 func TestEveryLineHasItsWords(t *testing.T) {

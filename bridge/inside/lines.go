@@ -75,10 +75,11 @@ func (v view) lineText(r report.Report, deed report.Deed, session string) string
 const (
 	noted   report.Deed = "noted"
 	retried report.Deed = "retried"
+	spaced  report.Deed = "spaced" // a goal's rounds
 )
 
 // gravity lists the deeds that a line tells of, the least first.
-var gravity = []report.Deed{noted, retried, report.DidUseSpare, report.DidContinue, report.DidDrop, report.DidRedirect, report.DidPause}
+var gravity = []report.Deed{noted, retried, spaced, report.DidUseSpare, report.DidContinue, report.DidDrop, report.DidRedirect, report.DidPause}
 
 func byGravity(a, b report.Deed) int { return slices.Index(gravity, a) - slices.Index(gravity, b) }
 
@@ -87,6 +88,9 @@ func deedsByTurn(r report.Report) map[int]report.Deed {
 	deeds := map[int]report.Deed{r.Turn: noted}
 	if r.Retry != nil && (r.TryCount() > 1 || r.Outcome == report.Recovered) {
 		deeds[r.Turn] = retried
+	}
+	if r.Recovery != nil && r.Recovery.PacedRounds > 0 {
+		deeds[r.Turn] = spaced
 	}
 	if r.History == nil {
 		return deeds

@@ -97,9 +97,15 @@ function useAnswer(question) {
   return (0, import_react.useSyncExternalStore)(subscribe, () => watches.get(key)?.answer ?? NOTHING_YET);
 }
 async function press(question, id) {
-  const { refusal } = await ask({ ...question, press: id });
-  await refresh(JSON.stringify(question));
-  return refusal;
+  const key = JSON.stringify(question);
+  const answer = await ask({ ...question, press: id });
+  if (answer) {
+    await refresh(key);
+    return answer.refusal;
+  }
+  show(watches.get(key), { ...away(), afterPress: true });
+  refresh(key);
+  return void 0;
 }
 function watch(key, reader) {
   const isNew = !watches.has(key);
@@ -115,22 +121,29 @@ function watch(key, reader) {
 function refreshAll() {
   for (const key of watches.keys()) refresh(key);
 }
-async function refresh(key) {
+async function refresh(key, failures = 0) {
   const watched = watches.get(key);
   if (!watched) return;
   watched.outdated = true;
   if (watched.asking) return;
   watched.asking = true;
+  let answer;
   while (watched.outdated) {
     watched.outdated = false;
-    watched.answer = await ask(JSON.parse(key));
-    for (const reader of watched.readers) reader();
+    answer = await ask(JSON.parse(key));
+    if (answer || !watched.answer.afterPress) show(watched, answer ?? away());
   }
   watched.asking = false;
+  if (answer === void 0 && failures < RETRY_MS.length) setTimeout(refresh, RETRY_MS[failures], key, failures + 1);
 }
-async function ask(question) {
-  const answer = await fetch(ROUTE, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ ...question, language }) }).then((response) => response.ok ? response.json() : null).catch(() => null);
-  return { ...answer ?? { refusal: appIsAway(language) }, at: performance.now() };
+function show(watched, answer) {
+  if (!watched) return;
+  watched.answer = { ...answer, at: performance.now() };
+  for (const reader of watched.readers) reader();
+}
+var away = () => ({ refusal: appIsAway(language) });
+function ask(question) {
+  return fetch(ROUTE, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ ...question, language }) }).then((response) => response.ok ? response.json() : void 0).catch(() => void 0);
 }
 
 // client/presses.js
@@ -159,19 +172,15 @@ function usePress(question) {
 var ICONS = { paused: import_dsh_client_ui_primitives.IconPauseOutlineRegular, stopped: import_dsh_client_ui_primitives.IconWarningOutlineRegular, waiting: import_dsh_client_ui_primitives.IconClockOutlineRegular };
 function Cards({ sessionId }) {
   const question = { part: "cards", session: sessionId };
-  const { part, at } = useAnswer(question);
+  const { part, refusal, afterPress, at } = useAnswer(question);
+  if (afterPress) return dock((0, import_react3.createElement)("p", { className: "unstuck-more", role: "alert" }, refusal));
   if (!part?.cards.length) return null;
-  return (0, import_react3.createElement)(
-    "div",
-    { className: "unstuck-dock" },
-    (0, import_react3.createElement)(
-      "div",
-      { className: "unstuck-cards" },
-      part.cards.map((card) => (0, import_react3.createElement)(Card, { key: card.key, card, question, at })),
-      part.more && (0, import_react3.createElement)("p", { className: "unstuck-more" }, part.more)
-    )
+  return dock(
+    part.cards.map((card) => (0, import_react3.createElement)(Card, { key: card.key, card, question, at })),
+    part.more && (0, import_react3.createElement)("p", { className: "unstuck-more" }, part.more)
   );
 }
+var dock = (...content) => (0, import_react3.createElement)("div", { className: "unstuck-dock" }, (0, import_react3.createElement)("div", { className: "unstuck-cards" }, ...content));
 function Card({ card, question, at }) {
   const { busy, onClick, refusal } = usePress(question);
   return (0, import_react3.createElement)(
@@ -298,7 +307,7 @@ var import_dsh_client_ui_primitives4 = require("@deepseek-ai/dsh-client-ui-primi
 var import_react6 = require("react");
 var QUESTION = { part: "settings" };
 function Settings() {
-  const { part, refusal: away } = useAnswer(QUESTION);
+  const { part, refusal: away2 } = useAnswer(QUESTION);
   const { onClick, refusal } = usePress(QUESTION);
   const row = ({ label, about, options, chosen }) => (0, import_react6.createElement)(
     "div",
@@ -306,11 +315,11 @@ function Settings() {
     (0, import_react6.createElement)("div", null, (0, import_react6.createElement)("p", null, label), (0, import_react6.createElement)("p", { className: "unstuck-note" }, about)),
     (0, import_react6.createElement)("div", { className: "unstuck-buttons", role: "group", "aria-label": label }, options.map(({ id, label: label2 }) => (0, import_react6.createElement)(import_dsh_client_ui_primitives4.Button, { key: id, size: "sm", variant: id === chosen ? "primary" : "outline", "aria-pressed": id === chosen, onClick: onClick(id) }, label2)))
   );
-  if (!part && !away) return null;
+  if (!part && !away2) return null;
   return (0, import_react6.createElement)(
     "div",
     { className: "unstuck-settings" },
-    (0, import_react6.createElement)("p", { className: "unstuck-status", role: "status" }, (0, import_react6.createElement)(import_dsh_client_ui_primitives4.StateDot, { state: part ? "done" : "idle" }), part?.status ?? away),
+    (0, import_react6.createElement)("p", { className: "unstuck-status", role: "status" }, (0, import_react6.createElement)(import_dsh_client_ui_primitives4.StateDot, { state: part ? "done" : "idle" }), part?.status ?? away2),
     part?.choices.map(row),
     part?.full && (0, import_react6.createElement)(
       "div",

@@ -3,7 +3,7 @@
 
 const PATH = '/api/unstuck/bell'
 /** Enough for an upgrade of the plugin. After these it waits until DSH's own connection is new, or the tab is looked at. */
-const RETRY_MS = [300, 1000, 3000, 10_000]
+export const RETRY_MS = [300, 1000, 3000, 10_000]
 
 /** @param {Context} ctx @param {() => void} rung is also called whenever a ring may have been missed */
 export function listenToBell(ctx, rung) {

@@ -10,13 +10,17 @@ const ICONS = { paused: IconPauseOutlineRegular, stopped: IconWarningOutlineRegu
 /** @param {{ sessionId: string }} props */
 export function Cards({ sessionId }) {
   const question = { part: 'cards', session: sessionId }
-  const { part, at } = useAnswer(question)
+  const { part, refusal, afterPress, at } = useAnswer(question)
+  // A card that only went away would look as if its button had worked.
+  if (afterPress) return dock(h('p', { className: 'unstuck-more', role: 'alert' }, refusal))
   if (!part?.cards.length) return null
-  return h('div', { className: 'unstuck-dock' },
-    h('div', { className: 'unstuck-cards' },
-      part.cards.map((/** @type {CardData} */ card) => h(Card, { key: card.key, card, question, at })),
-      part.more && h('p', { className: 'unstuck-more' }, part.more)))
+  return dock(
+    part.cards.map((/** @type {CardData} */ card) => h(Card, { key: card.key, card, question, at })),
+    part.more && h('p', { className: 'unstuck-more' }, part.more))
 }
+
+/** @param {unknown[]} content */
+const dock = (...content) => h('div', { className: 'unstuck-dock' }, h('div', { className: 'unstuck-cards' }, ...content))
 
 /** @param {{ card: CardData, question: Question, at: number }} props */
 function Card({ card, question, at }) {

@@ -2,7 +2,7 @@
 /** @import { Answer, Context, Question } from './types.js' */
 import { useCallback, useSyncExternalStore } from 'react'
 import { appIsAway } from '../src/away.mjs'
-import { listenToBell } from './bell.js'
+import { listenToBell, RETRY_MS } from './bell.js'
 
 /** Relative, since a proxy may serve DSH under a path. */
 const ROUTE = 'api/unstuck'
@@ -37,9 +37,15 @@ export function useAnswer(question) {
 
 /** Presses a button of a part, and returns once that part shows what came of it. @param {Question} question @param {string} id */
 export async function press(question, id) {
-  const { refusal } = await ask({ ...question, press: id })
-  await refresh(JSON.stringify(question))
-  return refusal
+  const key = JSON.stringify(question)
+  const answer = await ask({ ...question, press: id })
+  if (answer) {
+    await refresh(key)
+    return answer.refusal
+  }
+  show(watches.get(key), { ...away(), afterPress: true })
+  refresh(key)
+  return undefined
 }
 
 /** @param {string} key @param {() => void} reader */
@@ -59,25 +65,39 @@ function refreshAll() {
   for (const key of watches.keys()) refresh(key)
 }
 
-/** One request at a time, so that no old answer replaces a newer one. @param {string} key */
-async function refresh(key) {
+/** One request at a time, so that no old answer replaces a newer one. @param {string} key @param {number} [failures] in a row */
+async function refresh(key, failures = 0) {
   const watched = watches.get(key)
   if (!watched) return
   watched.outdated = true
   if (watched.asking) return
   watched.asking = true
+  let answer
   while (watched.outdated) {
     watched.outdated = false
-    watched.answer = await ask(JSON.parse(key))
-    for (const reader of watched.readers) reader()
+    answer = await ask(JSON.parse(key))
+    if (answer || !watched.answer.afterPress) show(watched, answer ?? away())
   }
   watched.asking = false
+  // The bell rings when the app is back, but knows nothing of a request that was lost on its way.
+  if (answer === undefined && failures < RETRY_MS.length) setTimeout(refresh, RETRY_MS[failures], key, failures + 1)
 }
 
-/** @param {Question & { press?: string }} question @returns {Promise<Answer>} */
-async function ask(question) {
-  const answer = await fetch(ROUTE, { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ ...question, language }) })
-    .then(response => response.ok ? response.json() : null)
-    .catch(() => null)
-  return { ...answer ?? { refusal: appIsAway(language) }, at: performance.now() }
+/** @param {Watch | undefined} watched @param {Omit<Answer, 'at'>} answer */
+function show(watched, answer) {
+  if (!watched) return
+  watched.answer = { ...answer, at: performance.now() }
+  for (const reader of watched.readers) reader()
+}
+
+const away = () => ({ refusal: appIsAway(language) })
+
+/**
+ * @param {Question & { press?: string }} question
+ * @returns {Promise<Omit<Answer, 'at'> | null | undefined>} null if the app is away, and nothing if the plugin was not reached
+ */
+function ask(question) {
+  return fetch(ROUTE, { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ ...question, language }) })
+    .then(response => response.ok ? response.json() : undefined)
+    .catch(() => undefined)
 }

@@ -16,8 +16,8 @@ export interface Context {
 
 export interface Question { part: string, session?: string, report?: string }
 
-/** `at` is when it came, by `performance.now()`. */
-export interface Answer { part?: any, refusal?: string, at: number }
+/** `at` is when it came, by `performance.now()`. `afterPress` marks the refusal of a press that met no app, until that is back. */
+export interface Answer { part?: any, refusal?: string, afterPress?: boolean, at: number }
 
 export interface Button { id: string, label: string, about?: string, main?: boolean }
 

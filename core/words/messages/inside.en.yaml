@@ -2,7 +2,6 @@
 inside.card.paused: Unstuck has paused this agent
 inside.card.paused.hint: A message typed below resumes it too.
 inside.card.paused.subagent: Unstuck has paused the subagent “{{.Name}}”
-inside.card.paused.subagent.hint: Or type /unstuck resume below, followed by what it should do.
 inside.card.stopped: Unstuck saw this agent stop
 inside.card.stopped.hint: A message typed below sets it going too.
 inside.card.stopped.goal-hint: A message typed below is answered too, but leaves the goal halted.
@@ -10,6 +9,8 @@ inside.card.stopped.subagent: Unstuck saw the subagent “{{.Name}}” stop
 inside.card.waiting: Unstuck is waiting to go on
 inside.card.waiting.hint: A message typed below ends the wait too.
 inside.card.waiting.subagent: Unstuck is waiting to go on with the subagent “{{.Name}}”
+inside.card.resume-hint: Or type /unstuck resume below, followed by what it should do.
+inside.card.retry-hint: Or type /unstuck retry below.
 inside.card.asking: This agent needs you
 inside.card.asking.subagent: The subagent “{{.Name}}” needs you
 inside.card.failed: A request to {{.Provider}} failed with {{.Failure}}
@@ -21,6 +22,8 @@ inside.line.noted: Unstuck noted
 inside.line.noted.subagent: Unstuck noted in a subagent
 inside.line.retried: Unstuck retried
 inside.line.retried.subagent: Unstuck retried for a subagent
+inside.line.spaced: Unstuck spaced out the goal's rounds
+inside.line.spaced.subagent: Unstuck spaced out a subagent's rounds
 inside.line.spare: Unstuck moved the agent to the spare
 inside.line.spare.subagent: Unstuck moved a subagent to the spare
 inside.line.continued: Unstuck asked the model to go on

@@ -1,7 +1,6 @@
 inside.card.paused: Unstuck 已暂停这个智能体
 inside.card.paused.hint: 在下方发送消息，也能让它继续。
 inside.card.paused.subagent: Unstuck 已暂停子智能体“{{.Name}}”
-inside.card.paused.subagent.hint: 也可以在下方输入 /unstuck resume，后面写上给它的指示。
 inside.card.stopped: Unstuck 发现这个智能体已停止
 inside.card.stopped.hint: 在下方发送消息，也能让它继续。
 inside.card.stopped.goal-hint: 在下方发送消息也会得到回答，但目标不会因此继续。
@@ -9,6 +8,8 @@ inside.card.stopped.subagent: Unstuck 发现子智能体“{{.Name}}”已停止
 inside.card.waiting: Unstuck 正在等待，稍后继续
 inside.card.waiting.hint: 在下方发送消息，也会结束等待。
 inside.card.waiting.subagent: Unstuck 正在等待，稍后让子智能体“{{.Name}}”继续
+inside.card.resume-hint: 也可以在下方输入 /unstuck resume，后面写上给它的指示。
+inside.card.retry-hint: 也可以在下方输入 /unstuck retry。
 inside.card.asking: 这个智能体需要你回应
 inside.card.asking.subagent: 子智能体“{{.Name}}”需要你回应
 inside.card.failed: 发往 {{.Provider}} 的请求失败（{{.Failure}}）
@@ -18,6 +19,8 @@ inside.line.noted: Unstuck 注意到
 inside.line.noted.subagent: Unstuck 在子智能体中注意到
 inside.line.retried: Unstuck 重试了请求
 inside.line.retried.subagent: Unstuck 为子智能体重试了请求
+inside.line.spaced: Unstuck 拉长了目标各轮的间隔
+inside.line.spaced.subagent: Unstuck 拉长了子智能体各轮的间隔
 inside.line.spare: Unstuck 让智能体改用了备用模型
 inside.line.spare.subagent: Unstuck 让子智能体改用了备用模型
 inside.line.continued: Unstuck 请模型继续
