@@ -44,25 +44,32 @@ func (m *member) endedSubagents(now Time) (ended []agent.Pause) {
 // beneath is what the subagents below an agent are doing.
 type beneath struct{ working, waiting, asking, paused bool }
 
-// withFamilies amends the status of each of these agents by that of those beneath it.
-func (h *host) withFamilies(members []*member, statuses []agent.Status, now Time) {
-	asksBelow := map[*member]bool{}
-	for i, m := range members {
-		for above := range h.above(m) {
-			asksBelow[above] = asksBelow[above] || statuses[i].Phase == agent.Asking
-		}
-	}
-	waitsOnQuestion := func(m *member) bool { return asksBelow[m] && m.IsInCalls() }
+// waitsOnQuestion reports whether an agent is taken to be in a call that waits for a subagent that asks.
+func (b beneath) waitsOnQuestion(m *member) bool { return b.asking && m.IsInCalls() }
+
+func (h *host) beneathEach(members []*member, statuses []agent.Status) map[*member]beneath {
 	below := map[*member]beneath{}
 	for i, m := range members {
 		for above := range h.above(m) {
 			b, phase := below[above], statuses[i].Phase
 			below[above] = beneath{
-				b.working || phase == agent.Working && !waitsOnQuestion(m), b.waiting || phase == agent.Waiting,
-				b.asking || phase == agent.Asking, b.paused || phase == agent.Paused,
+				waiting: b.waiting || phase == agent.Waiting, asking: b.asking || phase == agent.Asking, paused: b.paused || phase == agent.Paused,
 			}
 		}
 	}
+	for i, m := range members { // afterwards, since it depends on who asks
+		for above := range h.above(m) {
+			b := below[above]
+			b.working = b.working || statuses[i].Phase == agent.Working && !below[m].waitsOnQuestion(m)
+			below[above] = b
+		}
+	}
+	return below
+}
+
+// withFamilies amends the status of each of these agents by that of those beneath it.
+func (h *host) withFamilies(members []*member, statuses []agent.Status, now Time) {
+	below := h.beneathEach(members, statuses)
 	for i, m := range members {
 		status, b := &statuses[i], below[m]
 		if ended := m.endedSubagents(now); ended != nil {
@@ -72,7 +79,7 @@ func (h *host) withFamilies(members []*member, statuses []agent.Status, now Time
 		case b == beneath{}:
 		case status.Phase == agent.Paused: // it may be in a call that lasts for as long as they are held
 			status.Running = b.working
-		case status.Phase == agent.Working && waitsOnQuestion(m) && !b.working:
+		case status.Phase == agent.Working && b.waitsOnQuestion(m) && !b.working:
 			status.Phase, status.SubagentAsks = agent.Asking, true
 		case status.Phase == agent.Idle && (b.working || b.waiting):
 			status.Phase, status.Running, status.AwaitsSubagents = agent.Working, true, true
