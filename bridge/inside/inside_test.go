@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -104,6 +105,39 @@ func TestEachStateHasItsCardAndOnlyInItsOwnSession(t *testing.T) {
 	assert.Len(t, marks, 3)
 	assert.Equal(t, Mark{Paused, "Unstuck has paused this agent: " + streak}, marks["looping"])
 	assert.Equal(t, Stopped, marks["dead"].State)
+
+	d.start("asking", "").Ask(agent.ForApproval)
+	assert.Equal(t, Asking, part[map[string]Mark](d, Request{Part: SidebarPart})["asking"].State)
+	assert.Empty(t, d.cards("asking"), "DSH has its own")
+}
+
+func TestEachButtonDoesWhatItSays(t *testing.T) {
+	d := newDSH(t)
+	press := func(session, label string) {
+		card := d.cards(session)[0]
+		require.Empty(t, d.press(session, card.Buttons[slices.Index(labels(card), label)]))
+	}
+	for label, pausesAgain := range map[string]bool{"Resume": true, "Allow for this session": false} {
+		a := d.start(label, "")
+		a.Repeat("edit", 3)
+		press(label, label)
+		a.NewTurn(true)
+		a.Repeat("edit", 3)
+		assert.Equal(t, pausesAgain, len(d.cards(label)) > 0, label)
+	}
+	for label, want := range map[string]agent.OrderAction{"Retry now": agent.OrderWait, "Give up": agent.OrderFail} {
+		a := d.start(label, "")
+		a.Fail(coretest.Busy())
+		press(label, label)
+		assert.Equal(t, want, a.Order().Action, label)
+		assert.Zero(t, a.Order().Wait, label)
+	}
+	for label, want := range map[string]int{"Continue": 1, "Dismiss": 0} {
+		d.start(label, "").Die()
+		press(label, label)
+		assert.Empty(t, d.cards(label))
+		assert.Len(t, coretest.Orders[agent.Wake](d.host, label), want, label)
+	}
 }
 
 func TestTheCardOfAHaltedGoalPromisesNoMoreThanAMessageDoes(t *testing.T) {
@@ -165,6 +199,8 @@ func TestASubagentsTroubleShowsInTheSessionsAboveIt(t *testing.T) {
 	assert.Equal(t, []string{"1 Unstuck paused the agent: " + streak}, d.lines("child"))
 	marks := part[map[string]Mark](d, Request{Part: SidebarPart})
 	assert.Len(t, marks, 1)
+	line := part[Lines](d, Request{Part: LinesPart, Session: "top"}).Lines[0]
+	assert.Contains(t, part[Details](d, Request{Part: DetailsPart, Session: "top", Report: line.Report}).Facts, Fact{"Count", "3"})
 	assert.Contains(t, marks, "top")
 }
 
@@ -236,6 +272,16 @@ func TestATroubleHasALineInEachTurnInWhichSomethingWasDone(t *testing.T) {
 		"3 Unstuck paused the agent: " + streak, "4 Unstuck paused the agent: " + streak,
 	}, d.lines("s"))
 	assert.Empty(t, d.lines(""))
+}
+
+func TestARequestIsSaidToBeRetriedOnlyOnceItWas(t *testing.T) {
+	d := newDSH(t)
+	a := d.start("s", "")
+	a.Fail(coretest.Busy())
+	assert.Contains(t, d.lines("s")[0], "Unstuck noted: ")
+	a.EndWait(agent.WaitElapsed)
+	a.Fail(coretest.Busy())
+	assert.Contains(t, d.lines("s")[0], "Unstuck retried: ")
 }
 
 func TestRoundsThatWereSpacedOutWereNotOnlyNoted(t *testing.T) {
@@ -347,5 +393,20 @@ func TestOnlyWhatThePageShowsIsAChange(t *testing.T) {
 		assert.True(t, changed())
 		require.NoError(t, d.Engine.Set(map[string]string{"failureLimit": "4"}))
 		assert.True(t, changed())
+
+		b := d.start("by-hand", "")
+		require.NoError(t, d.Engine.Pause("by-hand"))
+		assert.True(t, changed())
+		b.Step(false)
+		assert.NotContains(t, d.cards("by-hand")[0].Reason, "still finishes")
+		assert.True(t, changed(), "the pause has taken hold")
+
+		d.store("r", 1)
+		assert.True(t, changed(), "a line")
+
+		d.start("waiting", "").Fail(coretest.Busy())
+		assert.True(t, changed())
+		require.NoError(t, d.Engine.RetryNow("waiting"))
+		assert.True(t, changed(), "the countdown")
 	})
 }

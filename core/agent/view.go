@@ -20,12 +20,13 @@ type visible struct {
 	goal        GoalState
 	onSpare     bool
 	held        bool
+	busy        bool
 	unwritable  bool
 }
 
 func (a *Agent) visible() visible {
 	wait, _ := a.phase.(*waiting)
-	g := visible{a.info, a.Phase(), a.step.at.Turn, a.evidence.building, a.step.silentSince, wait, a.shownQuestion(), a.HaltKey(), "", a.spare.InUse, a.step.held, a.unwritable}
+	g := visible{a.info, a.Phase(), a.step.at.Turn, a.evidence.building, a.step.silentSince, wait, a.shownQuestion(), a.HaltKey(), "", a.spare.InUse, a.step.held, a.IsBusy(), a.unwritable}
 	if g.halt != "" {
 		g.goal = a.goal
 	}
