@@ -1,7 +1,6 @@
 package inside
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -118,7 +117,7 @@ func (c *Card) note(texts ...string) {
 
 func (v view) pauseCard(p agent.Pause, session string) Card {
 	engine := v.page.Engine
-	card := v.newCard(fmt.Sprint(p.Key, ".", p.Since.UnixMilli()), Paused, p.Info, session) // one loop can pause twice
+	card := v.newCard(p.Key, Paused, p.Info, session)
 	card.Reason = p.In(v.PageVoice())
 	v.offer(&card, "page.pause.resume", func() error { return engine.Resume(p.Key, "") })
 	switch {
@@ -158,10 +157,13 @@ func (v view) waitCard(w agent.Wait, session string) Card {
 	engine, voice := v.page.Engine, v.PageVoice()
 	card := v.newCard(w.Key, Waiting, w.Agent, session)
 	card.Reason = v.T("inside.card.failed", "Provider", voice.Name(w.Provider), "Failure", voice.Inside().NamedFailure(w.Code, w.Status))
-	if w.Reason == agent.IdleGoal {
-		card.Reason, card.Hint = v.T("page.gap.about"), "" // which says what typing does
-	}
 	card.Quote, card.Countdown = words.Clip(w.Message, 400), &Countdown{w.Label(v.Language), w.RemainingMs}
+	switch w.Reason {
+	case agent.IdleGoal:
+		card.Reason, card.Hint = v.T("page.gap.about"), "" // which says what typing does
+	case agent.ForOutage: // DSH's row above counts from the outage's start, so a number here would disagree
+		card.Countdown.Label = v.T("inside.card.outage")
+	}
 	card.note(strings.Join(w.Times(v.Language, v.now), " · "), w.Cause.Advice(v.Language))
 	v.offer(&card, w.MessageID("now"), func() error { return engine.RetryNow(w.Key) })
 	v.offer(&card, "page.wait.give-up", func() error { return engine.GiveUp(w.Key) })

@@ -148,6 +148,17 @@ func TestTheCardOfAHaltedGoalPromisesNoMoreThanAMessageDoes(t *testing.T) {
 	assert.Contains(t, card.Hint, "leaves the goal halted")
 }
 
+func TestAnOutagesCardHasNoNumberBesideThatOfDSHsRow(t *testing.T) {
+	d := newDSH(t)
+	require.NoError(t, d.Engine.Set(map[string]string{"mode": "recover", "retry.maxRetries": "1"}))
+	a := d.start("s", "")
+	a.Fail(coretest.Busy())
+	assert.Equal(t, "Retry 1 of 1 in", d.cards("s")[0].Countdown.Label)
+	a.EndWait(agent.WaitElapsed)
+	a.Fail(coretest.Busy())
+	assert.Equal(t, "Waiting the outage out. Next try in", d.cards("s")[0].Countdown.Label)
+}
+
 func TestAnotherDSHsPageSeesNothingAndCanPressNothing(t *testing.T) {
 	d := newDSH(t)
 	d.start("s", "").Repeat("edit", 3)

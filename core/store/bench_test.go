@@ -25,6 +25,7 @@ func hundredThousand() (reports []report.Report) {
 			r.ToolName = fmt.Sprint("tool-", max(i%37-18, 0))
 		}
 		r.Project = fmt.Sprint("/home/someone/projects/project-", max(i%41-20, 0))
+		r.SessionID = fmt.Sprint("session-", i/20)
 		reports = append(reports, r)
 	}
 	return reports
@@ -71,6 +72,13 @@ func BenchmarkWith100000Reports(b *testing.B) {
 			}
 		})
 	}
+	b.Run("a session", func(b *testing.B) {
+		for b.Loop() {
+			_, ownErr := s.List(Filter{Session: "session-7", Limit: 501})
+			_, beneathErr := s.List(Filter{Top: "session-7", Limit: 501})
+			require.NoError(b, errors.Join(ownErr, beneathErr))
+		}
+	})
 	b.Run("export", func(b *testing.B) {
 		for b.Loop() {
 			require.NoError(b, report.WriteCSV(io.Discard, s.All(Filter{})))

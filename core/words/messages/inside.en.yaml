@@ -14,6 +14,7 @@ inside.card.retry-hint: Or type /unstuck retry below.
 inside.card.asking: This agent needs you
 inside.card.asking.subagent: The subagent “{{.Name}}” needs you
 inside.card.failed: A request to {{.Provider}} failed with {{.Failure}}
+inside.card.outage: Waiting the outage out. Next try in
 inside.card.more:
   one: 1 more subagent is on Unstuck's own page.
   other: "{{.N}} more subagents are on Unstuck's own page."

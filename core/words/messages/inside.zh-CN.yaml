@@ -13,6 +13,7 @@ inside.card.retry-hint: 也可以在下方输入 /unstuck retry。
 inside.card.asking: 这个智能体需要你回应
 inside.card.asking.subagent: 子智能体“{{.Name}}”需要你回应
 inside.card.failed: 发往 {{.Provider}} 的请求失败（{{.Failure}}）
+inside.card.outage: 正在等待服务恢复，距下次重试还有
 inside.card.more: 另有 {{.N}} 个子智能体，见 Unstuck 自己的页面。
 
 inside.line.noted: Unstuck 注意到
