@@ -19,7 +19,7 @@ var exportTypes = map[string]string{".json": echo.MIMEApplicationJSON, ".csv": "
 
 func (s *Server) exportReports(write func(io.Writer, iter.Seq2[report.Report, error]) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		filter, err := parseFilter(filterQuery(c))
+		filter, err := s.parseFilter(filterQuery(c), s.engine.Snapshot())
 		if err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"strings"
 
 	"unstuck/core/report"
 	"unstuck/core/words"
@@ -68,8 +67,7 @@ func (s plainStory) stateID() string { return s.r.StateID(s.GoesOn(s.r)) }
 // verdict tells how things stand now. A state that a later version wrote is shown by its stored name.
 func (s plainStory) verdict() (text, tone string) {
 	id := s.stateID()
-	_, stored, _ := strings.Cut(id, ".")
-	return cmp.Or(s.known(id), words.Clip(stored, 60)), cmp.Or(stateTones[id], "plain")
+	return cmp.Or(s.known(id), words.Clip(string(report.StateOf(id)), 60)), cmp.Or(stateTones[id], "plain")
 }
 
 func (s plainStory) actionName(action report.Action) string {

@@ -25,7 +25,7 @@ func (p reportsPage) charted() int {
 
 func (s *Server) reportsScreen(c echo.Context, v view) (screen, error) {
 	query := filterQuery(c)
-	filter, err := parseFilter(query)
+	filter, err := s.parseFilter(query, v.Snapshot)
 	if err != nil {
 		return screen{}, err
 	}

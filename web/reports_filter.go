@@ -48,16 +48,20 @@ func withQuery(path string, query url.Values) string {
 	return path + "?" + query.Encode()
 }
 
-func parseFilter(query url.Values) (store.Filter, error) {
+func (s *Server) parseFilter(query url.Values, now core.Snapshot) (filter store.Filter, err error) {
 	from, fromErr := parseDay(query.Get("from"), 0)
 	to, toErr := parseDay(query.Get("to"), 1) // the last day counts
 	if err := cmp.Or(fromErr, toErr); err != nil {
 		return store.Filter{}, errBadRequest.because(err)
 	}
-	return store.Filter{
-		Kind: report.Kind(query.Get("kind")), Action: report.Action(query.Get("did")), Ending: report.Ending(query.Get("ending")),
+	filter = store.Filter{
+		Kind: report.Kind(query.Get("kind")), Action: report.Action(query.Get("did")), State: report.State(query.Get("ending")),
 		Tool: query.Get("tool"), Project: query.Get("project"), From: from, To: to,
-	}, nil
+	}
+	if filter.State != "" {
+		filter.Live, err = now.LiveStates(s.engine.Reports())
+	}
+	return filter, err
 }
 
 func parseDay(text string, daysLater int) (time.Time, error) {
@@ -93,13 +97,29 @@ func (v view) named(prefix string) func(string) string {
 	return func(value string) string { return cmp.Or(v.known(prefix+value), value) }
 }
 
+// badges are those that a report can bear, as the filter offers them: first the troubles that go on.
+var badges = []string{
+	"action.paused", "state.looping", "state.redirecting", "state.recovering", "outcome.retrying",
+	"ending.recovered", "ending.changed-course", "ending.resumed", "ending.allowed", "ending.stuck", "action.observed",
+	"outcome.gave-up", "outcome.wait-too-long", "outcome.stopped", "outcome.handed-over", "outcome.interrupted",
+}
+
+func (v view) stateOptions(chosen string) []option {
+	var states []report.State
+	labels := map[string]string{}
+	for _, id := range badges {
+		state := report.StateOf(id)
+		states, labels[string(state)] = append(states, state), v.T(id)
+	}
+	return options(states, chosen, func(state string) string { return cmp.Or(labels[state], state) })
+}
+
 func (v view) menus(query url.Values, tools, projects []string) []menu {
 	actions := []report.Action{report.Observed, report.Paused, report.Redirected}
-	endings := []report.Ending{report.GotPast, report.ChangedCourse, report.Resumed, report.Allowed, report.Stuck}
 	return []menu{
 		{"kind", options(report.Kinds(), query.Get("kind"), v.named("page.kind."))},
-		{"did", options(actions, query.Get("did"), v.named("action."))},
-		{"ending", options(endings, query.Get("ending"), v.named("ending."))},
+		{"did", options(actions, query.Get("did"), v.named("page.filter.did."))},
+		{"ending", v.stateOptions(query.Get("ending"))},
 		{"tool", options(tools, query.Get("tool"), func(tool string) string { return tool })},
 		{"project", options(projects, query.Get("project"), projectLabel(projects))},
 	}

@@ -2,13 +2,16 @@ package web
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 
+	"unstuck/core/agent"
 	"unstuck/core/report"
+	"unstuck/core/words"
 )
 
 func (b *tab) texts(selector string) []string {
@@ -100,4 +103,44 @@ func TestTheWayBackFromAReportKeepsTheFiltersAndThePage(t *testing.T) {
 	b.click("#delete")
 	b.click("#confirm .danger")
 	b.awaitText(".pager", "26–29 of 29")
+}
+
+func TestTheFilterForABadgeHasExactlyTheReportsThatBearIt(t *testing.T) {
+	a := newApp(t, Services{})
+	a.set("mode", "recover")
+	host := a.connectDSH()
+	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), "read", 3)
+	host.Start(agent.Info{ID: "paused"}).Repeat("edit", 9)
+	cutOff := host.Start(agent.Info{ID: "cut off"})
+	cutOff.Say("The first part")
+	cutOff.Stopping(agent.Stopping{AtLimit: true})
+	cutOff.Step(false)
+	for _, ending := range []report.Ending{report.Stuck, report.Resumed, report.GotPast} {
+		loop, retry := a.loopReport("loop-"+string(ending), "bash", "", 0), a.retryReport("retry-"+string(ending), "relay", report.GaveUp, 0)
+		loop.Ending, retry.Ending = ending, ending
+		a.store(loop, retry)
+	}
+	held, lifted := a.loopReport("held", "bash", "", day), a.loopReport("lifted", "bash", "", day) // the first release stored no ending
+	held.Action, lifted.Action, lifted.ResumedAt = report.Paused, report.Paused, lifted.StartedAt
+	a.store(held, lifted, a.loopReport("observed", "bash", "", day), a.retryReport("recovered", "relay", report.Recovered, day))
+
+	badge, english := regexp.MustCompile(`class="badge[^"]*">([^<]+)<`), view{Language: words.English}
+	listed := func() map[string]int {
+		counts := map[string]int{}
+		for _, o := range english.stateOptions("") {
+			_, list, _ := strings.Cut(a.get("/reports?ending="+o.value).body, `id="list"`)
+			for _, found := range badge.FindAllStringSubmatch(list, -1) {
+				assert.Equal(t, o.label, found[1])
+				counts[o.label]++
+			}
+			assert.Contains(t, list, ">"+english.Counted("page.reports.count", counts[o.label])+"<")
+			assert.Equal(t, counts[o.label], strings.Count(a.get("/reports.json?ending="+o.value).body, `"id"`), o.label)
+		}
+		return counts
+	}
+	assert.Equal(t, map[string]int{
+		"Paused": 1, "Redirecting": 1, "Recovering": 1, "Ended unresolved": 2, "Resumed": 2, "Recovered": 2, "Gave up": 3, "Observed": 1,
+	}, listed())
+	host.Close()
+	assert.Equal(t, map[string]int{"Ended unresolved": 5, "Resumed": 2, "Recovered": 2, "Gave up": 3, "Observed": 1}, listed())
 }

@@ -80,6 +80,18 @@ func (r Report) StateID(live bool) string {
 	return "action." + string(action)
 }
 
+// State is a badge's name, such as "paused" or "gave-up". The reports of one State bear the same badge.
+type State string
+
+// StateOf returns the State that a StateID is the word for.
+func StateOf(stateID string) State {
+	_, name, _ := strings.Cut(stateID, ".")
+	return State(name)
+}
+
+// State is StateID by name. The store has State(false) in SQL too.
+func (r Report) State(live bool) State { return StateOf(r.StateID(live)) }
+
 // Describe says in plain English what the report is about, and what was done.
 func (r Report) Describe() string {
 	what := r.In(words.Plain())

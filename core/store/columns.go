@@ -22,14 +22,6 @@ func retryOf(r report.Report) report.Retry {
 	return *r.Retry
 }
 
-// endingOf also knows of the recovered retries of earlier versions, which have no Ending.
-func endingOf(r report.Report) report.Ending {
-	if r.Ending == "" && retryOf(r).Outcome == report.Recovered {
-		return report.GotPast
-	}
-	return r.Ending
-}
-
 func actionOf(r report.Report) report.Action {
 	switch {
 	case r.Loop != nil:

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 type Filter struct {
 	Kind    report.Kind
 	Action  report.Action // of a loop or a spent budget; Redirected also selects what was redirected and then paused
-	Ending  report.Ending
+	State   report.State
 	Tool    string // also where it is one of a loop's several
 	RunID   string
 	Session string
@@ -26,6 +27,16 @@ type Filter struct {
 	To      time.Time // started before
 	Offset  int
 	Limit   int
+
+	// Live has the State of each report, by id, that is in another while its trouble goes on. Only the engine knows those.
+	Live map[string]report.State
+}
+
+func (f Filter) stateOf(r report.Report) report.State { return cmp.Or(f.Live[r.ID], r.State(false)) }
+
+// liveIn returns the ids of the Live reports that are in the filter's State.
+func (f Filter) liveIn() []string {
+	return slices.DeleteFunc(slices.Collect(maps.Keys(f.Live)), func(id string) bool { return f.Live[id] != f.State })
 }
 
 func (f Filter) admits(kind report.Kind) bool { return f.Kind == "" || f.Kind == kind }
@@ -44,6 +55,9 @@ func (v *view) period(f Filter) (from, to int64) {
 
 // toolsWith is SQL for the values of the tool column that have a given name in them.
 var toolsWith = hops(reportsTable, "tool", allRows) + ` SELECT value FROM hops WHERE instr(', ' || value || ', ', ', ' || ? || ', ')`
+
+// rowsWithIDs is SQL for the seq of each report whose id is in a given JSON array.
+const rowsWithIDs = "(SELECT seq FROM reports WHERE id IN (SELECT value FROM json_each(?)))"
 
 // onDisk returns the FROM and WHERE clauses of a filter, with the index that serves them best.
 func (f Filter) onDisk(v *view) (clauses string, args []any) {
@@ -66,10 +80,20 @@ func (f Filter) onDisk(v *view) (clauses string, args []any) {
 	} else {
 		narrow(versionWithRuns, "by_action", actionOfRow+" = ?", string(f.Action))
 	}
-	narrow(versionWithRuns, "by_ending", endingOfRow+" = ?", string(f.Ending))
+	live := f.liveIn()
+	if f.State != "" && len(live) == 0 {
+		where += " AND " + stateOfRow + " = ? AND seq NOT IN " + rowsWithIDs
+		args = append(args, string(f.State), jsonArray(slices.AppendSeq([]string{}, maps.Keys(f.Live))))
+		if v.hasStateIndex {
+			index = "by_state"
+		}
+	}
 	narrow(versionWithRuns, "by_run", runOfRow+" = ?", f.RunID)
 	narrow(versionWithSessions, "by_top", topOfRow+" = ?", f.Top)
 	narrow(versionWithSessions, "by_session", sessionOfRow+" = ?", f.Session)
+	if len(live) > 0 { // no report is stored in such a state
+		return "FROM reports NOT INDEXED WHERE " + where + " AND seq IN " + rowsWithIDs, append(args, jsonArray(live))
+	}
 	return "FROM reports INDEXED BY " + index + " WHERE " + where, args
 }
 
@@ -79,7 +103,7 @@ func (f Filter) inMemory(v *view) []report.Report {
 	return newestFirst(v.unsaved.reports, func(r report.Report) bool {
 		return from <= startOf(r) && startOf(r) < to &&
 			f.admits(r.Kind) && (f.Action == "" || had(r, f.Action)) && (f.Tool == "" || namesTool(toolOf(r), f.Tool)) &&
-			unsetOr(f.Ending, endingOf(r)) && unsetOr(f.RunID, r.RunID) && unsetOr(f.Project, r.Project) &&
+			unsetOr(f.State, f.stateOf(r)) && unsetOr(f.RunID, r.RunID) && unsetOr(f.Project, r.Project) &&
 			unsetOr(f.Session, r.SessionID) && unsetOr(f.Top, r.Top.SessionID)
 	})
 }

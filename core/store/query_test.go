@@ -31,13 +31,19 @@ func anyReport(t *rapid.T) report.Report {
 	r.ToolName = rapid.SampledFrom([]string{"", "bash", "it's", "bash, it's", "it's not"}).Draw(t, "tool")
 	r.Action = rapid.SampledFrom([]report.Action{report.Paused, report.Redirected}).Draw(t, "action")
 	r.Recovery = rapid.SampledFrom([]*report.Recovery{nil, {Redirects: 2}}).Draw(t, "recovery")
-	r.Ending = rapid.SampledFrom([]report.Ending{"", report.GotPast, report.Stuck}).Draw(t, "ending")
+	r.Ending = rapid.SampledFrom([]report.Ending{"", report.GotPast, report.Stuck, report.Resumed}).Draw(t, "ending")
+	r.ResumedAt = rapid.SampledFrom([]time.Time{{}, noon}).Draw(t, "resumed")
 	if n%3 == 0 {
 		r = aRetry(r.ID, r.StartedAt, rapid.SampledFrom([]report.Outcome{report.Retrying, report.Recovered, report.GaveUp, report.Stopped}).Draw(t, "outcome"))
 		r.Provider = rapid.SampledFrom([]string{"", "relay"}).Draw(t, "provider")
 	}
 	if n%7 == 1 {
 		r = rapid.SampledFrom(ofOtherKinds(r.ID, r.StartedAt)).Draw(t, "other")
+	}
+	if rapid.Bool().Draw(t, "unended") {
+		r.Ending = ""
+	} else if r.Retry != nil && r.Outcome == report.GaveUp {
+		r.Ending = rapid.SampledFrom([]report.Ending{report.Stuck, report.Resumed, report.GotPast}).Draw(t, "afterwards")
 	}
 	r.UpdatedAt = r.StartedAt.Add(rapid.SampledFrom([]time.Duration{0, day - time.Millisecond, day}).Draw(t, "lasted"))
 	r.Project = rapid.SampledFrom([]string{"", "/a", "/b"}).Draw(t, "project")
@@ -47,12 +53,15 @@ func anyReport(t *rapid.T) report.Report {
 	return r
 }
 
+var someLive = map[string]report.State{"2": "paused", "4": "paused", "5": "looping"}
+
 func anyFilter(t *rapid.T) Filter {
 	moment := rapid.SampledFrom([]time.Time{{}, {}, noon.Add(-day), noon.Add(-2 * day)})
 	return Filter{
 		Kind:    rapid.SampledFrom([]report.Kind{"", "", "", report.KindLoop, report.KindRetry, report.KindBudget, "later"}).Draw(t, "kind"),
 		Action:  rapid.SampledFrom([]report.Action{"", "", "", "", report.Paused, report.Observed, report.Redirected}).Draw(t, "action"),
-		Ending:  rapid.SampledFrom([]report.Ending{"", "", "", "", report.GotPast, report.Stuck}).Draw(t, "ending"),
+		State:   rapid.SampledFrom([]report.State{"", "", "", "", "recovered", "stuck", "paused"}).Draw(t, "state"),
+		Live:    rapid.SampledFrom([]map[string]report.State{nil, someLive}).Draw(t, "live"),
 		Session: rapid.SampledFrom([]string{"", "", "", "parent"}).Draw(t, "session"),
 		Top:     rapid.SampledFrom([]string{"", "", "", "parent"}).Draw(t, "top"),
 		RunID:   rapid.SampledFrom([]string{"", "", "", "1"}).Draw(t, "run"),
@@ -70,7 +79,7 @@ func selected(model []report.Report, f Filter) []report.Report {
 			cmp.Or(f.Kind, r.Kind) == r.Kind, cmp.Or(f.Project, r.Project) == r.Project, cmp.Or(f.RunID, r.RunID) == r.RunID,
 			cmp.Or(f.Session, r.SessionID) == r.SessionID, cmp.Or(f.Top, r.Top.SessionID) == r.Top.SessionID,
 			f.Tool == "" || slices.Contains(strings.Split(toolOf(r), ", "), f.Tool),
-			f.Ending == "" || f.Ending == r.Ending || f.Ending == report.GotPast && r.Ending == "" && retryOf(r).Outcome == report.Recovered,
+			f.State == "" || f.State == cmp.Or(f.Live[r.ID], r.State(false)),
 			f.Action == "" || f.Action == actionOf(r) || f.Action == report.Redirected && r.Recovery != nil,
 			!r.StartedAt.Before(f.From), f.To.IsZero() || r.StartedAt.Before(f.To),
 		}
@@ -175,8 +184,11 @@ func TestQueriesAgreeWithAPlainListWhereverTheReportsAre(t *testing.T) {
 			checkStats(rt, s, model, Filter{Kind: anyFilter(rt).Kind, From: anyFilter(rt).From, To: anyFilter(rt).To})
 			checkStats(rt, s, model, anyFilter(rt))
 			checkTools(rt, s, model)
-			for _, f := range []Filter{{Action: report.Redirected}, {Tool: "it's"}, {Ending: report.GotPast}, {RunID: "1"}} {
+			for _, f := range []Filter{{Action: report.Redirected}, {Tool: "it's"}, {RunID: "1"}} {
 				checkList(rt, s, model, f)
+			}
+			for _, state := range []report.State{"paused", "stuck", "resumed", "recovered", "gave-up", "observed", "redirected", "continued"} {
+				checkList(rt, s, model, Filter{State: state, Live: someLive})
 			}
 		}
 	})

@@ -101,8 +101,8 @@ func TestAnEarlierDatabaseThatCannotBeWrittenIsReadWithRunsFromMemory(t *testing
 		projects, err := s.RunProjects()
 		require.NoError(t, err)
 		assert.Equal(t, []string{"/work/项目"}, projects)
-		for f, want := range map[Filter]int{{Tool: "bash"}: 1, {RunID: "a"}: 0, {Top: "a"}: 0, {Ending: report.GotPast}: 1, {Action: report.Observed}: 0} {
-			n, err := s.Count(f)
+		for f, want := range map[*Filter]int{{Tool: "bash"}: 1, {RunID: "a"}: 0, {Top: "a"}: 0, {State: "recovered"}: 1, {Action: report.Observed}: 0} {
+			n, err := s.Count(*f)
 			require.NoError(t, err)
 			assert.Equal(t, want, n, f)
 		}

@@ -104,6 +104,20 @@ const (
 	rowHasUnfinished = `iif(json_valid(body), body ->> '$.subagents.unfinished' > 0, NULL)`
 )
 
+// stateOfRow is Report.State(false) in SQL.
+const stateOfRow = `CASE
+	WHEN outcome != '' THEN outcome
+	WHEN NOT json_valid(body) THEN NULL
+	WHEN body ->> 'ending' != '' THEN body ->> 'ending'
+	WHEN ifnull(body ->> 'resumedAt', body ->> '$.budget.resumedAt') NOT NULL THEN 'resumed'
+	WHEN ` + actionOfRow + ` = 'paused' THEN 'stuck'
+	WHEN body ->> 'cutoff' NOT NULL AND body ->> 'recovery' NOT NULL THEN 'continued'
+	ELSE ifnull(` + actionOfRow + `, 'observed') END`
+
+// createStateIndex is no migration, since an earlier Unstuck can still use the file. If stateOfRow changes after a release,
+// the index needs another name.
+const createStateIndex = `CREATE INDEX IF NOT EXISTS by_state ON reports (` + stateOfRow + `, started)`
+
 func addToTally(row string, n int) string {
 	return fmt.Sprintf(`INSERT INTO tally VALUES
 		('kind', %[1]s.kind, %[1]s.started >> 33, %[2]d),
@@ -139,6 +153,9 @@ func migrate(tx *sql.Tx) error {
 	version, err := checkVersion(tx)
 	for ; err == nil && version < len(migrations); version++ {
 		_, err = tx.Exec(fmt.Sprintf("%s PRAGMA user_version = %d", migrations[version], version+1))
+	}
+	if err == nil {
+		_, err = tx.Exec(createStateIndex)
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"sort"
 	"strings"
@@ -64,7 +65,7 @@ func (s *Store) Stats(f Filter) (stats Stats, err error) {
 		for _, r := range f.inMemory(v) {
 			c.add(r.StartedAt, r.Kind, toolOf(r), retryOf(r).Provider, retryOf(r).Outcome)
 		}
-		if f == (Filter{Kind: f.Kind, From: f.From, To: f.To, Offset: f.Offset, Limit: f.Limit}) { // the tally knows no more
+		if reflect.DeepEqual(f, Filter{Kind: f.Kind, From: f.From, To: f.To, Offset: f.Offset, Limit: f.Limit}) { // the tally knows no more
 			err = cmp.Or(c.addTalliedDays(v, f), c.addTalliedTools(v, f), c.addTalliedProviders(v, f))
 		} else {
 			err = c.addRows(v, f)

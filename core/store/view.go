@@ -18,6 +18,8 @@ type view struct {
 	cutoff  int64
 	met     unreadable // by this view's queries
 
+	hasStateIndex bool // for certain
+
 	// SQL conditions that leave out the reports, and the runs, that are unreadable or that memory replaces or deletes.
 	visible, visibleRuns string
 }
@@ -70,7 +72,7 @@ func (v *view) run(d *database, skipped func(table) []int64, queries func(*view)
 		return err
 	}
 	defer func() { _ = v.tx.Rollback() }() // it wrote nothing
-	v.version = d.version
+	v.version, v.hasStateIndex = d.version, d.write != nil
 	v.visible, err = v.visibleIn(reportsTable, skipped(reportsTable))
 	if err == nil && has[report.Run](v) {
 		v.visibleRuns, err = v.visibleIn(runsTable, skipped(runsTable))

@@ -24,7 +24,10 @@ page.kind.cutoff: Unfinished answers
 page.kind.others: Others
 page.filter.kind: Kind
 page.filter.did: Action
-page.filter.ending: Ending
+page.filter.did.observed: Was only observed
+page.filter.did.paused: Was paused
+page.filter.did.redirected: Was redirected
+page.filter.ending: State
 page.filter.tool: Tool
 page.filter.project: Project
 page.filter.from: From

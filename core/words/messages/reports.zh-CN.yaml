@@ -22,7 +22,10 @@ page.kind.cutoff: 回答未完成
 page.kind.others: 其他
 page.filter.kind: 类型
 page.filter.did: 处理方式
-page.filter.ending: 结局
+page.filter.did.observed: 仅作记录
+page.filter.did.paused: 暂停过
+page.filter.did.redirected: 纠偏过
+page.filter.ending: 状态
 page.filter.tool: 工具
 page.filter.project: 项目
 page.filter.from: 开始日期
