@@ -85,6 +85,7 @@ var agentEvents = map[string]func(*inbound) agent.Event{
 	"held":      func(m *inbound) agent.Event { return agent.Held{Number: m.ID} },
 	"let-go":    func(*inbound) agent.Event { return agent.LetGo{} },
 	"spoken-to": func(*inbound) agent.Event { return agent.SpokenTo{} },
+	"answering": func(m *inbound) agent.Event { return agent.Answering{Provider: clip(m.Provider, maxName)} },
 	"dropped":   func(*inbound) agent.Event { return agent.Dropped{} },
 	"folded":    func(m *inbound) agent.Event { return agent.Folded{Calls: m.Count} },
 	"goal-met":  func(*inbound) agent.Event { return agent.GoalMet{} },

@@ -37,16 +37,24 @@ func (v view) outageSpan(r report.Report) string {
 		return ""
 	}
 	end := r.UpdatedAt
-	switch r.Outcome {
-	case report.Retrying:
+	switch last := r.LastTry(); {
+	case r.Outcome == report.GaveUp, r.Outcome == report.WaitTooLong, r.Outcome == report.AnsweredElsewhere: // its end was not seen
+		end = last.At
+	case !r.AnsweredAt.IsZero():
+		end = r.AnsweredAt
+	case r.Outcome == report.Retrying:
 		return v.T("outage.so-far", "Span", v.roughSpan(v.now.Sub(r.StartedAt)))
-	case report.GaveUp, report.WaitTooLong: // the report changes again if the person continues the agent
-		end = r.LastTry().At
+	case r.Outcome == report.Recovered: // an earlier version's, which knows only when the last try was made
+		end = last.At.Add(time.Duration(last.WaitMs) * time.Millisecond)
 	}
-	if lasted := end.Sub(r.StartedAt).Truncate(time.Second); lasted > 0 {
-		return v.span(lasted)
+	lasted := end.Sub(r.StartedAt).Truncate(time.Second)
+	switch {
+	case lasted <= 0:
+		return ""
+	case r.Outcome == report.AnsweredElsewhere:
+		return v.T("outage.at-least", "Span", v.span(lasted))
 	}
-	return ""
+	return v.span(lasted)
 }
 
 func cameOutWell(r report.Report) bool {

@@ -41,7 +41,11 @@ func (s retryStory) timeline() (moments []moment) {
 		return moments
 	}
 	text, tone := s.verdict()
-	return append(moments, moment{at: s.r.UpdatedAt, text: text, tone: tone})
+	end := s.r.UpdatedAt
+	if s.r.Outcome == report.Recovered || s.r.Outcome == report.AnsweredElsewhere {
+		end = cmp.Or(s.r.AnsweredAt, end)
+	}
+	return append(moments, moment{at: end, text: text, tone: tone})
 }
 
 // failureClass groups the failures that call for the same advice. A code tells more than a status, since relays

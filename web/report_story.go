@@ -60,6 +60,7 @@ var stateTones = map[string]string{
 	"state.looping": "warn", "state.redirecting": "accent", "state.recovering": "accent",
 	"ending.changed-course": "good", "ending.recovered": "good",
 	"outcome.retrying": "accent", "outcome.recovered": "good", "outcome.gave-up": "bad", "outcome.wait-too-long": "bad",
+	"outcome.answered-elsewhere": "accent",
 }
 
 func (s plainStory) stateID() string { return s.r.StateID(s.GoesOn(s.r)) }

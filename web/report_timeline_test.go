@@ -50,7 +50,7 @@ func TestATimelineHasEachDeedAtItsTime(t *testing.T) {
 func TestAReportTellsHowLongAnOutageLastedAndWhatWasBilledUncounted(t *testing.T) {
 	a := newApp(t, Services{})
 	outage, hung := a.retryReport("outage", "relay", report.Recovered, time.Hour), a.retryReport("hung", "relay", report.GaveUp, time.Hour)
-	outage.UpdatedAt = outage.StartedAt.Add(12 * time.Minute)
+	outage.AnsweredAt = outage.StartedAt.Add(12 * time.Minute)
 	hung.UpdatedAt, hung.Recovery = a.clock.Now(), &report.Recovery{Reconnects: 1}
 	a.store(outage, hung)
 	assert.Contains(t, a.get("/reports/outage").body, "How long it lasted</dt><dd>12\u00a0min")

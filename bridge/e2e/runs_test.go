@@ -154,6 +154,57 @@ func TestTheSpareAnswersAndTheSessionKeepsItsOwnModel(t *testing.T) {
 	assert.Equal(t, []int{2000, 2000}, []int{run.SpareTokens.Total, run.Models["spare/other-model"].Total})
 }
 
+func TestAFailureOnTheWayBackReturnsTheAgentToTheSpare(t *testing.T) {
+	for name, test := range map[string]struct {
+		failure dshtest.Reply
+		stays   bool
+	}{
+		"bad key":     {dshtest.Reply{Status: 401, Text: "Authentication Fails, Your api key is invalid"}, false},
+		"no balance":  {dshtest.Reply{Status: 402, Text: "Insufficient Balance"}, false},
+		"cut stream":  {dshtest.Reply{Text: "I will begin", Drop: true}, false},
+		"bad request": {dshtest.Reply{Status: 400, Text: "The thinking must be passed back to the API."}, true},
+		"overflow":    {dshtest.Reply{Status: 400, Text: "This model's maximum context length is 16000 tokens."}, true},
+		"refusal":     {dshtest.Reply{Text: "I will look", Refused: true}, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			app := guarding(t, "mode=recover", "retry.ladder=50ms", "retry.maxRetries=1", "recover.interval=1s", "recover.fallback=spare/other-model")
+			pastInterval := func(n int) dshtest.Reply { return dshtest.Bash(fmt.Sprint("sleep 1.1; echo ", n)) }
+			model := dshtest.NewModel(t, append(overloaded.Times(2), pastInterval(1), test.failure, pastInterval(2), dshtest.Reply{Text: "Done."})...)
+			app.AddRelay("spare", "other-model", model)
+			chat := app.open(model)
+			chat.Say("Go.")
+			chat.Settle()
+
+			var onSpare []bool
+			for _, request := range model.Requests() {
+				onSpare = append(onSpare, request.Model == "other-model")
+			}
+			assert.Equal(t, []bool{false, false, true, false, true, test.stays}, onSpare)
+			app.expectRuns(report.RunFinished)
+		})
+	}
+}
+
+func TestAnOutageEndsBeforeTheAnswerDoes(t *testing.T) {
+	app := guarding(t, "retry.ladder=50ms")
+	mayEnd := make(chan struct{})
+	model := dshtest.NewModel(t, overloaded, dshtest.Reply{Text: "Done.", Until: mayEnd})
+	chat := app.open(model)
+	chat.Say("Go.")
+	var streaming []report.Report
+	eventually(t, func(c *assert.CollectT) {
+		streaming = app.reportsFrom("reports")
+		require.Len(c, streaming, 1)
+		require.NotZero(c, streaming[0].AnsweredAt)
+	})
+	close(mayEnd)
+	chat.Settle()
+	app.expectRuns(report.RunFinished)
+	ended := app.reportsFrom("reports")[0]
+	assert.Equal(t, report.Recovered, ended.Outcome)
+	assert.WithinDuration(t, streaming[0].AnsweredAt, ended.AnsweredAt, 0)
+}
+
 // withLongContext puts enough work before the replies for DSH to have something to compact.
 func withLongContext(replies ...dshtest.Reply) (script []dshtest.Reply) {
 	for n := range 6 {

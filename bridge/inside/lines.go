@@ -86,7 +86,7 @@ func byGravity(a, b report.Deed) int { return slices.Index(gravity, a) - slices.
 // deedsByTurn returns the gravest of each turn. What an earlier version did counts to the turn in which the trouble began.
 func deedsByTurn(r report.Report) map[int]report.Deed {
 	deeds := map[int]report.Deed{r.Turn: noted}
-	if r.Retry != nil && (r.TryCount() > 1 || r.Outcome == report.Recovered) {
+	if r.Retry != nil && (r.TryCount() > 1 || r.Outcome == report.Recovered || r.Outcome == report.AnsweredElsewhere) {
 		deeds[r.Turn] = retried
 	}
 	if r.Recovery != nil && r.Recovery.PacedRounds > 0 {

@@ -1327,6 +1327,7 @@ var ModelRequest = class {
   /** @type {NodeJS.Timeout | undefined} */
   #silenceTimer;
   #lastTokenAt = performance.now();
+  #isAnswered = false;
   #isSilent = false;
   #timerIsShort = false;
   #tracked;
@@ -1360,6 +1361,8 @@ var ModelRequest = class {
     }, Math.max(silenceMs - Math.floor(lastedMs), 0)).unref();
   }
   noteToken() {
+    if (!this.#isAnswered) this.#tracked.send({ type: "answering", provider: this.provider });
+    this.#isAnswered = true;
     this.#lastTokenAt = performance.now();
     this.#isSilent = false;
     if (this.#timerIsShort) this.watch(0);
@@ -2056,7 +2059,7 @@ async function* summarize(ctx, agents, tracked, options) {
     const chunks = [];
     try {
       for await (const chunk of metered(tracked, request.relay(ctx))) {
-        request.noteToken();
+        if (chunk.type !== "finish") request.noteToken();
         chunks.push(chunk);
       }
     } finally {

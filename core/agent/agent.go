@@ -194,10 +194,13 @@ func (a *handler) recovers() bool { return a.Mode == settings.Recover && !a.unwr
 
 func (a *handler) hasAttempts() bool { return a.limits.Attempts < a.Settings.Recovery.Attempts }
 
+// runID is that of the run which the agent works for, also if it is a subagent.
+func (a *handler) runID() string { return cmp.Or(a.Family.RunID, a.run.ID) }
+
 func (a *handler) newReport(kind report.Kind) report.Report {
 	return report.Report{
 		SchemaVersion: report.SchemaVersion, ID: report.NewID(), Kind: kind,
 		SessionID: a.info.ID, Turn: a.step.at.Turn, Step: a.step.at.Step, StartedAt: a.Now,
-		Project: a.info.Project, DSHHome: a.Process.Home, RunID: cmp.Or(a.Family.RunID, a.run.ID), Top: a.Family.Top,
+		Project: a.info.Project, DSHHome: a.Process.Home, RunID: a.runID(), Top: a.Family.Top,
 	}
 }

@@ -94,7 +94,7 @@ func (a *handler) tellOfWait(w *waiting) {
 
 // untoldOutage returns the request that Recover is waiting out, unless the person has had a message about it.
 func (a *Agent) untoldOutage() *request {
-	if len(a.step.requests) == 0 {
+	if len(a.step.requests) == 0 || a.step.answer.hasBegun() {
 		return nil
 	}
 	r := a.step.requests[0]

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -125,7 +126,7 @@ func (a *handler) conclude(r *request, outcome report.Outcome) {
 	}
 	r.report.Outcome, r.report.Ending = outcome, ""
 	switch {
-	case outcome == report.Recovered:
+	case outcome == report.Recovered, outcome == report.AnsweredElsewhere:
 		r.report.Ending = report.GotPast
 	case r.ranOut():
 		r.report.Ending = report.Stuck
@@ -140,6 +141,11 @@ func (a *handler) saveRequest(r *request) {
 	a.do(SaveReport{Agent: a.info, Report: r.report.Clone()})
 }
 
+// isOpen reports whether more tries may follow, Unstuck's or DSH's own.
+func (r *request) isOpen() bool {
+	return r.report.Outcome == report.Retrying || r.report.Outcome == report.HandedOver
+}
+
 func (r *request) ranOut() bool {
 	return r.report.Outcome == report.GaveUp || r.report.Outcome == report.WaitTooLong
 }
@@ -149,15 +155,13 @@ func (r *request) ranOut() bool {
 func (a *handler) requestsAnswered(provider string) {
 	for _, r := range a.step.requests {
 		switch {
-		case a.isSpare(r.report.Provider) && !a.isSpare(provider): // the agent's own provider answered first
-			a.conclude(r, report.GaveUp)
-			r.report.Ending = report.GotPast
-			a.saveRequest(r)
-		case r.report.Outcome == report.Retrying || r.report.Outcome == report.HandedOver:
+		case r.isOpen() && provider != "" && provider != r.report.Provider:
+			r.report.AnsweredAt = a.answerBegan()
+			a.conclude(r, report.AnsweredElsewhere)
+		case r.isOpen():
+			r.report.AnsweredAt = cmp.Or(r.report.AnsweredAt, a.answerBegan())
 			a.conclude(r, report.Recovered)
-			if !a.isSpare(provider) {
-				a.do(ProviderAnswered{r.report.Provider})
-			}
+			a.do(ProviderAnswered{r.report.Provider})
 		case r.ranOut():
 			r.report.Ending = report.GotPast
 			a.saveRequest(r)

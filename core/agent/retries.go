@@ -67,6 +67,8 @@ func (a *handler) answerFailure(r *request) {
 		a.failPaused(r)
 	case r.final != "":
 		a.order(r, r.final, "")
+	case a.spare.InUse && a.spareCanStandIn(e):
+		a.returnToSpare(r)
 	case e.Optional:
 		a.retrySummary(r)
 	case a.mayCompact(e):
@@ -112,6 +114,10 @@ func (a *handler) noteFailure(r *request, f Failure) {
 		r.longBreaks = 0
 	}
 	r.notice, r.nextTryOn, a.step.silentSince = Notice{}, "", time.Time{}
+	r.report.AnsweredAt = time.Time{}
+	if a.isSpare(f.Provider) {
+		a.step.sentToSpare = false
+	}
 	cost := a.costOf(f.BilledTo, f.Cost)
 	a.ledger.AddOther(cost)
 	addCost(&r.report, cost.Plus(a.step.answer.estimate))
@@ -133,7 +139,7 @@ func (a *handler) retry(r *request) {
 		}
 	case verdict == retry.Skip && retried == 0:
 		a.order(r, lastOrder(f), "")
-	case verdict == retry.Again && (!a.spare.InUse || r.hopeless()): // the ladder was spent before the spare took over
+	case verdict == retry.Again:
 		a.addTry(r)
 		r.backoff = a.Settings.Retry.Rung(retried + 1)
 		a.joinQueue(r, ForRetry, wait)

@@ -38,6 +38,7 @@ func (a *handler) reconnect(r *request, lasted time.Duration) {
 	if r.report.TryCount() == 0 {
 		r.report.StartedAt, r.since.At = a.step.silentSince, a.step.silentSince
 	}
+	r.report.AnsweredAt = time.Time{}
 	left := a.patienceLeft(r.since)
 	drop := Drop{At: a.step.at, Code: SilentCode, Message: message, Again: left > 0}
 	if drop.Again {
@@ -54,6 +55,7 @@ func (a *handler) reconnect(r *request, lasted time.Duration) {
 
 func (a *handler) noteReconnect(r *request) {
 	a.addTry(r)
+	a.noteNextTry(r)
 	recovery(&r.report).Reconnects++
 	a.conclude(r, report.Retrying)
 	if r.report.Recovery.Reconnects == 2 { // one that a single new connection cures is nobody's business

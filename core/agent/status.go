@@ -64,6 +64,9 @@ type Status struct {
 	RunID     string        `json:"runId,omitempty"`    // empty for a subagent
 	RunTokens report.Tokens `json:"runTokens,omitzero"` // all that its run has cost, subagents included
 
+	// StaysOnSpare says that its own provider has rejected the conversation, and is not tried again in this run.
+	StaysOnSpare bool `json:"staysOnSpare,omitempty"`
+
 	Models report.Models `json:"-"`              // RunTokens by model and with estimated tries, or for a subagent its own Tokens
 	Cost   *report.Money `json:"cost,omitempty"` // of its run; only `unstuck status` has it filled in
 

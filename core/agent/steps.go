@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -113,9 +114,23 @@ func (a *handler) endStep(ifOpen report.Outcome) (failed *request) {
 	failed = a.settleRequests(ifOpen)
 	a.endWait()
 	a.closeQuestion()
-	a.step.silentSince, a.step.held = time.Time{}, false
+	a.step.silentSince, a.step.held, a.step.sentToSpare, a.step.answer.began = time.Time{}, false, false, time.Time{}
 	return failed
 }
+
+// Answering says that a try has brought its first token. That ends an outage, unless the stream then breaks.
+type Answering struct{ Provider string }
+
+func (e Answering) apply(a *handler) {
+	a.step.answer.began, a.step.answer.bySpare, a.step.sentToSpare = a.Now, a.isSpare(e.Provider), false
+	if r := a.findRequest(e.Provider); r != nil && r.isOpen() && r.report.AnsweredAt.IsZero() {
+		r.report.AnsweredAt = a.Now
+		a.saveRequest(r)
+	}
+}
+
+// answerBegan is now for an answer whose first token the app has not heard of.
+func (a *handler) answerBegan() time.Time { return cmp.Or(a.step.answer.began, a.Now) }
 
 // Text is more of the response that is streaming.
 type Text struct {

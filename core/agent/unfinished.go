@@ -2,6 +2,7 @@ package agent
 
 import (
 	"slices"
+	"time"
 
 	"unstuck/core/internal/prose"
 	"unstuck/core/loop"
@@ -19,6 +20,9 @@ type answer struct {
 	whole bool // the app has seen it from its start
 	ended bool
 
+	began   time.Time // with its first token
+	bySpare bool
+
 	loop     *trouble      // that was found while it streamed, and so bears its cost
 	estimate report.Models // of its cost, if it has come to nothing
 
@@ -30,6 +34,8 @@ func (a *handler) beginAnswer() {
 	a.step.answer = answer{whole: true}
 	a.evidence.watcher.BeginResponse()
 }
+
+func (r *answer) hasBegun() bool { return !r.began.IsZero() }
 
 func (r *answer) add(channel loop.Channel, delta string) {
 	r.bytes += len(delta)

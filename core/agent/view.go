@@ -19,6 +19,7 @@ type visible struct {
 	halt        string
 	goal        GoalState
 	onSpare     bool
+	staysThere  bool
 	held        bool
 	busy        bool
 	unwritable  bool
@@ -26,7 +27,7 @@ type visible struct {
 
 func (a *Agent) visible() visible {
 	wait, _ := a.phase.(*waiting)
-	g := visible{a.info, a.Phase(), a.step.at.Turn, a.evidence.building, a.step.silentSince, wait, a.shownQuestion(), a.HaltKey(), "", a.spare.InUse, a.step.held, a.IsBusy(), a.unwritable}
+	g := visible{a.info, a.Phase(), a.step.at.Turn, a.evidence.building, a.step.silentSince, wait, a.shownQuestion(), a.HaltKey(), "", a.isOnSpare(), a.spare.Stays, a.step.held, a.IsBusy(), a.unwritable}
 	if g.halt != "" {
 		g.goal = a.goal
 	}
@@ -71,8 +72,8 @@ func (a *Agent) Status(env Env) Status {
 	if a.step.held {
 		view.Phase, view.Paused, view.Running = Paused, true, false
 	}
-	if a.spare.InUse {
-		view.Spare = env.Settings.Recovery.Fallback
+	if a.isOnSpare() {
+		view.Spare, view.StaysOnSpare = env.Settings.Recovery.Fallback, a.spare.Stays
 	}
 	if t := a.ongoingLoop(); t != nil && a.Phase().AtWork() {
 		r := t.report
@@ -181,5 +182,5 @@ func (a *handler) givesUpAt(w *waiting) time.Time {
 }
 
 func (a *handler) waitsOut(r *request) bool {
-	return a.isSpare(r.report.Provider) || !r.hopeless() && !r.isModelsOwnDoing()
+	return a.spare.InUse || a.isSpare(r.report.Provider) || !r.hopeless() && !r.isModelsOwnDoing()
 }

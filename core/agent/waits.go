@@ -71,6 +71,7 @@ func (e Waited) apply(a *handler) {
 }
 
 func (a *handler) noteTryMade(r *request) {
+	a.noteNextTry(r)
 	if r.pastLadder {
 		recovery(&r.report).ExtraTries++
 	}

@@ -1,6 +1,7 @@
 package fleet_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -65,6 +66,7 @@ var moves = map[string]func(*session, args){
 
 	// Requests that fail or hang, and questions.
 	"fail":   (*session).fail,
+	"begins": func(s *session, a args) { s.tell(agent.Answering{Provider: s.provider(a)}) }, // to answer
 	"waited": func(s *session, _ args) { s.finishWait() },
 	"outage": func(s *session, a args) {
 		if s.fail(a); s.pace.Action == agent.OrderWait {
@@ -199,7 +201,7 @@ func (s *session) provider(a args) string {
 	if a.has("spare") {
 		return s.settings.Recovery.Fallback
 	}
-	return "own"
+	return cmp.Or(a["provider"], "own")
 }
 
 func (s *session) call(a args, tool, arguments, result string, kind loop.Kind) {
@@ -224,7 +226,7 @@ func (s *session) fail(a args) {
 		s.tell(agent.Billed{Models: report.SpentOn(testModel, report.Usage{Estimated: a.tokens("estimate")})})
 	}
 	s.tell(agent.RequestFailed{Failure: agent.Failure{
-		Failure: retry.Failure{Code: "SERVER", Status: 503, RetryAfter: a.duration("retry-after")},
+		Failure: retry.Failure{Code: "SERVER", Status: 503, RetryAfter: a.duration("retry-after"), Repairable: a.has("repairable")},
 		Number:  s.nextQuestion(), At: s.at, Provider: s.provider(a), Model: "model", Cause: agent.Cause(a["cause"]), Cost: a.tokens("cost"),
 		BilledTo: testModel,
 		Invalid:  a.has("invalid"), Overflow: a.has("overflow"), Malformed: a.has("malformed"), BrokenOff: a.has("after-bytes"),

@@ -29,7 +29,8 @@ const (
 	DidContinue   Deed = "continued" // the model was asked to go on
 	DidPause      Deed = "paused"
 	DidResume     Deed = "resumed"
-	DidUseSpare   Deed = "spare" // the agent went over to recover.fallback
+	DidUseSpare   Deed = "spare"        // the agent went over to recover.fallback
+	DidMissSpare  Deed = "spare-failed" // it gave no answer
 	DidLeaveSpare Deed = "back-from-spare"
 )
 

@@ -116,6 +116,8 @@ const (
 	Stopped     Outcome = "stopped"       // by the user, in DSH or with Give up
 	HandedOver  Outcome = "handed-over"   // DSH took over, by its own policy or to repair the request
 	Interrupted Outcome = "interrupted"   // DSH or the app went away first
+
+	AnsweredElsewhere Outcome = "answered-elsewhere" // another model answered, such as the spare, and this provider has not
 )
 
 // Retry is the part of a report that only retried requests have.
@@ -124,6 +126,8 @@ type Retry struct {
 	Tries      []Try     `json:"tries"` // the failed ones
 	Outcome    Outcome   `json:"outcome"`
 	ComeBackAt time.Time `json:"comeBackAt,omitzero"` // with WaitTooLong
+	// AnsweredAt is when the answer began that followed its last failure. Reports of earlier versions have none.
+	AnsweredAt time.Time `json:"answeredAt,omitzero"`
 	// OmittedTries were taken out of the middle of Tries, because a long outage keeps its first and latest only.
 	OmittedTries int `json:"omittedTries,omitzero"`
 }

@@ -19,7 +19,9 @@ const (
 	topTools     = 10
 )
 
-var finalOutcomes = []report.Outcome{report.Recovered, report.GaveUp, report.WaitTooLong, report.Stopped, report.HandedOver, report.Interrupted}
+var finalOutcomes = []report.Outcome{
+	report.Recovered, report.GaveUp, report.WaitTooLong, report.AnsweredElsewhere, report.Stopped, report.HandedOver, report.Interrupted,
+}
 
 // Stats are counts of the reports of a period.
 type Stats struct {
@@ -166,7 +168,7 @@ func (c *counter) stats() Stats {
 	for _, provider := range mostFirst(finished) {
 		stats.Providers = append(stats.Providers, ProviderStats{
 			Provider: provider, Finished: finished[provider], Recovered: c.outcomes[report.Recovered][provider],
-			Failed: c.outcomes[report.GaveUp][provider] + c.outcomes[report.WaitTooLong][provider],
+			Failed: c.outcomes[report.GaveUp][provider] + c.outcomes[report.WaitTooLong][provider] + c.outcomes[report.AnsweredElsewhere][provider],
 		})
 	}
 	return stats

@@ -17,6 +17,7 @@ export class ModelRequest {
   /** @type {NodeJS.Timeout | undefined} */
   #silenceTimer
   #lastTokenAt = performance.now()
+  #isAnswered = false
   #isSilent = false
   #timerIsShort = false
   #tracked
@@ -56,6 +57,8 @@ export class ModelRequest {
   }
 
   noteToken() {
+    if (!this.#isAnswered) this.#tracked.send({ type: 'answering', provider: this.provider })
+    this.#isAnswered = true
     this.#lastTokenAt = performance.now()
     this.#isSilent = false
     if (this.#timerIsShort) this.watch(0)

@@ -40,7 +40,7 @@ async function * summarize(ctx, agents, tracked, options) {
     const chunks = []
     try {
       for await (const chunk of metered(tracked, request.relay(ctx))) {
-        request.noteToken()
+        if (chunk.type !== 'finish') request.noteToken()
         chunks.push(chunk)
       }
     } finally {

@@ -11,6 +11,7 @@ outcome.recovered: Recovered
 outcome.gave-up: Gave up
 outcome.wait-too-long: Asked to wait too long
 outcome.stopped: Stopped by you
+outcome.answered-elsewhere: Another model answered
 outcome.handed-over: Left to DSH
 outcome.interrupted: Interrupted
 

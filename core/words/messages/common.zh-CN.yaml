@@ -10,6 +10,7 @@ outcome.recovered: 已恢复
 outcome.gave-up: 已放弃
 outcome.wait-too-long: 要求等待过久
 outcome.stopped: 已手动停止
+outcome.answered-elsewhere: 已由其他模型回答
 outcome.handed-over: 已交给 DSH
 outcome.interrupted: 已中断
 

@@ -82,6 +82,7 @@ page.agent.subagents.ended: "{{.Count}} of its subagents, “{{.Name}}” among 
 page.agent.building: "{{.N}} of {{.Limit}}"
 page.agent.mode: "{{.Mode}} mode"
 page.agent.mode.about: Choose a mode for every agent in {{.Folder}}
+page.agent.spare.stays: On the spare, {{.Spare}}, for the rest of this run, since its own provider rejects the conversation
 page.agent.spare: On the spare, {{.Spare}}, until its own provider answers again
 page.agent.pause: Pause
 page.agent.pause.about: Hold it before its next step, until you resume it

@@ -60,6 +60,7 @@ page.agent.subagents.ended: “{{.Name}}”等 {{.Count}} 个子智能体陷入�
 page.agent.building: "{{.N}}/{{.Limit}}"
 page.agent.mode: "{{.Mode}}模式"
 page.agent.mode.about: 为 {{.Folder}} 中的所有智能体单独选择模式
+page.agent.spare.stays: 原服务商不接受这段对话，本次任务将继续使用备用模型 {{.Spare}}
 page.agent.spare: 正在使用备用模型 {{.Spare}}，原服务商恢复后会换回
 page.agent.pause: 暂停
 page.agent.pause.about: 在它执行下一步之前暂停，直到你让它继续

@@ -41,6 +41,7 @@ recovery.spare: Had the spare, {{.Spare}}, answer in its place
 recovery.billed: Not counted
 recovery.billed.about: Responses that Unstuck dropped or closed were billed too, though no usage was reported for them
 outage.lasted: How long it lasted
+outage.at-least: At least {{.Span}}
 outage.so-far: "{{.Span}} so far"
 
 deed.redirected: The agent was redirected
@@ -49,6 +50,7 @@ deed.continued: The model was asked to go on
 deed.paused: The agent was paused
 deed.resumed: The pause was lifted
 deed.spare: The agent went over to the spare model
+deed.spare-failed: The spare model gave no answer
 deed.back-from-spare: The agent went back to its own model
 deeds.omitted:
   one: 1 more step in between

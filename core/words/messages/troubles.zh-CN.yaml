@@ -26,6 +26,7 @@ recovery.spare: 改由备用模型 {{.Spare}} 回答
 recovery.billed: 未计入
 recovery.billed.about: 被 Unstuck 丢弃或关闭的回复同样会计费，只是没有报告用量
 outage.lasted: 持续时间
+outage.at-least: 至少 {{.Span}}
 outage.so-far: 目前已 {{.Span}}
 
 deed.redirected: 对智能体纠偏
@@ -34,5 +35,6 @@ deed.continued: 请模型继续
 deed.paused: 智能体被暂停
 deed.resumed: 暂停已解除
 deed.spare: 改用备用模型
+deed.spare-failed: 备用模型未能回答
 deed.back-from-spare: 换回原来的模型
 deeds.omitted: 期间另有 {{.N}} 次处理
