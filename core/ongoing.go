@@ -27,14 +27,14 @@ func (s Snapshot) Ongoing() (reportIDs []string) {
 	return reportIDs
 }
 
-// GoesOn reports whether a report's trouble is not over: it is Ongoing, or Recover has acted on it and the turn that
-// will show with what success has not ended.
+// GoesOn reports whether a report's trouble is not over: it is Ongoing, or it is a loop or Recover has acted on it, and
+// the turn that will show how it comes out has not ended.
 func (s Snapshot) GoesOn(r report.Report) bool {
 	if slices.Contains(s.Ongoing(), r.ID) {
 		return true
 	}
 	inItsTurn := func(a agent.Status) bool { return a.ID == r.SessionID && a.Phase.AtWork() && a.Turn == r.Turn }
-	return r.Retry == nil && r.Recovery != nil && r.Ending == report.Stuck && slices.ContainsFunc(s.Agents, inItsTurn)
+	return (r.Loop != nil || r.Cutoff != nil && r.Recovery != nil) && r.Ending == report.Stuck && slices.ContainsFunc(s.Agents, inItsTurn)
 }
 
 // keptOpen bounds the reports of one agent that can be open at a time.

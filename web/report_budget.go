@@ -9,10 +9,14 @@ func (s budgetStory) hold() hold {
 }
 
 func (s budgetStory) advice() string {
+	id := "advice.budget"
 	if s.r.Ceiling() != nil {
-		return s.T("advice.ceiling")
+		id = "advice.ceiling"
 	}
-	return s.T("advice.budget")
+	if s.stateID() != "action.paused" {
+		id += ".not-held"
+	}
+	return s.T(id)
 }
 
 func (s budgetStory) timeline() []moment {

@@ -66,5 +66,25 @@ func (v view) ending(r report.Report) string {
 	if v.GoesOn(r) {
 		return ""
 	}
+	switch {
+	case r.Ending == report.GotPast && r.History.Has(report.DidSkipWait):
+		return v.T("ending.recovered.skipped")
+	case r.Ending == report.GotPast && mayHaveHadHelp(r):
+		return v.T("ending.recovered.answered")
+	case r.Ending == report.Resumed && !wasLetGoOn(r):
+		return v.T("ending.resumed.helped")
+	}
 	return v.known("ending." + string(r.Ending) + ".about")
+}
+
+// mayHaveHadHelp is true of a failure that a person mends outside Unstuck, as by a top-up. It is also true of the retries of
+// earlier versions, which did not record Retry now.
+func mayHaveHadHelp(r report.Report) bool {
+	return r.Retry != nil && (r.AnsweredAt.IsZero() ||
+		r.Outcome == report.Recovered && (r.LastTry().Cause != "" || slices.Contains([]string{"key", "balance"}, failureClass(r.LastTry()))))
+}
+
+// wasLetGoOn is false of a trouble that never halted its agent, and that it got past after a person's word.
+func wasLetGoOn(r report.Report) bool {
+	return r.Loop == nil && r.Cutoff == nil || r.Loop != nil && r.Action == report.Paused || r.History.Has(report.DidResume)
 }

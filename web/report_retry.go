@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"unstuck/core/report"
+	"unstuck/core/settings"
 )
 
 type retryStory struct{ plainStory }
@@ -19,7 +20,11 @@ func (s retryStory) facts() []fact { return []fact{{s.T("page.report.provider"),
 // advice goes by what the failure's own words told of, where they did.
 func (s retryStory) advice() string {
 	last := s.r.LastTry()
-	return cmp.Or(s.known("advice.failure."+last.Cause), s.T("advice.failure."+failureClass(last)))
+	class := failureClass(last)
+	if class == "server" && (s.r.Recovery != nil || s.Settings.ModeFor(s.r.Project) == settings.Recover) {
+		class += ".in-recover"
+	}
+	return cmp.Or(s.known("advice.failure."+last.Cause), s.T("advice.failure."+class))
 }
 
 func (s retryStory) timeline() (moments []moment) {
@@ -36,16 +41,34 @@ func (s retryStory) timeline() (moments []moment) {
 		}
 		moments = append(moments, moment{at: try.At, text: text, tone: "plain"})
 	}
-	moments = s.withHistory(moments)
-	if s.r.Outcome == report.Retrying {
-		return moments
-	}
 	text, tone := s.verdict()
-	end := s.r.UpdatedAt
-	if s.r.Outcome == report.Recovered || s.r.Outcome == report.AnsweredElsewhere {
-		end = cmp.Or(s.r.AnsweredAt, end)
+	switch s.r.Outcome {
+	case report.Retrying:
+		return s.withHistory(moments)
+	case report.Interrupted:
+		return s.withUnseenEnd(s.withHistory(moments), text, tone)
 	}
-	return append(moments, moment{at: end, text: text, tone: tone})
+	end := moment{at: s.endedAt(), text: text, tone: tone}
+	if s.r.Ending != report.Resumed {
+		return append(s.withHistory(moments), end)
+	}
+	if moments = append(moments, end); !s.r.History.Has(report.DidResume) { // an earlier version kept no history
+		moments = append(moments, s.deed(report.DidResume, s.r.UpdatedAt))
+	}
+	return s.withHistory(moments)
+}
+
+// endedAt is when the request came to its outcome. Its report may have changed since.
+func (s retryStory) endedAt() time.Time {
+	switch last := s.r.LastTry(); s.r.Outcome {
+	case report.Recovered, report.AnsweredElsewhere:
+		return cmp.Or(s.r.AnsweredAt, s.r.UpdatedAt)
+	case report.GaveUp, report.WaitTooLong:
+		if s.r.Ending != report.Stuck {
+			return last.At.Add(time.Duration(last.WaitMs) * time.Millisecond)
+		}
+	}
+	return s.r.UpdatedAt
 }
 
 // failureClass groups the failures that call for the same advice. A code tells more than a status, since relays

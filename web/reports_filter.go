@@ -101,7 +101,7 @@ func (v view) named(prefix string) func(string) string {
 var badges = []string{
 	"action.paused", "state.looping", "state.redirecting", "state.recovering", "outcome.retrying",
 	"ending.recovered", "ending.changed-course", "ending.resumed", "ending.allowed", "ending.stuck", "action.observed",
-	"outcome.gave-up", "outcome.wait-too-long", "outcome.stopped", "outcome.handed-over", "outcome.interrupted",
+	"outcome.answered-elsewhere", "outcome.gave-up", "outcome.wait-too-long", "outcome.stopped", "outcome.handed-over", "outcome.interrupted",
 }
 
 func (v view) stateOptions(chosen string) []option {

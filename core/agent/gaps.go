@@ -65,15 +65,6 @@ func (e InGap) apply(a *handler) {
 	}
 }
 
-// SkipGap starts the round that the agent waits for.
-type SkipGap struct{}
-
-func (SkipGap) apply(a *handler) {
-	if w, ok := a.phase.(*waiting); ok && w.request == nil {
-		a.endGap(w, OrderPass)
-	}
-}
-
 func (a *handler) endGap(w *waiting, action OrderAction) {
 	a.do(Pace{Number: w.number, Action: action})
 	a.endWait()

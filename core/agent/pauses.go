@@ -165,13 +165,18 @@ func (a *handler) releaseForObserve(atLeast pauseStage) {
 	if !ok || p.trouble.isByHand() || a.where.away {
 		return
 	}
+	goOn := func(next inPhase) {
+		if p.trouble.report.Budget != nil {
+			p.trouble.report.Ending = "" // nothing is stuck, and no later event would say so
+		}
+		a.lift(next)
+		a.continueRun()
+	}
 	switch {
 	case p.waits || max(p.stage, atLeast) == decided:
-		a.lift(working{})
-		a.continueRun()
+		goOn(working{})
 	case p.stage == held && a.run.subagentsAtWork && !a.goal.isHalted(): // they will wake it
-		a.lift(idle{})
-		a.continueRun()
+		goOn(idle{})
 	default: // its turn is over
 		a.lift(stopped{&Stop{Key: report.NewID(), Reason: Released, Since: a.Now, ReportID: p.trouble.report.ID}})
 	}

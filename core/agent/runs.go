@@ -241,6 +241,7 @@ func (e GoalLeft) apply(a *handler) {
 	a.goal, a.memoChanged = "", true
 	switch {
 	case a.isPaused():
+		a.noteCancelled()
 		a.continueRun()
 		a.endRun(report.RunCancelled, 0)
 		a.lift(idle{})

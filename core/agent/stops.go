@@ -93,6 +93,7 @@ func (Dismiss) apply(a *handler) {
 		a.lift(idle{})
 		a.abandon()
 	case a.isPaused() && a.isSubagent(): // it ends as where nobody can answer, and its parent is told why
+		a.noteCancelled()
 		a.phase.(*paused).waits, a.memoChanged = false, true
 		a.do(Redraw{})
 	case a.isPaused():
@@ -103,11 +104,20 @@ func (Dismiss) apply(a *handler) {
 // cancelPaused ends a paused run as the person's own stop would have.
 func (a *handler) cancelPaused() {
 	turnGoesOn := a.IsBusy()
+	a.noteCancelled()
 	a.continueRun()
 	a.endRun(report.RunCancelled, 0)
 	a.discardEvidence()
 	a.phase, a.turn, a.goal, a.memoChanged = idle{}, turn{givenUp: turnGoesOn}, "", true
 	a.do(Abandon{StopFamily: true})
+}
+
+// noteCancelled records in a pause's report that the person has ended the work.
+func (a *handler) noteCancelled() {
+	if t := a.pausedFor(); !t.isByHand() {
+		t.report.Note(a.moment(report.DidCancel))
+		a.save(t)
+	}
 }
 
 func (a *handler) abandon() {

@@ -81,9 +81,9 @@ func (e TurnEnd) apply(a *handler) {
 		a.turn.endDue = false
 		return
 	}
-	ifOpen := report.Stopped
-	if e.How == ShutDown {
-		ifOpen = report.Interrupted
+	ifOpen := report.Interrupted
+	if a.isPersonsStop(e) {
+		ifOpen = report.Stopped
 	}
 	failed := a.endStep(ifOpen)
 	e = a.correct(e)
@@ -117,6 +117,12 @@ func (e TurnEnd) apply(a *handler) {
 		a.finishOrStop(e, failed)
 	}
 	a.turn = turn{}
+}
+
+// isPersonsStop reports whether the person ended the turn, and not DSH, a plugin or a pause of Unstuck's own.
+func (a *handler) isPersonsStop(e TurnEnd) bool {
+	t := a.pausedFor()
+	return a.turn.givenUp || e.How == Broken && (t == nil || t.isByHand())
 }
 
 // correct makes up for DSH's ending a turn at the limit however whole its last answer is.

@@ -107,6 +107,28 @@ func (a *handler) cancel(w *waiting) {
 	}
 }
 
+// SkipWait is the person's Retry now. It starts the round that the agent waits for; a request is hurried by its provider's queue.
+type SkipWait struct{}
+
+func (SkipWait) apply(a *handler) {
+	w, ok := a.phase.(*waiting)
+	if !ok {
+		return
+	}
+	for _, r := range a.step.requests {
+		if r.report.Outcome == report.Retrying {
+			r.report.Note(a.moment(report.DidSkipWait))
+		}
+	}
+	if w.rounds != nil {
+		w.rounds.report.Note(a.moment(report.DidSkipWait))
+		a.save(w.rounds)
+	}
+	if w.request == nil {
+		a.endGap(w, OrderPass)
+	}
+}
+
 // GiveUp ends the wait, and lets the original error surface.
 type GiveUp struct{}
 

@@ -119,7 +119,7 @@ type RetryNow struct{ ID string }
 
 func (e RetryNow) apply(f *Fleet) {
 	named := slices.DeleteFunc(f.waiting(), func(m *member) bool { return !f.namesWait(e.ID, m) && !m.isBeneath(e.ID) })
-	f.tellEach(named, agent.SkipGap{}, ErrNotWaiting)
+	f.tellEach(named, agent.SkipWait{}, ErrNotWaiting)
 	for _, queue := range f.queues {
 		inQueue := slices.DeleteFunc(slices.Clone(named), func(m *member) bool { return queue.Due(m).IsZero() })
 		if len(inQueue) > 0 {

@@ -28,7 +28,9 @@ const (
 	DidDrop       Deed = "dropped"   // a response
 	DidContinue   Deed = "continued" // the model was asked to go on
 	DidPause      Deed = "paused"
-	DidResume     Deed = "resumed"
+	DidResume     Deed = "resumed"      // the person let it go on, after a pause or a stop
+	DidSkipWait   Deed = "skipped-wait" // the person
+	DidCancel     Deed = "cancelled"    // the person ended the work that was paused
 	DidUseSpare   Deed = "spare"        // the agent went over to recover.fallback
 	DidMissSpare  Deed = "spare-failed" // it gave no answer
 	DidLeaveSpare Deed = "back-from-spare"
@@ -49,6 +51,11 @@ func (r *Report) Note(moment Moment) {
 		h.Omitted++
 	}
 	r.History = &h
+}
+
+// Has reports whether that was done, as far as the history goes.
+func (h *History) Has(what Deed) bool {
+	return h != nil && slices.ContainsFunc(h.Moments, func(m Moment) bool { return m.What == what })
 }
 
 func (h *History) clone() *History {

@@ -115,7 +115,7 @@ const (
 	WaitTooLong Outcome = "wait-too-long" // the provider asked for more than retry.maxWait
 	Stopped     Outcome = "stopped"       // by the user, in DSH or with Give up
 	HandedOver  Outcome = "handed-over"   // DSH took over, by its own policy or to repair the request
-	Interrupted Outcome = "interrupted"   // DSH or the app went away first
+	Interrupted Outcome = "interrupted"   // its turn was ended by something else, or DSH or the app went away
 
 	AnsweredElsewhere Outcome = "answered-elsewhere" // another model answered, such as the spare, and this provider has not
 )

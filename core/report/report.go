@@ -56,7 +56,7 @@ const (
 	ChangedCourse Ending = "changed-course" // the agent went on to something else
 	Resumed       Ending = "resumed"        // a person let it go on
 	Allowed       Ending = "allowed"        // a person let the pattern pass
-	GotPast       Ending = "recovered"      // the work went on with no person's help
+	GotPast       Ending = "recovered"      // the work went on, and no person had to speak to the agent
 	Stuck         Ending = "stuck"          // still stuck, or it was when its turn or DSH ended
 )
 

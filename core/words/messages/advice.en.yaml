@@ -25,6 +25,7 @@ advice.failure.model: Check the model's name in DSH and that your key may use it
 advice.failure.refused: The same conversation will probably be refused again. Reword the task in a new session, or choose another provider.
 advice.failure.rate-limit: If this happens often, run fewer agents at once, or ask the provider for a higher rate limit.
 advice.failure.server: The fault is the provider's. If it happens often, choose longer waits in Settings, or Recover, which waits an outage out.
+advice.failure.server.in-recover: The fault is the provider's. If it happens often, try another provider or relay.
 advice.failure.timeout: The provider took too long. If it happens often, check your network and proxy, or shorten the context with /compact.
 advice.failure.transport: The connection failed. Check your network, your proxy and the provider's address in DSH.
 advice.failure.invalid: The provider refused the request itself. Read its error, and check the model's name and options in DSH.
@@ -35,6 +36,8 @@ advice.failure.other: Read the provider's own error. If retrying never cures it,
 
 advice.budget: Look in DSH at what the agent has been doing. If the work is sound, let it go on, and raise the budget for tasks of this size.
 advice.ceiling: Look in Runs at where the money went. If the work is sound, resume the runs that should go on, or raise the daily ceiling first.
+advice.budget.not-held: Look in DSH at what the agent was doing. If the work was sound, raise the budget for tasks of this size.
+advice.ceiling.not-held: Look in Runs at where the money went. If the work was sound, raise the daily ceiling.
 advice.cutoff.output-limit: If this happens often, raise the model's output limit in DSH, or ask for the work in smaller pieces. A local server such as llama.cpp also ends an answer this way when its context is full.
 advice.cutoff.no-answer: If this happens often, lower the model's reasoning effort, or try another model.
 advice.cutoff.stray-tags: If this happens often, check that the model, and any relay in front of it, supports tool calls, or switch one of them.

@@ -24,6 +24,7 @@ advice.failure.model: 请在 DSH 中核对模型名称，确认你的密钥可�
 advice.failure.refused: 同样的对话多半还会被拒绝。请在新会话中换一种说法，或换一个服务商。
 advice.failure.rate-limit: 如果经常出现，请减少同时运行的智能体，或向服务商申请更高的速率限额。
 advice.failure.server: 这是服务商的故障。如果经常出现，请在设置中延长等待，或改用会一直等到故障结束的自动恢复模式。
+advice.failure.server.in-recover: 这是服务商的故障。如果经常出现，请换一个服务商或中转服务。
 advice.failure.timeout: 服务商响应太慢。如果经常出现，请检查网络和代理，或用 /compact 缩短上下文。
 advice.failure.transport: 连接失败。请检查网络、代理，以及 DSH 中填写的服务商地址。
 advice.failure.invalid: 服务商认为请求本身有问题。请查看它的错误信息，并在 DSH 中检查模型名称和参数。
@@ -34,6 +35,8 @@ advice.failure.other: 请查看服务商的原始错误。如果重试从不奏�
 
 advice.budget: 请到 DSH 中看看智能体在做什么。如果工作正常，就让它继续，并为这种规模的任务调高预算。
 advice.ceiling: 请在“任务”中查看钱花在了哪里。如果工作正常，就让需要的任务继续，或先调高每日上限。
+advice.budget.not-held: 请在 DSH 中看看智能体做了什么。如果工作正常，可以为这种规模的任务调高预算。
+advice.ceiling.not-held: 请在“任务”中查看钱花在了哪里。如果工作正常，可以调高每日上限。
 advice.cutoff.output-limit: 如果经常出现，请在 DSH 中调高模型的输出上限，或让它分几次完成。llama.cpp 等本地服务在上下文已满时也会这样中断回答。
 advice.cutoff.no-answer: 如果经常出现，请降低模型的思考强度，或换一个模型。
 advice.cutoff.stray-tags: 如果经常出现，请确认模型及所用的中转服务支持工具调用，或更换其中之一。

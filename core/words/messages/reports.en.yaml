@@ -78,6 +78,7 @@ page.timeline.omitted:
   one: 1 more request failed in between
   other: "{{.N}} more requests failed in between"
 page.timeline.would-pause: Pause would have held the agent
+page.timeline.lifted: The pause was lifted
 page.timeline.latest: It was last seen
 page.timeline.failed: "Request {{.N}} failed: {{.Failure}}"
 page.timeline.wait: wait {{.Wait}}

@@ -72,6 +72,7 @@ page.timeline.noticed: 发现问题
 page.timeline.budget: 超出预算
 page.timeline.omitted: 期间另有 {{.N}} 次请求失败
 page.timeline.would-pause: 暂停模式会在此时暂停智能体
+page.timeline.lifted: 暂停已解除
 page.timeline.latest: 最近一次出现
 page.timeline.failed: 第 {{.N}} 次请求失败：{{.Failure}}
 page.timeline.wait: 等待 {{.Wait}}

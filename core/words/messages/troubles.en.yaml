@@ -14,6 +14,9 @@ ending.changed-course.about: The agent went on to something else
 ending.resumed.about: You let the agent go on
 ending.allowed.about: You allowed this pattern for the rest of the session
 ending.recovered.about: The work went on with no help from you
+ending.recovered.skipped: The work went on after you skipped a wait
+ending.recovered.answered: A later request was answered, and the work went on
+ending.resumed.helped: The work went on after you stepped in
 ending.stuck.about: It ended with no sign that the agent got past it
 
 recovery.redirects:
@@ -48,7 +51,9 @@ deed.redirected: The agent was redirected
 deed.dropped: A response was dropped
 deed.continued: The model was asked to go on
 deed.paused: The agent was paused
-deed.resumed: The pause was lifted
+deed.resumed: You let the agent go on
+deed.skipped-wait: You skipped the wait
+deed.cancelled: You cancelled its work
 deed.spare: The agent went over to the spare model
 deed.spare-failed: The spare model gave no answer
 deed.back-from-spare: The agent went back to its own model

@@ -13,6 +13,9 @@ ending.changed-course.about: 智能体转去做别的事了
 ending.resumed.about: 你让智能体继续了
 ending.allowed.about: 你已在本会话中放行这种情况
 ending.recovered.about: 无需你介入，工作已继续
+ending.recovered.skipped: 你跳过等待后，工作已继续
+ending.recovered.answered: 之后的请求得到了回答，工作已继续
+ending.resumed.helped: 你介入之后，工作已继续
 ending.stuck.about: 结束时没有迹象表明智能体已解决这个问题
 
 recovery.redirects: 纠偏 {{.N}} 次
@@ -33,7 +36,9 @@ deed.redirected: 对智能体纠偏
 deed.dropped: 丢弃了一条回复
 deed.continued: 请模型继续
 deed.paused: 智能体被暂停
-deed.resumed: 暂停已解除
+deed.resumed: 你让智能体继续了
+deed.skipped-wait: 你跳过了等待
+deed.cancelled: 你取消了它的工作
 deed.spare: 改用备用模型
 deed.spare-failed: 备用模型未能回答
 deed.back-from-spare: 换回原来的模型
