@@ -74,6 +74,12 @@ func (c Client) Dismiss(id string) error { return c.do("dismiss", map[string]str
 // TestNotification is core.Engine.TestNotification.
 func (c Client) TestNotification() error { return c.do("notify-test", nil) }
 
+// LacksNotifier reports whether an app is running that shows no notifications.
+func (c Client) LacksNotifier() bool {
+	present, err := one[bool](c, "notifier")
+	return err == nil && !present
+}
+
 // RetryNow is core.Engine.RetryNow.
 func (c Client) RetryNow(id string) error { return c.do("retry-now", map[string]string{"id": id}) }
 
@@ -93,14 +99,6 @@ func (c Client) SignInURL() (string, error) { return one[string](c, "open") }
 
 // Refresh is core.Engine.Refresh.
 func (c Client) Refresh() error { return c.do("refresh", nil) }
-
-// Quit asks the app to end, and waits until another could start.
-func (c Client) Quit() error {
-	if err := c.do("quit", nil); err != nil {
-		return err
-	}
-	return awaitRelease(c.Dir)
-}
 
 func (c Client) do(name string, args map[string]string) error {
 	for _, err := range items[any](c, name, args) {

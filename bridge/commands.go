@@ -3,7 +3,6 @@ package bridge
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"iter"
 	"net"
@@ -31,14 +30,14 @@ func (s *Server) runCommand(ctx context.Context, conn net.Conn, command inbound)
 		}
 		return reply(outbound{Type: "item", Result: result})
 	}
-	answer := outbound{Type: "answer", OK: true}
-	if err := s.perform(ctx, conn, command.Name, command.Args, item); err != nil {
-		answer.OK, answer.Text, answer.Error = false, err.Error(), words.Of(err)
+	_ = reply(answerOf(s.perform(ctx, conn, command.Name, command.Args, item)))
+}
+
+func answerOf(err error) outbound {
+	if err != nil {
+		return outbound{Type: "answer", Text: err.Error(), Error: words.Of(err)}
 	}
-	_ = reply(answer)
-	if command.Name == "quit" && answer.OK {
-		s.Quit()
-	}
+	return outbound{Type: "answer", OK: true}
 }
 
 func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args map[string]string, item func(any) error) error {
@@ -64,6 +63,8 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 			return s.Engine.Reports().DismissNotice()
 		}
 		return s.Engine.Dismiss(args["id"])
+	case "notifier":
+		return item(s.Engine.Snapshot().HasNotifier)
 	case "notify-test":
 		return s.Engine.TestNotification()
 	case "retry-now":
@@ -85,21 +86,19 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 	case "refresh":
 		s.Engine.Refresh()
 		return nil
-	case "open", "quit":
-		return s.performAsApp(name, item)
+	case "open":
+		return s.signIn(item)
+	case "quit": // the app's goes to beginQuit
+		return errNotTheApp
 	}
 	return fmt.Errorf("the running app does not know the command %q; restart it after an update", clip(name, maxName))
 }
 
-// performAsApp takes the commands that only the whole app has. It quits once it has answered.
-func (s *Server) performAsApp(name string, item func(any) error) error {
-	switch {
-	case name == "open" && s.SignInURL != nil:
-		return item(s.SignInURL())
-	case name == "quit" && s.Quit != nil:
-		return nil
+func (s *Server) signIn(item func(any) error) error {
+	if s.SignInURL == nil {
+		return errNotTheApp
 	}
-	return errors.New("this is the guard of one `unstuck exec`, which has no page and ends with its command")
+	return item(s.SignInURL())
 }
 
 // listStored sends each of the store's reports or runs. If it meets damage, it goes on in the rescued database.

@@ -54,6 +54,7 @@ func startApp(t testing.TB, clock clockwork.Clock) app {
 		defer close(done)
 		defer socket.Release()
 		a.server.Serve(ctx, socket)
+		a.server.AnswerQuit(nil)
 	}()
 	t.Cleanup(func() { stop(); <-done })
 	return a

@@ -30,7 +30,7 @@ type Server struct {
 	Engine    *core.Engine
 	Dir       string        // the folder that was given to Listen
 	SignInURL func() string // for the open command; nil refuses it
-	Quit      func()        // for the quit command; likewise
+	Quit      func()        // for the quit command, which then waits for AnswerQuit; likewise
 
 	// OpenSettings opens Unstuck's settings in this computer's browser, for a button in DSH's page. It may be nil.
 	OpenSettings func()
@@ -40,10 +40,11 @@ type Server struct {
 	connections, hosts, admitted atomic.Int64
 	large                        *largeTurn
 	refusals                     *refusals
+	quitters                     quitters
 	keying                       sync.Mutex
 }
 
-// Serve answers connections until ctx is done, and returns when all of them are closed.
+// Serve answers connections until ctx is done, and returns when all are closed but those that wait for AnswerQuit.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 	s.large, s.refusals = newLargeTurn(), newRefusals(s.Engine)
 	var open sync.WaitGroup
@@ -60,7 +61,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 			continue
 		}
 		open.Go(func() {
-			defer conn.Close()
+			defer s.quitters.closeUnlessOne(conn)
 			keepOpen := context.AfterFunc(ctx, func() { _ = conn.Close() })
 			defer keepOpen()
 			s.serve(ctx, conn, keepOpen)
@@ -93,6 +94,9 @@ func (s *Server) serve(ctx context.Context, conn net.Conn, keepOpen func() bool)
 	switch {
 	case err != nil || (first.Type != "hello" && first.Type != "command"):
 		s.refuse(conn, words.Error("error.plugin.no-hello"))
+	case first.Type == "command" && first.Name == "quit" && s.Quit != nil:
+		keepOpen()
+		s.beginQuit(conn)
 	case first.Type == "command":
 		if first.Name == "events" {
 			keepOpen() // for its last words

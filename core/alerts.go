@@ -14,6 +14,7 @@ func (e *Engine) SetNotifier(present bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.notifier = present
+	e.signalLocked()
 }
 
 // TestNotification asks for a desktop notification, even while they are switched off. Nothing can tell whether the

@@ -33,6 +33,7 @@ type Snapshot struct {
 	ReportsRevision uint64            `json:"-"` // rises whenever the stored reports change
 	RunsRevision    uint64            `json:"-"` // likewise for runs
 	Settings        settings.Settings `json:"-"`
+	HasNotifier     bool              `json:"-"` // something shows alerts on the desktop
 }
 
 // DSHHomes lists the home of each connected DSH process.

@@ -18,7 +18,7 @@ func (e *Engine) Snapshot() Snapshot {
 		Version: e.opts.Version, Mode: f.Settings().Mode, URL: e.url, Demo: e.opts.Demo, Settings: f.Settings(),
 		Hosts: f.Hosts(), Models: f.Models(), Agents: f.Agents(now), Paused: f.Paused(now), Retries: f.Retries(now),
 		Stopped: f.Stopped(now), Asking: f.Asking(now), Ended: f.Ended(), Finished: f.Finished(), Problems: []health.Problem{},
-		Recent: slices.Clone(e.recent), ReportsRevision: e.revision, RunsRevision: e.runsRevision,
+		Recent: slices.Clone(e.recent), ReportsRevision: e.revision, RunsRevision: e.runsRevision, HasNotifier: e.notifier,
 	}
 	for _, kind := range slices.Sorted(maps.Keys(e.problems)) {
 		s.Problems = append(s.Problems, e.problems[kind])

@@ -97,7 +97,17 @@ func TestARowShowsItsModeAndGivesItsProjectAnother(t *testing.T) {
 
 	b.click(`#mode-switch [value=pause]`)
 	b.awaitText(".toast", "general mode. These keep their own: shop.")
-	b.await(`[...document.querySelectorAll('.agent select')].map((e) => e.value).join() === 'observe,pause'`)
+	b.await(`[...document.querySelectorAll('.agent select')].map((e) => e.value).join() === 'observe,default'`)
+	b.awaitText("#agent-blog option:checked", "General mode (Pause)")
+
+	b.choose("#agent-shop select", "default")
+	b.awaitText(".toast", "shop follows the general mode again")
+	a.awaitSetting("projects", "")
+
+	a.set("projects", "/src=recover,/src/blog/=observe")
+	b.awaitText("#agent-shop option:checked", "As in src (Recover)")
+	b.awaitText("#agent-blog option:checked", "Observe mode")
+	b.awaitText("#agent-blog option", "As in src (Recover)")
 }
 
 func TestManyProjectsAreCountedPastTheFirstFew(t *testing.T) {

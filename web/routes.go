@@ -44,6 +44,7 @@ func (s *Server) routes() http.Handler {
 	g.GET("/settings", s.show(s.settingsScreen))
 	g.POST("/settings", s.act(s.saveSettings))
 	g.POST("/settings/check", s.checkSettings)
+	g.POST("/settings/recheck", s.recheckSettings)
 	g.POST("/settings/project", s.act(s.setProjectMode))
 	g.POST("/settings/price", s.act(s.setPrice))
 	g.POST("/settings/price/remove", s.act(s.removePrice))

@@ -48,7 +48,7 @@ func TestThePageAndItsTabsFollowThePortSetting(t *testing.T) {
 	b.awaitText("#port-error", "Not saved")
 	assert.Zero(t, a.engine.Snapshot().Settings.Port)
 	a.set("port", taken)
-	b.awaitText("#port-error + .error", taken)
+	b.awaitText("#port-error ~ .error", taken)
 	assert.Equal(t, first, a.port())
 
 	listener, free := occupyPort(t)

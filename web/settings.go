@@ -11,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"unstuck/core/health"
 	"unstuck/core/loop"
 	"unstuck/core/settings"
 )
@@ -104,15 +105,31 @@ func (s *Server) checkSettings(c echo.Context) error {
 	return c.JSON(http.StatusOK, answer{Invalid: p.invalid, Preview: preview.String()})
 }
 
+// recheckSettings says what now stands against text that was refused earlier. It may be only that it is not saved.
+func (s *Server) recheckSettings(c echo.Context) error {
+	v := s.view(c)
+	p, err := v.propose(c)
+	if err != nil {
+		return err
+	}
+	obstacle := v.portRefusal(p)
+	fault := v.Problem(health.SettingsProblem)
+	if isMistake := fault != nil && !errors.Is(fault, settings.ErrNotSaved) && !errors.Is(fault, settings.ErrLost); isMistake && obstacle == "" {
+		obstacle = v.T(errNotChanged.messageID()) + "\n" + v.Explain(fault)
+	}
+	for key := range p.changes {
+		p.invalid[key] = cmp.Or(p.invalid[key], obstacle, v.T("page.settings.unsaved"))
+	}
+	return c.JSON(http.StatusOK, answer{Invalid: p.invalid})
+}
+
 func (s *Server) saveSettings(c echo.Context, v view) (answer, error) {
 	p, err := v.propose(c)
 	if err != nil || len(p.invalid) > 0 {
 		return answer{Invalid: p.invalid}, err
 	}
-	if _, moving := p.changes["port"]; moving {
-		if err := v.tryPort(p.result.Port); err != nil {
-			return answer{Invalid: map[string]string{"port": v.T("page.settings.port-taken", "Cause", err)}}, nil
-		}
+	if taken := v.portRefusal(p); taken != "" {
+		return answer{Invalid: map[string]string{"port": taken}}, nil
 	}
 	ask, err := s.askBeforePruning(c, v, p.result.KeepDays)
 	if ask != nil || err != nil {
@@ -133,16 +150,18 @@ func (s *Server) saveSettings(c echo.Context, v view) (answer, error) {
 	return result, err
 }
 
-// tryPort says why the page could not move to a port.
-func (v view) tryPort(port int) error {
+// portRefusal says why the page could not move to the proposed port, or is empty.
+func (v view) portRefusal(p proposal) string {
+	port := p.result.Port
 	if port == 0 || port == v.Settings.Port || strings.HasSuffix(v.origin, ":"+strconv.Itoa(port)) {
-		return nil
+		return ""
 	}
 	listener, err := listenOn(port)
 	if err != nil {
-		return err
+		return v.T("page.settings.port-taken", "Cause", err)
 	}
-	return listener.Close()
+	_ = listener.Close() // it was only a try
+	return ""
 }
 
 // askBeforeOverwriting guards a value that the person never saw in the field, such as one from an edit of the file.

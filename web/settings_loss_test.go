@@ -38,7 +38,7 @@ func TestNoFormWritesOverAnEditThatAMistakeHoldsBack(t *testing.T) {
 	assert.Equal(t, faulty, string(kept))
 }
 
-func TestARefusedFieldAsksBeforeItReplacesTheMendedFilesValue(t *testing.T) {
+func TestARefusedFieldGivesWayToTheMendedFilesValue(t *testing.T) {
 	const byHand = "port: 0\nexcludeTools: [job_output, grep]\nmode: "
 	a := newApp(t, Services{})
 	b := a.open("/settings")
@@ -49,11 +49,16 @@ func TestARefusedFieldAsksBeforeItReplacesTheMendedFilesValue(t *testing.T) {
 	b.awaitText("#mode-choice .error", "puase")
 
 	require.NoError(t, os.WriteFile(path, []byte(byHand+"pause\n"), 0o600))
-	b.press("\r")
-	b.awaitText("#question[open]", `now "job_output, grep", and you typed "read"`)
-	b.click("#question-no")
+	require.NoError(t, a.engine.Set(nil)) // reads the file again
 	b.await(query("#excludeTools:valid") + `?.value === 'job_output, grep'`)
-	a.awaitSetting("excludeTools", "job_output,grep")
+
+	b.replace("#excludeTools", "read")
+	a.set("excludeTools", "job_output")
+	b.press("\r")
+	b.awaitText("#question[open]", `now "job_output", and you typed "read"`)
+	b.click("#question-no")
+	b.await(query("#excludeTools:valid") + `?.value === 'job_output'`)
+	a.awaitSetting("excludeTools", "job_output")
 
 	b.replace("#excludeTools", "read\r,glob\r") // neither is news to the person
 	a.awaitSetting("excludeTools", "read,glob")

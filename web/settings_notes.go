@@ -33,7 +33,7 @@ func (v view) notableAdvanced() (marks []string) {
 func (v view) errorsOf(key string) (errors []string) {
 	for _, p := range v.Problems {
 		if p.Setting == key {
-			errors = append(errors, v.T(p.MessageID())+" "+v.Explain(p.Cause()))
+			errors = append(errors, v.T("page.settings.problem", "What", v.T(p.MessageID()), "Cause", p.Cause()))
 		}
 	}
 	return errors
@@ -49,6 +49,9 @@ func (v view) warningsOf(key string) (warnings []string) {
 	}
 	if spare := v.Settings.Recovery.Fallback; key == spareKey && spare != "" && len(v.Models) > 0 && !slices.Contains(v.Models, spare) {
 		warnings = append(warnings, v.T("page.spare.unknown"))
+	}
+	if key == "notifications" && v.Settings.Notifications && !v.HasNotifier {
+		warnings = append(warnings, v.T("doctor.notifications.no-tray"))
 	}
 	return warnings
 }

@@ -21,16 +21,32 @@ func (s *Server) setProjectMode(c echo.Context, v view) (answer, error) {
 	if errors.Is(err, settings.ErrNotFullPath) {
 		return answer{Invalid: map[string]string{"folder": v.T("page.project.malformed")}}, nil
 	}
-	if p, found := s.engine.Snapshot().Settings.ProjectOf(folder); err == nil && found && result.Detail == "" {
-		if lastValue(c, "mode") != settings.NoOwnMode {
-			result.Message = v.T("page.project.saved", "Project", v.projectNames([]settings.Project{p}), "Mode", v.modeName(p.Mode))
-		}
+	if err != nil || result.Detail != "" {
+		return result, err
+	}
+	current := s.engine.Snapshot().Settings
+	p, found := current.ProjectOf(folder)
+	switch {
+	case !found:
+		result.Message = v.T("page.project.general", "Project", projectName(folder), "Mode", v.modeName(current.Mode))
+	case lastValue(c, "mode") != settings.NoOwnMode:
+		result.Message = v.T("page.project.saved", "Project", projectName(p.Folder), "Mode", v.modeName(p.Mode))
 		if missing := p.Warning(); missing != nil {
 			result.Detail = v.Explain(missing)
 		}
 	}
-	return result, err
+	return result, nil
 }
+
+// modeAround names what a folder with no mode of its own is under: the general mode, or that of a project above it.
+func (v view) modeAround(s settings.Settings, folder string) string {
+	if p, found := s.ProjectOf(folder); found {
+		return v.T("page.agent.mode.inherited", "Project", projectName(p.Folder), "Mode", v.modeName(p.Mode))
+	}
+	return v.T("page.agent.mode.general", "Mode", v.modeName(s.Mode))
+}
+
+func projectName(folder string) string { return words.Clip(core.FolderName(folder), 30) }
 
 func (v view) modeName(mode settings.Mode) string { return v.T("mode." + string(mode)) }
 
@@ -39,7 +55,7 @@ func (v view) projectNames(projects []settings.Project) string {
 	const few = 3
 	var names []string
 	for _, p := range projects[:min(len(projects), few)] {
-		names = append(names, words.Clip(core.FolderName(p.Folder), 30))
+		names = append(names, projectName(p.Folder))
 	}
 	list := strings.Join(names, v.T("page.list.separator"))
 	if len(projects) > few {

@@ -56,7 +56,7 @@ func TestAdvancedIsFoldedUntilItHasNews(t *testing.T) {
 
 	require.NoError(t, os.WriteFile(home.At(a.dir).Settings(), []byte("port: 0\nretry:\n  maxWait: 5\n"), 0o600))
 	require.NoError(t, a.engine.Set(nil)) // reads the file again
-	b.awaitText("#advanced[open] "+field("retry.maxWait-error")+" + .error", "line 3")
+	b.awaitText("#advanced[open] "+field("retry.maxWait-error")+" ~ .error", "line 3")
 }
 
 func TestThePreviewPromisesOnlyWhatRecoverDoes(t *testing.T) {

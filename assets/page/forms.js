@@ -26,7 +26,11 @@ const spent = new WeakSet();
 /** What each setting's field showed when the person began to type in it. @type {WeakMap<Element, string>} */
 const typedOver = new WeakMap();
 
-let latestCheck = 0;
+/** Counts what each form has asked or been through, so that a late answer to a check is dropped. @type {WeakMap<HTMLFormElement, number>} */
+const turns = new WeakMap();
+/** Forms that were sent and have no answer yet. @type {WeakSet<HTMLFormElement>} */
+const underWay = new WeakSet();
+
 /** Forms go out one by one, so that quick changes to a setting arrive in their order. */
 let sending = Promise.resolve();
 let lastUnanswered = '';
@@ -68,14 +72,16 @@ export function send(form, submitter) {
   const asked = `${address} ${body}`;
   if (asked === lastUnanswered || spent.has(form)) return; // a double click, or an Enter that also counts as a change
   lastUnanswered = asked;
+  underWay.add(form);
   let toldOverdue = false;
   const overdue = setTimeout(() => {
     toldOverdue = true;
     toast(document.body.dataset.unanswered ?? '', '', true);
   }, UNANSWERED_MS);
   sending = sending.then(async () => {
-    latestCheck++;
+    takeTurn(form);
     const answer = await post(address, withTypedOver(form, body));
+    underWay.delete(form);
     clearTimeout(overdue);
     if (toldOverdue) dismissToast();
     if (asked === lastUnanswered) lastUnanswered = '';
@@ -104,23 +110,44 @@ function withTypedOver(form, body) {
 }
 
 /**
+ * @param {HTMLFormElement} form
+ * @returns {() => boolean} whether the form has had no later turn
+ */
+function takeTurn(form) {
+  const mine = (turns.get(form) ?? 0) + 1;
+  turns.set(form, mine);
+  return () => turns.get(form) === mine;
+}
+
+/**
  * Validates settings as they are typed, and previews their waits.
  * @param {HTMLFormElement} form
  */
 export async function check(form) {
-  const mine = ++latestCheck;
+  const isLatest = takeTurn(form);
   const answer = await post('/settings/check', fields(form));
-  if (mine !== latestCheck) return;
+  if (!isLatest()) return;
   showInvalid(form, answer.invalid ?? {});
   const preview = document.getElementById('preview');
   if (preview && answer.preview) morphChildren(preview, parse(answer.preview).body);
 }
 
 /**
+ * Asks what now stands against a refused text, and saves nothing.
+ * @param {HTMLFormElement} form
+ */
+export async function recheck(form) {
+  if (underWay.has(form)) return;
+  const isLatest = takeTurn(form);
+  const answer = await post('/settings/recheck', fields(form));
+  if (isLatest() && answer.invalid) showInvalid(form, answer.invalid);
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {Record<string, string>} invalid
  */
-function showInvalid(form, invalid) {
+export function showInvalid(form, invalid) {
   for (const input of form.querySelectorAll('input')) markField(input, invalid[input.name] ?? '');
 }
 
@@ -131,7 +158,7 @@ function showInvalid(form, invalid) {
 function markField(input, problem) {
   const note = document.getElementById(`${input.id}-error`);
   if (!note) return;
-  note.textContent = problem;
+  if (note.textContent !== problem) note.textContent = problem; // or a screen reader says it again
   input.setCustomValidity(problem);
 }
 
@@ -147,12 +174,13 @@ function settle(saved) {
     if (input === document.activeElement && input.value !== value) continue;
     if (input.value !== value) input.value = value;
     input.defaultValue = value;
+    if (input.form) takeTurn(input.form);
     markField(input, '');
   }
 }
 
 /**
- * Puts switches and lists back, and marks typed text, so that nothing looks saved that is not.
+ * Puts switches and lists back, and marks a setting's typed text, so that nothing looks saved that is not.
  * @param {HTMLFormElement} form
  * @param {string} reason
  */
@@ -160,7 +188,7 @@ function showUnsaved(form, reason) {
   for (const option of form.querySelectorAll('option')) option.selected = option.defaultSelected;
   for (const input of form.querySelectorAll('input')) {
     input.checked = input.defaultChecked;
-    if (reason && input.value !== input.defaultValue) markField(input, reason);
+    if (reason && form.hasAttribute('data-check') && input.value !== input.defaultValue) markField(input, reason);
   }
 }
 
@@ -170,7 +198,9 @@ document.addEventListener('beforeinput', ({ target }) => {
 });
 
 document.addEventListener('reset', ({ target }) => {
-  if (target instanceof HTMLFormElement) showInvalid(target, {});
+  if (!(target instanceof HTMLFormElement)) return;
+  takeTurn(target);
+  showInvalid(target, {});
 });
 
 // What could not be sent while the app was away goes out now, or at least is no longer blamed on that.

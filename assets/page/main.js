@@ -8,6 +8,7 @@ import { dismissToast, toast } from './toast.js';
 import './aim.js';
 import './doctor.js';
 import './drafts.js';
+import './refusals.js';
 import './settings.js';
 import './trials.js';
 

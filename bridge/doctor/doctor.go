@@ -17,6 +17,7 @@ import (
 type Facts struct {
 	Snapshot        *core.Snapshot // nil when the app is not running
 	OtherVersion    bool           // the running app needs another plugin than the Target's
+	NoNotifier      bool           // the running app shows no notifications
 	Target          install.Target
 	Settings        *settings.Settings // those in force; nil skips their checks
 	SettingsProblem error

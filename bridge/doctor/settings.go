@@ -29,6 +29,11 @@ func checkChoices(s *settings.Settings) (checks []health.Check) {
 			checks = append(checks, fault(health.CheckWarning, "settings.useless", err, "Key", key)...)
 		}
 	}
+	for _, project := range s.Projects {
+		if err := project.Warning(); err != nil {
+			checks = append(checks, fault(health.CheckWarning, "settings.folder", err)...)
+		}
+	}
 	if len(s.Detectors) == 0 {
 		checks = append(checks, finding(health.CheckWarning, "settings.no-detectors")...)
 	}
@@ -42,6 +47,8 @@ func checkNotifications(f Facts) []health.Check {
 		return nil
 	case !f.Settings.Notifications:
 		return finding(health.CheckOK, "notifications.off")
+	case f.NoNotifier:
+		return finding(health.CheckWarning, "notifications.no-tray")
 	case f.OS == "darwin" || f.OS == "windows":
 		return finding(health.CheckOK, "notifications."+f.OS)
 	}

@@ -63,7 +63,11 @@ func (v view) setProjectMode(folder, mode string) (string, error) {
 		return "", words.Error("error.inside.no-folder")
 	}
 	err := v.page.Engine.Set(settings.ProjectChange(folder, mode))
-	return v.T("inside.slash.here", "Mode", v.modeName(v.page.Engine.Snapshot().Settings.ModeFor(folder)), "Folder", folder), err
+	inForce := v.modeName(v.page.Engine.Snapshot().Settings.ModeFor(folder))
+	if mode == settings.NoOwnMode {
+		return v.T("inside.slash.here.default", "Mode", inForce, "Folder", folder), err
+	}
+	return v.T("inside.slash.here", "Mode", inForce, "Folder", folder), err
 }
 
 // status begins with what holds the session, since DSH's chat shows one line until it is opened.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"os"
 	"os/signal"
@@ -13,6 +14,7 @@ import (
 	"gopkg.in/natefinch/lumberjack.v2"
 
 	"unstuck/bridge"
+	"unstuck/bridge/doctor"
 	"unstuck/bridge/dsh"
 	"unstuck/bridge/scan"
 	"unstuck/bridge/sessionlog"
@@ -25,6 +27,7 @@ import (
 	"unstuck/core/report"
 	"unstuck/core/settings"
 	"unstuck/core/store"
+	"unstuck/core/words"
 	"unstuck/tray"
 	"unstuck/tray/autostart"
 	"unstuck/tray/awake"
@@ -41,7 +44,7 @@ type appOptions struct {
 }
 
 // runApp runs the app until ctx is done or the user quits. The tray needs it on the main goroutine.
-func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
+func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) (err error) {
 	socket, err := bridge.Listen(dirs.Socket)
 	if err != nil {
 		return err
@@ -58,7 +61,16 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	if err != nil {
 		return err
 	}
-	defer db.Close()
+	server := &bridge.Server{Dir: dirs.Socket, Quit: quit}
+	defer func() {
+		lost := db.Close()
+		if lost != nil {
+			lost = words.Error("error.quit.lost", "Cause", lost)
+			slog.Info(lost.Error()) // for the file, since the terminal gets the error
+		}
+		server.AnswerQuit(lost)
+		err = errors.Join(err, lost)
+	}()
 	file := settings.Open(dirs.Settings())
 	engine := core.New(core.Options{
 		Settings: file, Reports: db, Clock: clock, Version: appVersion(), Demo: opts.demo != nil,
@@ -99,10 +111,9 @@ func runApp(ctx context.Context, dirs home.Dirs, opts appOptions) error {
 	defer stopAlerts()
 	running.Go(func() { logAlerts(alerts) })
 	open := func(path string) { openInBrowser(page.SignInURL(path)) }
-	server := &bridge.Server{
-		Engine: engine, Dir: dirs.Socket, SignInURL: func() string { return page.SignInURL("/") }, Quit: quit, TestPush: pusher.Test,
-		OpenSettings: func() { go open("/settings") },
-	}
+	server.Engine, server.TestPush = engine, pusher.Test
+	server.SignInURL = func() string { return page.SignInURL("/") }
+	server.OpenSettings = func() { go open("/settings") }
 	if opts.demo == nil {
 		refreshPlugin() // first, so that a plugin which is refused is given the right remedy
 	}
@@ -140,7 +151,7 @@ func pageServices(engine *core.Engine, demo bool) web.Services {
 		Doctor: func(context.Context) []health.Check {
 			defer engine.Refresh() // likewise
 			snapshot := engine.Snapshot()
-			return examine(&snapshot, snapshot.Settings, snapshot.Problem(health.SettingsProblem), false)
+			return examine(doctor.Facts{Snapshot: &snapshot, Settings: &snapshot.Settings, NoNotifier: !snapshot.HasNotifier})
 		},
 		Installed: func() bool {
 			target, err := dshTarget()

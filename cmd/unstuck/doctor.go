@@ -8,9 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unstuck/bridge/doctor"
-	"unstuck/core"
 	"unstuck/core/health"
-	"unstuck/core/settings"
 	"unstuck/tray"
 	"unstuck/tray/autostart"
 )
@@ -33,7 +31,10 @@ func (c cli) doctorCommand() *cobra.Command {
 func (c cli) doctor() error {
 	running, problem := c.state()
 	current := c.settings()
-	checks := examine(running, current, problem, c.app.IsOtherVersion())
+	checks := examine(doctor.Facts{
+		Snapshot: running, Settings: &current, SettingsProblem: problem,
+		OtherVersion: c.app.IsOtherVersion(), NoNotifier: running != nil && c.app.LacksNotifier(),
+	})
 	lang := current.ShownLanguage()
 	say("unstuck %s, %s/%s", appVersion(), runtime.GOOS, runtime.GOARCH)
 	for _, check := range checks {
@@ -57,12 +58,10 @@ func (c cli) testNotification() error {
 	return nil
 }
 
-func examine(running *core.Snapshot, current settings.Settings, settingsProblem error, otherVersion bool) []health.Check {
-	target, _ := dshTarget() // with no home folder, the checks find no DSH
-	facts := doctor.Facts{
-		Snapshot: running, OtherVersion: otherVersion, Target: target,
-		Settings: &current, SettingsProblem: settingsProblem, OS: runtime.GOOS, TrayHost: tray.CheckHost(),
-	}
+// examine adds the facts about this machine to those about the app.
+func examine(facts doctor.Facts) []health.Check {
+	facts.Target, _ = dshTarget() // with no home folder, the checks find no DSH
+	facts.OS, facts.TrayHost = runtime.GOOS, tray.CheckHost()
 	facts.Autostart.Target, facts.Autostart.Enabled, facts.Autostart.Err = autostart.Target()
 	return doctor.Run(facts)
 }

@@ -3,7 +3,6 @@ package settings
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -148,21 +147,6 @@ func overwritesEdit(raw []byte, inForce Settings, changes map[string]string) boo
 		}
 		return !written.equal(inForce) && f.format(written) != changes[f.key]
 	})
-}
-
-// refusal names the line at fault, which among pairs is that of the first wrong one.
-func (e entry) refusal(f field) *InvalidError {
-	text, _ := e.text()
-	invalid := f.refuse(text)
-	invalid.Line = e.key.Line
-	if holdsPairs(f.key) {
-		pairs, lines, _ := pairsOf(e.value)
-		wrong := sort.Search(len(pairs), func(i int) bool { return !f.parse(new(Settings), joinRow(pairs[:i+1])) })
-		if wrong < len(pairs) {
-			invalid.Value, invalid.Line = withoutSecret(pairs[wrong]), lines[wrong]
-		}
-	}
-	return invalid
 }
 
 // text returns the value as With takes it. If it has no such form, plain is false.

@@ -57,12 +57,13 @@ func spelling(folder string) string {
 type place struct {
 	spelling string
 	onDisk   fs.FileInfo // nil when it is not on this machine
+	trouble  error       // why it is not
 }
 
 func locate(folder string) place {
 	p := place{spelling: spelling(folder)}
 	if native := shortest(folder); filepath.IsAbs(native) {
-		p.onDisk, _ = os.Stat(native)
+		p.onDisk, p.trouble = projectDisk.look(native)
 	}
 	return p
 }
@@ -92,8 +93,8 @@ func placesAround(folder string) (places []place) {
 
 // resolved returns where a folder's links lead, or else the folder.
 func resolved(folder string) string {
-	if native := shortest(folder); filepath.IsAbs(native) {
-		if target, err := filepath.EvalSymlinks(native); err == nil {
+	if locate(folder).onDisk != nil {
+		if target, err := filepath.EvalSymlinks(shortest(folder)); err == nil {
 			return target
 		}
 	}

@@ -97,9 +97,9 @@ func TestPricesInTheFile(t *testing.T) {
 		assert.Equal(t, want, s.Prices, text)
 	}
 	for text, want := range map[string]string{
-		"prices:\n  a/b: 1/2/3\n  c/d: 1/2\n":    `line 3: prices cannot be "c/d=1/2"`,
-		"prices:\n  a/b: 1/2/3\n  a/b: 1/2/4\n":  `line 3: prices cannot be "a/b=1/2/4": "a/b" is listed twice`,
-		"prices:\n  a/b:\n    input: 1\n":        "needs three prices",
+		"prices:\n  a/b: 1/2/3\n  c/d: 1/2\n":    `line 3: prices cannot be "c/d: 1/2"`,
+		"prices:\n  a/b: 1/2/3\n  a/b: 1/2/4\n":  `line 3: prices cannot be "a/b: 1/2/4": "a/b" is listed twice`,
+		"prices:\n  a/b:\n    input: 1\n":        "each with three prices",
 		"currency: CNY\nbudget:\n  daily: $5\n":  `line 3: budget.daily cannot be "$5": it is in USD, the currency is CNY`,
 		"budget:\n  daily: $5\ncurrency: CNY\n":  `line 2: budget.daily cannot be "$5": it is in USD, the currency is CNY`,
 		"prices: a/b=1元/2/3\ncurrency: USD\n":    "line 1: prices cannot be",

@@ -32,7 +32,19 @@ func ungroup(text string) string {
 	})
 }
 
-func meansOff(text string) bool { return slices.Contains([]string{"0", "off", "none"}, fold(text)) }
+// meansNone is true of the words that the page and its hints have for empty and for off, in either language.
+func meansNone(text string) bool {
+	return slices.Contains([]string{"none", "off", "无", "关闭"}, fold(text))
+}
+
+func meansOff(text string) bool { return fold(text) == "0" || meansNone(text) }
+
+// orNone is for a count whose 0 means none.
+func (c codec) orNone() codec {
+	parse := c.parse
+	c.parse = func(s *Settings, text string) bool { return parse(s, text) || meansNone(text) && parse(s, "0") }
+	return c
+}
 
 func number(at func(*Settings) *int, least, most int, zeroMeans error) codec {
 	allowed := words.Error("allowed.number", "Least", least, "Most", most)

@@ -13,6 +13,8 @@ import (
 
 const pricesKey = "prices"
 
+var errPriceForm = words.Error("error.settings.price.form")
+
 func prices() codec {
 	return codec{
 		allowed: words.Error("allowed.prices", "Limit", maxListLength),
@@ -66,7 +68,7 @@ func parsePrices(text string) (list []price.Entry, mark report.Currency, _ error
 		name, numbers, _ := strings.Cut(item, "=")
 		parts := strings.Split(narrow(numbers), "/")
 		if len(parts) != 3 {
-			return nil, "", words.Error("error.settings.price.form", "Item", quote(item))
+			return nil, "", words.Error("error.detail", "What", quote(item), "Cause", errPriceForm)
 		}
 		model, err := PricedModel(name)
 		if err != nil {

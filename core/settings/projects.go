@@ -27,7 +27,7 @@ type Project struct {
 	Mode   Mode
 }
 
-// ModeFor returns the mode of an agent that works in the folder. It may wait for the disk.
+// ModeFor returns the mode of an agent that works in the folder. It may wait a moment for the disk.
 func (s Settings) ModeFor(folder string) Mode {
 	if p, found := s.ProjectOf(folder); found {
 		return p.Mode
@@ -35,7 +35,7 @@ func (s Settings) ModeFor(folder string) Mode {
 	return s.Mode
 }
 
-// ProjectOf returns the nearest project that holds the folder. It may wait for the disk.
+// ProjectOf returns the nearest project that holds the folder. It may wait a moment for the disk.
 func (s Settings) ProjectOf(folder string) (p Project, found bool) {
 	if len(s.Projects) == 0 || !isFullPath(folder) {
 		return p, false
@@ -53,6 +53,22 @@ func (s Settings) ProjectOf(folder string) (p Project, found bool) {
 		return p, false
 	}
 	return s.Projects[at], true
+}
+
+// Without returns the settings as NoOwnMode would leave them, and the mode that it would take from the folder, if any.
+func (s Settings) Without(folder string) (rest Settings, own Mode) {
+	if len(s.Projects) == 0 {
+		return s, ""
+	}
+	here := locate(folder)
+	s.Projects = slices.DeleteFunc(slices.Clone(s.Projects), func(p Project) bool {
+		same := here.is(locate(p.Folder))
+		if same && own == "" {
+			own = p.Mode
+		}
+		return same
+	})
+	return s, own
 }
 
 // nearest returns the index of the first of the places that is met on the way up from the folder, or -1.

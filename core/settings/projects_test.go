@@ -28,7 +28,7 @@ func TestProjectsAndTheSpareAreRead(t *testing.T) {
 		assert.Equal(t, []Project{{"/a", Pause}}, s.Projects, text)
 	}
 	_, err = parseSettings([]byte("projects:\n  /a: pause\n  /b: puase\n  /c: pause\n"))
-	assert.ErrorContains(t, err, `line 3: projects cannot be "/b=puase"`)
+	assert.ErrorContains(t, err, `line 3: projects cannot be "/b: puase"`)
 }
 
 func TestTheNearestFolderWinsByWholeParts(t *testing.T) {

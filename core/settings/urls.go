@@ -54,7 +54,7 @@ func urls(at func(*Settings) *[]string) codec {
 
 // splitURLs splits at spaces, and at a comma only where a service's URL begins: a URL may hold commas of its own.
 func splitURLs(text string) (items []string) {
-	if fold(text) == "none" {
+	if meansNone(text) {
 		return nil
 	}
 	for word := range strings.FieldsSeq(narrow(text)) {

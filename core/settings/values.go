@@ -63,7 +63,8 @@ func choice[T any](at func(*Settings) *T, allowed error, spellings map[string]T)
 
 func toggle(at func(*Settings) *bool) codec {
 	return choice(at, words.Error("allowed.switch"), map[string]bool{
-		"true": true, "on": true, "yes": true, "1": true, "false": false, "off": false, "no": false, "0": false,
+		"true": true, "on": true, "yes": true, "1": true, "开启": true,
+		"false": false, "off": false, "no": false, "0": false, "关闭": false,
 	})
 }
 
@@ -81,7 +82,7 @@ func isListSeparator(r rune) bool { return strings.ContainsRune(",，、;；", r
 // splitList returns the items of a list, which "none" or no text at all leaves empty.
 func splitList(text string) []string {
 	items := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || isListSeparator(r) })
-	if len(items) == 1 && fold(items[0]) == "none" {
+	if len(items) == 1 && meansNone(items[0]) {
 		return nil
 	}
 	return items
@@ -105,7 +106,7 @@ func names(at func(*Settings) *[]string, what error, spell func(string) string) 
 				item = narrow(item)
 			}
 			item = spell(item)
-			if slices.Contains(list, item) || fold(item) == "none" {
+			if slices.Contains(list, item) || meansNone(item) {
 				continue
 			}
 			if len(list) == maxListLength || !isName(item) {

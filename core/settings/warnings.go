@@ -2,6 +2,7 @@ package settings
 
 import (
 	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -56,9 +57,12 @@ func (s Settings) warningOf(key string) error {
 	return nil
 }
 
-// Warning says that the project's folder is not there, which may be a typo. It may wait for the disk.
+// Warning says that the project's folder is not there, which may be a typo. It may wait a moment for the disk.
 func (p Project) Warning() error {
-	if found := locate(p.Folder).onDisk; found == nil || !found.IsDir() {
+	switch found := locate(p.Folder); {
+	case found.trouble != nil && !errors.Is(found.trouble, fs.ErrNotExist):
+		return words.Error("warning.folder-unreachable", "Folder", p.Folder)
+	case found.onDisk == nil || !found.onDisk.IsDir():
 		return words.Error("warning.no-folder", "Folder", p.Folder)
 	}
 	return nil

@@ -72,11 +72,11 @@ func TestANewerDatabaseIsLeftUntouched(t *testing.T) {
 	s.Put(aLoop("ours", noon))
 	s.Flush()
 	assert.Equal(t, []string{"ours"}, ids(t, s))
-	assert.ErrorIs(t, s.Close(), ErrNotSaved)
+	assert.NoError(t, s.Close())
 	assert.Equal(t, before, content(t, path))
 	files, err := os.ReadDir(filepath.Dir(path))
 	require.NoError(t, err)
-	assert.Len(t, files, 1)
+	assert.Len(t, files, 2, "the database, and our backlog")
 }
 
 func TestWhenFullMemoryIsBoundedAndSavedLater(t *testing.T) {

@@ -36,6 +36,8 @@ type Store struct {
 	wake  chan struct{} // nil when there is no writer
 	done  chan struct{} // closed when the writer has ended
 
+	lostAtClose error // set before done is closed
+
 	diskMu  sync.RWMutex // held for reading during a query, and for writing while the database is replaced
 	disk    *database    // nil when there is none to read
 	shut    bool
@@ -65,7 +67,7 @@ func Open(path string, clock clockwork.Clock) (*Store, error) {
 	}
 	s := &Store{path: path, clock: clock, notices: readNotices(path), wake: make(chan struct{}, 1), done: make(chan struct{})}
 	w := &writer{Store: s}
-	w.round(inbox{})
+	w.start()
 	go w.run()
 	return s, nil
 }
@@ -78,8 +80,11 @@ func OpenReadOnly(path string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{path: path, clock: clockwork.NewRealClock(), problem: readNotices(path).problem(path)}
+	s.unsaved = readBacklog(path)
 	if s.disk, err = openForReading(path); err == nil {
-		s.unsaved.reports, err = s.leftOpen()
+		var open []report.Report
+		open, err = s.leftOpen()
+		s.unsaved.reports = merged(open, s.unsaved.reports)
 	}
 	if err != nil {
 		s.disk.close()
@@ -186,7 +191,7 @@ func (s *Store) Flushed() <-chan struct{} {
 	return flushed
 }
 
-// Close saves what it can and releases the database. It fails if changes were left in memory only.
+// Close releases the database. What that refuses is kept beside it for the next Open, and Close fails if anything is lost.
 func (s *Store) Close() error {
 	s.ask(func(in *inbox) { in.stopping = true })
 	if s.done != nil {
@@ -200,8 +205,5 @@ func (s *Store) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.nextPrune.cancel()
-	if s.wake == nil || s.unsaved.isEmpty() {
-		return nil
-	}
-	return s.problem
+	return s.lostAtClose
 }

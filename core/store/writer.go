@@ -27,6 +27,7 @@ const (
 type writer struct {
 	*Store
 	closedLeftovers bool
+	hasBacklog      bool      // its file is still there
 	pruning         time.Time // what has expired by then is being deleted; zero when no prune is under way
 	justPruned      bool
 	failure         error // of the latest round
@@ -56,6 +57,7 @@ func (w *writer) run() {
 			flushes = nil
 		}
 		if in.stopping {
+			w.lostAtClose = w.finish()
 			return
 		}
 	}
@@ -106,6 +108,9 @@ func (w *writer) round(in inbox) {
 		}
 	}
 
+	if w.hasBacklog && work.isEmpty() {
+		w.dropBacklog()
+	}
 	w.failure = err
 	allChanged := w.publish(work, explainWrite(err)) || in.rehidden // a problem may have taken the database away
 	if len(saved) > 0 {

@@ -80,10 +80,14 @@ doctor.settings.unsaved: "A change of settings is in force only until Unstuck qu
 doctor.settings.unsaved.fix: Make the file and its folder writable, or free some disk space. Then make the change again, which saves it.
 doctor.settings.useless: "A setting will not do what it seems to: {{.Detail}}."
 doctor.settings.useless.fix: Change it on the page, or with "unstuck set {{.Key}} VALUE".
+doctor.settings.folder: "A project has a mode of its own, but {{.Detail}}."
+doctor.settings.folder.fix: If the path is wrong, remove it in Settings, or with "unstuck mode default --project FOLDER". A folder on a drive that is away, or on another machine, can stay.
 doctor.settings.no-detectors: Every detector is off, so no loop is noticed.
 doctor.settings.no-detectors.fix: Switch some on in Settings, or run "unstuck set detectors all".
 
 doctor.notifications.off: Desktop notifications are off.
+doctor.notifications.no-tray: No desktop notification is shown, since Unstuck runs without a tray.
+doctor.notifications.no-tray.fix: Start it on a desktop and without --no-tray, or add a push URL in Settings.
 doctor.notifications.on: Desktop notifications are on. "unstuck doctor --test-notification" sends one.
 doctor.notifications.darwin: Desktop notifications are on, and macOS shows them as coming from Script Editor. If none appears, allow Script Editor under System Settings, Notifications; Unstuck has no entry there. "unstuck doctor --test-notification" sends one.
 doctor.notifications.windows: Desktop notifications are on, but Windows may keep no history of them, so look at the tray icon when you come back. "unstuck doctor --test-notification" sends one.

@@ -79,10 +79,14 @@ doctor.settings.unsaved: "有设置更改只在 Unstuck 退出前有效：{{.Det
 doctor.settings.unsaved.fix: 请让该文件及其所在文件夹可写，或腾出磁盘空间，然后再改一次即可保存。
 doctor.settings.useless: "有一项设置达不到预期效果：{{.Detail}}。"
 doctor.settings.useless.fix: 请在页面上修改，或运行“unstuck set {{.Key}} 新值”。
+doctor.settings.folder: 有一个项目单独设置了模式，但{{.Detail}}。
+doctor.settings.folder.fix: 如果路径有误，请在“设置”中移除，或运行“unstuck mode default --project 文件夹”。如果它在暂未连接的磁盘或另一台电脑上，可以保留。
 doctor.settings.no-detectors: 所有检测规则都已关闭，不会发现任何循环。
 doctor.settings.no-detectors.fix: 请在“设置”中打开一些规则，或运行“unstuck set detectors all”。
 
 doctor.notifications.off: 桌面通知已关闭。
+doctor.notifications.no-tray: Unstuck 正以无托盘方式运行，不会显示桌面通知。
+doctor.notifications.no-tray.fix: 请在桌面环境中启动且不加 --no-tray，或在“设置”中添加推送地址。
 doctor.notifications.on: 桌面通知已开启。运行“unstuck doctor --test-notification”可发送一条测试通知。
 doctor.notifications.darwin: 桌面通知已开启，在 macOS 上会显示为来自“脚本编辑器”。如果看不到，请在“系统设置 > 通知”中允许“脚本编辑器”，那里没有 Unstuck 这一项。运行“unstuck doctor --test-notification”可发送一条测试通知。
 doctor.notifications.windows: 桌面通知已开启，但 Windows 可能不保留通知记录，回来时请看一眼托盘图标。运行“unstuck doctor --test-notification”可发送一条测试通知。

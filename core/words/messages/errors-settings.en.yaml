@@ -35,7 +35,7 @@ error.settings.unclear: "{{.Key}} cannot be {{.Value}}: {{.Cause}}"
 error.settings.unclear.dot: a dot may mark thousands or a fraction, so write the number without it
 error.settings.other-currency: it is in {{.Marked}}, the currency is {{.Currency}}, and nothing is converted. Set the currency to {{.Marked}}, or give the amount in {{.Currency}}
 error.settings.marked: "{{.Key}} is {{.Value}}, and nothing is converted. First set {{.Key}} without a currency sign"
-error.settings.price.form: "{{.Item}} needs three prices, as in PROVIDER/MODEL=INPUT/CACHED/OUTPUT"
+error.settings.price.form: it needs three prices, as in PROVIDER/MODEL=INPUT/CACHED/OUTPUT
 error.settings.price.model: "{{.Model}} is not PROVIDER/MODEL as DSH names them, such as deepseek-official/deepseek-flash"
 error.settings.price.number: "{{.Value}} is not a price from 0 to 1,000,000, such as 2 or 0.04"
 error.settings.price.twice: "{{.Model}} is listed twice; keep one"
@@ -61,6 +61,7 @@ allowed.tokens: 0 for off, or a whole number up to 1000000M, such as 2M, 500k or
 allowed.ceiling: 0 for off, or an amount of money up to 1,000,000, such as 20 or 2.50
 allowed.currency: system, CNY or USD
 allowed.prices: none, or up to {{.Limit}} of PROVIDER/MODEL=INPUT/CACHED/OUTPUT, such as relay/some-model=2/0.2/8
+allowed.prices.file: up to {{.Limit}} models, each with three prices (input, cached input and output), such as {{.Example}}
 allowed.wait: a time from 1ms to 24h with its unit, such as 90s or 5m
 allowed.wait-or-off: 0 for off, or a time from 1ms to {{.Longest}} with its unit, such as 5m or 2h
 allowed.waits: 1 to {{.Limit}} times from 1ms to 24h with their units, such as 2s,5s,1m30s
@@ -69,6 +70,7 @@ allowed.names.tools: tool names
 allowed.names.codes: failure codes
 allowed.model: none, or PROVIDER/MODEL as DSH names them, such as openrouter/qwen/qwen3-coder
 allowed.projects: none, or up to {{.Limit}} different folders by their full paths, each with observe, pause or recover, such as ~/shop=pause
+allowed.projects.file: up to {{.Limit}} different folders by their full paths, each with observe, pause or recover, such as {{.Example}}
 allowed.urls: none, or up to {{.Limit}} shoutrrr URLs of up to {{.Length}} bytes each, such as ntfy://ntfy.sh/TOPIC, or generic+ before a webhook's address
 
 # A value that cannot do what was meant
@@ -76,6 +78,7 @@ warning.tool-pattern: "{{.Key}} takes exact names, so {{.Value}} matches no tool
 warning.tool-misspelt: "{{.Key}} takes exact names, so {{.Value}} does not match the tool {{.Tool}}"
 warning.code-pattern: "{{.Key}} takes exact codes, so {{.Value}} matches no failure; list each code"
 warning.no-folder: there is no folder {{.Folder}} on this machine
+warning.folder-unreachable: the folder {{.Folder}} cannot be reached
 warning.marked: the currency is {{.Marked}}, and not this language's {{.Usual}}, only because an amount is written in it. Set the currency to {{.Marked}} to keep it so
 warning.unconverted: the daily ceiling and your prices keep their numbers, which now mean {{.Currency}}. Nothing is converted, so check them
 warning.port: browsers refuse to open port {{.Port}}; choose another, such as {{.Other}}

@@ -33,7 +33,7 @@ error.settings.unclear: "{{.Key}} 不能是 {{.Value}}：{{.Cause}}"
 error.settings.unclear.dot: 点号既可能是千位分隔符，也可能是小数点，请改用不带点号的写法
 error.settings.other-currency: 金额的币种是 {{.Marked}}，而当前货币是 {{.Currency}}，Unstuck 不做换算。请把货币设为 {{.Marked}}，或改填 {{.Currency}} 金额
 error.settings.marked: "{{.Key}} 是 {{.Value}}，而 Unstuck 不做换算。请先把 {{.Key}} 改成不带货币符号的写法"
-error.settings.price.form: "{{.Item}} 需要三个价格，写法是“服务商/模型=输入/缓存输入/输出”"
+error.settings.price.form: 需要三个价格，写法是“服务商/模型=输入/缓存输入/输出”
 error.settings.price.model: "{{.Model}} 应按 DSH 中的名称写成“服务商/模型”，例如 deepseek-official/deepseek-flash"
 error.settings.price.number: "{{.Value}} 不是 0 到 1,000,000 之间的价格，例如 2 或 0.04"
 error.settings.price.twice: "{{.Model}} 出现了两次，请只保留一个"
@@ -59,6 +59,7 @@ allowed.tokens: 0（关闭），或不超过 1000000M 的整数，例如 2M、50
 allowed.ceiling: 0（关闭），或不超过 1,000,000 的金额，例如 20 或 2.50
 allowed.currency: system、CNY 或 USD
 allowed.prices: none，或最多 {{.Limit}} 项“服务商/模型=输入/缓存输入/输出”，例如 relay/some-model=2/0.2/8
+allowed.prices.file: 最多 {{.Limit}} 个模型，各带三个价格（输入、缓存输入和输出），例如 {{.Example}}
 allowed.wait: 带单位的时长（1ms 到 24h），例如 90s 或 5m
 allowed.wait-or-off: 0（关闭），或带单位的时长（1ms 到 {{.Longest}}），例如 5m 或 2h
 allowed.waits: 1 到 {{.Limit}} 个带单位的时长（1ms 到 24h），例如 2s,5s,1m30s
@@ -67,6 +68,7 @@ allowed.names.tools: 工具名
 allowed.names.codes: 错误代码
 allowed.model: none，或按 DSH 中的名称写成“服务商/模型”，例如 openrouter/qwen/qwen3-coder
 allowed.projects: none，或最多 {{.Limit}} 个不同文件夹的完整路径，各带 observe、pause 或 recover，例如 ~/shop=pause
+allowed.projects.file: 最多 {{.Limit}} 个不同文件夹的完整路径，各带 observe、pause 或 recover，例如 {{.Example}}
 allowed.urls: none，或最多 {{.Limit}} 个 shoutrrr 地址，每个不超过 {{.Length}} 字节，例如 ntfy://ntfy.sh/主题，或在 webhook 地址前加上 generic+
 
 # A value that cannot do what was meant
@@ -74,6 +76,7 @@ warning.tool-pattern: "{{.Key}} 只按完整名称匹配，{{.Value}} 不会匹�
 warning.tool-misspelt: "{{.Key}} 只按完整名称匹配，{{.Value}} 不会匹配工具 {{.Tool}}"
 warning.code-pattern: "{{.Key}} 只按完整代码匹配，{{.Value}} 不会匹配任何错误；请逐个写出代码"
 warning.no-folder: 这台电脑上没有文件夹 {{.Folder}}
+warning.folder-unreachable: 无法访问文件夹 {{.Folder}}
 warning.marked: 当前货币是 {{.Marked}} 而不是该语言默认的 {{.Usual}}，仅仅因为有金额带着它的符号。要保持不变，请把货币设为 {{.Marked}}
 warning.unconverted: 每日上限和自定义价格的数字保持不变，现在按 {{.Currency}} 计。Unstuck 不做换算，请核对这些数字
 warning.port: 浏览器会拒绝打开端口 {{.Port}}，请换一个，例如 {{.Other}}

@@ -44,6 +44,7 @@ error.plugin.no-proof: "the app cannot prove itself to DSH: {{.Cause}}"
 # The socket
 error.socket.not-running: the app is not running; start it with `unstuck`
 error.socket.not-answering: the app is not answering
+error.quit.lost: "the app has ended, but not all was saved: {{.Cause}}"
 error.socket.long-path: "{{.Path}} is longer than the {{.Limit}} bytes that a socket's path may have"
 error.socket.foreign: "{{.Path}} belongs to another user"
 

@@ -43,6 +43,7 @@ error.plugin.no-proof: 应用无法向 DSH 证明自己的身份：{{.Cause}}
 # The socket
 error.socket.not-running: 应用没有运行，请用“unstuck”启动
 error.socket.not-answering: 应用没有响应
+error.quit.lost: 应用已退出，但有内容未能保存：{{.Cause}}
 error.socket.long-path: "{{.Path}} 超过了套接字路径 {{.Limit}} 字节的上限"
 error.socket.foreign: "{{.Path}} 属于另一个用户"
 

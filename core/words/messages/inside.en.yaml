@@ -57,7 +57,8 @@ inside.slash.no-retry: Automatic retry is off.
 inside.slash.hindered: "Recover acts as Pause for some agents: {{.Cause}}."
 inside.slash.general: Unstuck is now in {{.Mode}} mode. That is the general mode, for every project without one of its own; /unstuck here MODE sets this project's.
 inside.slash.keeps: "{{.Folder}} keeps its own: {{.Mode}}."
-inside.slash.here: Unstuck is now in {{.Mode}} mode for {{.Folder}}. Other projects are as they were.
+inside.slash.here: Unstuck is now in {{.Mode}} mode for {{.Folder}}. Other projects are as they were. It keeps this mode until you type /unstuck here default.
+inside.slash.here.default: Unstuck is now in {{.Mode}} mode for {{.Folder}}, which no longer has a mode of its own.
 
 error.inside.usage: "Usage: /unstuck [observe|pause|recover], /unstuck here observe|pause|recover|default, /unstuck resume|allow [instruction], or /unstuck retry"
 error.inside.not-halted: This agent is neither paused nor stopped.

@@ -52,7 +52,8 @@ inside.slash.no-retry: 自动重试已关闭。
 inside.slash.hindered: 对部分智能体，自动恢复只能按暂停模式处理：{{.Cause}}。
 inside.slash.general: Unstuck 已切换到{{.Mode}}模式。这是通用模式，适用于没有单独设置模式的项目；输入 /unstuck here 加模式名，可以只设置当前项目。
 inside.slash.keeps: "{{.Folder}} 仍为{{.Mode}}模式。"
-inside.slash.here: "{{.Folder}} 已切换到{{.Mode}}模式，其他项目不变。"
+inside.slash.here: "{{.Folder}} 已切换到{{.Mode}}模式，其他项目不变。输入 /unstuck here default 可取消单独设置。"
+inside.slash.here.default: "{{.Folder}} 不再单独设置模式，目前为{{.Mode}}模式。"
 
 error.inside.usage: "用法：/unstuck [observe|pause|recover]、/unstuck here observe|pause|recover|default、/unstuck resume|allow [指示] 或 /unstuck retry"
 error.inside.not-halted: 这个智能体既没有暂停，也没有停止。

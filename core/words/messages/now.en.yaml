@@ -81,6 +81,8 @@ page.agent.subagent.ended: Its subagent “{{.Name}}” was ended in a loop.
 page.agent.subagents.ended: "{{.Count}} of its subagents, “{{.Name}}” among them, were ended in the same loop."
 page.agent.building: "{{.N}} of {{.Limit}}"
 page.agent.mode: "{{.Mode}} mode"
+page.agent.mode.general: General mode ({{.Mode}})
+page.agent.mode.inherited: As in {{.Project}} ({{.Mode}})
 page.agent.mode.about: Choose a mode for every agent in {{.Folder}}
 page.agent.spare.stays: On the spare, {{.Spare}}, for the rest of this run, since its own provider rejects the conversation
 page.agent.spare: On the spare, {{.Spare}}, until its own provider answers again

@@ -59,6 +59,8 @@ page.agent.subagent.ended: 子智能体“{{.Name}}”陷入循环，已被结�
 page.agent.subagents.ended: “{{.Name}}”等 {{.Count}} 个子智能体陷入同一循环，已被结束。
 page.agent.building: "{{.N}}/{{.Limit}}"
 page.agent.mode: "{{.Mode}}模式"
+page.agent.mode.general: 通用模式（{{.Mode}}）
+page.agent.mode.inherited: 跟随 {{.Project}}（{{.Mode}}）
 page.agent.mode.about: 为 {{.Folder}} 中的所有智能体单独选择模式
 page.agent.spare.stays: 原服务商不接受这段对话，本次任务将继续使用备用模型 {{.Spare}}
 page.agent.spare: 正在使用备用模型 {{.Spare}}，原服务商恢复后会换回

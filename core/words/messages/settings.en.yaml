@@ -52,6 +52,9 @@ page.settings.allowed: "Allowed: {{.Allowed}}."
 page.settings.refused: "Not accepted: {{.Cause}}."
 page.settings.port-taken: "Not saved, since this port is not available: {{.Cause}}"
 page.settings.warning: "Note: {{.Cause}}."
+page.settings.problem: "{{.What}} Cause: {{.Cause}}."
+page.settings.in-force: "In force: {{.Value}}. Esc puts it back."
+page.settings.unsaved: Not saved. Press Enter to save it.
 page.refusal.not-changed: The settings were left as they are
 
 page.mode.recover: An agent that goes in circles or meets an outage is set going again, within limits.
@@ -114,7 +117,8 @@ page.setting.projects.about: A folder and all beneath it. The nearest one above 
 page.project.folder: Full path of a folder
 page.project.malformed: Enter the folder's full path, such as ~/shop or C:\work\shop.
 page.project.mode: Mode of {{.Folder}}
-page.project.saved: "{{.Project}} now keeps its own mode, {{.Mode}}, until you remove it in Settings."
+page.project.saved: "{{.Project}} now keeps its own mode, {{.Mode}}, whatever the general mode is."
+page.project.general: "{{.Project}} follows the general mode again, which is {{.Mode}}."
 page.project.remove: Remove {{.Folder}}
 
 page.setting.recover.fallback: Spare model

@@ -51,6 +51,9 @@ page.settings.allowed: 可以填写：{{.Allowed}}。
 page.settings.refused: 无法采用：{{.Cause}}。
 page.settings.port-taken: 这个端口不可用，因此没有保存：{{.Cause}}
 page.settings.warning: 注意：{{.Cause}}。
+page.settings.problem: "{{.What}}原因：{{.Cause}}。"
+page.settings.in-force: 当前生效：{{.Value}}。按 Esc 可还原。
+page.settings.unsaved: 尚未保存，按回车键保存。
 page.refusal.not-changed: 设置保持原样
 
 page.mode.recover: 智能体陷入循环或遇到服务故障时，在限度内自动让它继续工作。
@@ -113,7 +116,8 @@ page.setting.projects.about: 对文件夹及其子文件夹生效，以离智能
 page.project.folder: 文件夹的完整路径
 page.project.malformed: 请输入文件夹的完整路径，例如 ~/shop 或 C:\work\shop。
 page.project.mode: "{{.Folder}} 的模式"
-page.project.saved: "{{.Project}} 现在单独使用{{.Mode}}模式，可在设置中移除。"
+page.project.saved: "{{.Project}} 现在单独使用{{.Mode}}模式，不随通用模式改变。"
+page.project.general: "{{.Project}} 已改回跟随通用模式，目前是{{.Mode}}。"
 page.project.remove: 移除 {{.Folder}}
 
 page.setting.recover.fallback: 备用模型
