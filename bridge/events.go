@@ -73,6 +73,11 @@ var agentEvents = map[string]func(*inbound) agent.Event{
 		response := loop.Response{Seq: m.Seq, HasCalls: m.Calls, Interrupted: m.Interrupted}
 		return agent.Response{Response: response, Provider: clip(m.Provider, maxName), Cost: m.Usage.Tokens(), BilledTo: clip(m.BilledTo, maxName)}
 	},
+	"short-answer": func(m *inbound) agent.Event {
+		return agent.ShortAnswer{
+			Number: m.ID, Text: clip(m.Text, maxMessageText), Summary: m.Summary, Asked: clip(m.Asked, maxAsked), Given: clip(m.Given, maxAsked),
+		}
+	},
 	"silent": func(m *inbound) agent.Event {
 		return agent.Silent{At: m.position(), Provider: clip(m.Provider, maxName), Lasted: duration(m.AgoMs)}
 	},

@@ -19,7 +19,7 @@ func messageOf(order agent.Order) outbound {
 	case agent.Verdict:
 		return outbound{
 			Type: "answer", ID: o.Number, Hold: o.Hold, Notices: o.Notices, SilenceMs: milliseconds(o.Silence), Droppable: o.Droppable,
-			Fold: o.Fold, GapMs: milliseconds(o.Gap), GoOn: o.GoOn, Rearm: o.Rearm, Spare: o.Spare,
+			Fold: o.Fold, GapMs: milliseconds(o.Gap), GoOn: o.GoOn, Rearm: o.Rearm, Spare: o.Spare, Short: o.Short, Code: o.FailAs,
 		}
 	case agent.Pace:
 		return paceMessage(o)

@@ -62,6 +62,10 @@ type inbound struct {
 	Heard    []agent.Message `json:"heard,omitzero"`
 	Previous lastTurn        `json:"previous,omitzero"`
 
+	// short-answer
+	Asked string `json:"asked,omitzero"`
+	Given string `json:"given,omitzero"`
+
 	// goal-left
 	Cleared bool `json:"cleared,omitzero"`
 
@@ -70,7 +74,7 @@ type inbound struct {
 	Spending spending       `json:"spending,omitzero"`
 	Below    []subagentTurn `json:"below,omitzero"`
 
-	// memo, missed, running, asking, silent and folded
+	// memo, missed, running, asking, silent, folded and failure
 	Memo      string       `json:"memo,omitzero"`
 	MovedOn   bool         `json:"movedOn,omitzero"`
 	Worked    bool         `json:"worked,omitzero"`
@@ -187,6 +191,7 @@ type outbound struct {
 	Memo      string        `json:"memo,omitzero"`
 	SilenceMs int64         `json:"silenceMs,omitzero"`
 	Droppable bool          `json:"droppable,omitzero"`
+	Short     int           `json:"short,omitzero"`
 	Fold      *agent.Fold   `json:"fold,omitzero"`
 	GapMs     int64         `json:"gapMs,omitzero"`
 	GoOn      *agent.Notice `json:"goOn,omitzero"`

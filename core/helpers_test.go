@@ -88,7 +88,7 @@ func (f fixture) phase() agent.Phase {
 
 // acts leaves out of a verdict what every one has, so that it is zero if it lets the agent be.
 func acts(verdict agent.Verdict) agent.Verdict {
-	verdict.Number, verdict.Silence, verdict.Droppable = 0, 0, false
+	verdict.Number, verdict.Silence, verdict.Droppable, verdict.Short = 0, 0, false, 0
 	return verdict
 }
 

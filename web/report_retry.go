@@ -78,6 +78,10 @@ func failureClass(try report.Try) string {
 	switch {
 	case code == "UNSTUCK_SILENT":
 		return "silent"
+	case code == "UNSTUCK_ERROR_TEXT":
+		return "error-text"
+	case code == "UNSTUCK_NO_SUMMARY":
+		return "no-summary"
 	case strings.HasSuffix(code, "QUOTA"), status == http.StatusPaymentRequired:
 		return "balance"
 	case status == http.StatusForbidden:

@@ -169,6 +169,8 @@ var Tracked = class {
   expectsRequest = false;
   droppable = false;
   silenceMs = 0;
+  /** The app wants to see an answer of at most so many characters before DSH takes it. */
+  short = 0;
   /** Where the app has sent its next try, as PROVIDER/MODEL. @type {string | undefined} */
   spare;
   streaming = false;
@@ -1315,6 +1317,40 @@ function chainFor(tracked, key, maxRetries) {
   return tracked.chain;
 }
 
+// src/answers.mjs
+var EXCERPT = 2e3;
+var isResponse = (message2) => message2.role === "assistant";
+var textOf2 = (chunk) => chunk.type === "text-delta" ? chunk.text : "";
+async function* showShortAnswer(tracked, options, chunks) {
+  let text = "";
+  let isShort = true;
+  for await (const chunk of chunks) {
+    if (isShort) text += textOf2(chunk);
+    isShort &&= text.length <= tracked.short && chunk.type !== "tool-call-delta" && chunk.block?.type !== "tool-call";
+    const isWhole = chunk.type === "finish" && chunk.reason?.kind === "stop";
+    const code = isShort && isWhole && text ? await askAbout(tracked, options, text).catch(() => void 0) : void 0;
+    if (isText(code)) {
+      tracked.meter.usage = void 0;
+      yield { type: "finish", reason: { kind: "error", failure: { code, message: text } } };
+    } else {
+      yield chunk;
+    }
+  }
+}
+async function askAbout(tracked, { messages, purpose }, text) {
+  const given = excerpts(messages.slice(messages.findLastIndex(isResponse) + 1)).join("\n");
+  const summary = purpose === "compaction";
+  const answer2 = await tracked.ask({ type: "short-answer", id: tracked.link.newId(), text, summary, asked: tracked.asked, given });
+  return answer2?.code;
+}
+function excerpts(parts) {
+  return parts.flatMap(({ text, content }) => {
+    if (Array.isArray(content)) return excerpts(content);
+    if (!isText(text)) return [];
+    return text.length > 2 * EXCERPT ? [text.slice(0, EXCERPT), text.slice(-EXCERPT)] : text;
+  });
+}
+
 // src/request.mjs
 var without = (object, ...keys) => Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 var ModelRequest = class {
@@ -1322,6 +1358,8 @@ var ModelRequest = class {
   dropped;
   /** The PROVIDER/MODEL that it goes to in place of the agent's own. @type {string | undefined} */
   spare;
+  /** What the app has ordered for the next try of a summary. @type {Packet[] | undefined} */
+  notices;
   /** Set for as long as it can be dropped. @type {AbortController | undefined} */
   #controller;
   /** @type {NodeJS.Timeout | undefined} */
@@ -1348,6 +1386,10 @@ var ModelRequest = class {
   }
   get isSummary() {
     return this.#options.purpose === "compaction";
+  }
+  /** Whether the model has answered in this session before. */
+  get followsAnswer() {
+    return this.#options.messages?.some(isResponse);
   }
   /** Starts the timer, with what is left of the silence since the last token. */
   watch(lastedMs = performance.now() - this.#lastTokenAt) {
@@ -1423,7 +1465,14 @@ var ModelRequest = class {
 
 // src/streams.mjs
 function watchStreams(ctx, agents) {
-  ctx.on("llm/stream", (options, next) => attempt(() => beginRequest(ctx, agents, options)) ?? next());
+  ctx.on("llm/stream", (options, next) => {
+    const tracked = attempt(() => beginRequest(agents, options));
+    if (!tracked) return next();
+    const { request } = tracked;
+    const canBeDropped = tracked.droppable || request?.spare;
+    const chunks = (canBeDropped ? attempt(() => request?.relay(ctx)) : void 0) ?? next();
+    return tracked.short > 0 ? showShortAnswer(tracked, options, chunks) : chunks;
+  });
   agents.onEvent(["assistant/message", "step/end"], (tracked) => {
     endRequest(tracked);
     tracked.expectsRequest = false;
@@ -1459,15 +1508,15 @@ function cut(ctx, tracked, order) {
   tracked.agent.cancel(OWN_CUT, { keepInbox: true });
   if (opener) tracked.agent.followup(opener);
 }
-function beginRequest(ctx, agents, options) {
+function beginRequest(agents, options) {
   const tracked = agents.find(options.sessionId);
   if (!tracked || options.purpose) return void 0;
   tracked.model = modelName(options);
   if (!tracked.expectsRequest) return void 0;
   tracked.expectsRequest = false;
   tracked.meter = new Meter();
-  const request = tracked.request = new ModelRequest(tracked, options);
-  return tracked.droppable || request.spare ? request.relay(ctx) : void 0;
+  tracked.request = new ModelRequest(tracked, options);
+  return tracked;
 }
 
 // src/wait.mjs
@@ -1611,7 +1660,8 @@ async function answerFailure(agents, payload, request, declined) {
   const how = await wait.ended;
   if (how === "elapsed") {
     endCountdown?.();
-    if (wait.order?.notices) appendNotices(tracked, wait.order.notices);
+    if (request?.isSummary) request.notices = wait.order?.notices;
+    else if (wait.order?.notices) appendNotices(tracked, wait.order.notices);
   }
   if (how !== "compact") tracked.spare = how === "elapsed" && isText(wait.order?.spare) ? wait.order.spare : void 0;
   return how;
@@ -1635,6 +1685,7 @@ function describeFailure(id, { turn, step, provider, failure, retryPolicy }, req
     provider: request?.spare ?? provider,
     model: request?.model,
     summary: request?.isSummary || void 0,
+    worked: request?.followsAnswer || void 0,
     code: failure.code,
     status: failure.status,
     text: failure.message,
@@ -2028,6 +2079,7 @@ function admit(ctx, tracked, verdict, person) {
   tracked.movedOn = true;
   tracked.expectsRequest = true;
   tracked.droppable = verdict.droppable === true;
+  tracked.short = Number(verdict.short) || 0;
   tracked.spare = isText(verdict.spare) ? verdict.spare : void 0;
   tracked.silenceMs = isDelay(verdict.silenceMs) ? verdict.silenceMs : 0;
   if (!person) return;
@@ -2054,26 +2106,39 @@ async function* metered(tracked, chunks) {
   }
 }
 async function* summarize(ctx, agents, tracked, options) {
-  for (; ; ) {
-    const request = tracked.request = new ModelRequest(tracked, options);
+  for (let asked = options; ; ) {
+    const request = tracked.request = new ModelRequest(tracked, asked);
     const chunks = [];
     try {
-      for await (const chunk of metered(tracked, request.relay(ctx))) {
+      for await (const chunk of metered(tracked, showShortAnswer(tracked, options, request.relay(ctx)))) {
         if (chunk.type !== "finish") request.noteToken();
         chunks.push(chunk);
       }
     } finally {
       request.end();
     }
-    const { kind, failure } = chunks.at(-1)?.reason ?? {};
-    if (kind !== "error") return yield* chunks;
+    const failure = failureOf(chunks);
+    if (!failure) return yield* chunks;
     attempt(() => billUnloggedSummary(ctx, agents, tracked));
     const { agent, turn, step } = tracked;
     const payload = { agent, turn, step, provider: options.provider, failure, signal: options.signal };
     if (await answerFailure(agents, payload, request).catch(() => "pass") !== "elapsed") return yield* chunks;
     await waitWhileHeld(agents, tracked, options.signal).catch(() => {
     });
+    asked = attempt(() => withNotices(options, request.notices)) ?? asked;
   }
+}
+function failureOf(chunks) {
+  const { kind, failure } = chunks.at(-1)?.reason ?? {};
+  if (kind === "error") return failure;
+  const isBlank = !chunks.some((chunk) => textOf2(chunk).trim() || chunk.block?.type === "text" && chunk.block.text?.trim());
+  return kind === "max-tokens" || isBlank && kind !== "aborted" ? { code: "UNSTUCK_NO_SUMMARY", message: "The summary was cut off or blank." } : void 0;
+}
+function withNotices(options, notices) {
+  if (!notices) return void 0;
+  const instruction = options.messages.at(-1);
+  const text = [...instruction.content, ...notices].map((part) => part.text).filter(isText).join("\n\n");
+  return { ...options, messages: [...options.messages.slice(0, -1), { ...instruction, content: [{ type: "text", text }] }] };
 }
 
 // src/takeover.mjs

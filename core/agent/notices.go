@@ -37,6 +37,8 @@ var (
 		"Make the call again with valid JSON: escape quotes and line breaks inside strings, and keep the arguments short.")
 	brokenOffNotice = newNotice("Unstuck: your long answer broke off each time",
 		"Make this one much shorter, and write long content in several smaller parts.")
+	noSummaryNotice = newNotice("Unstuck: your last summary was cut off or blank",
+		"Write it now as plain text, with little thinking and no tool call, and keep it short enough to finish.")
 	revivalNotice = newNotice("Unstuck: DSH crashed, and is running again",
 		"Check what your last step left behind, then go on with the task. Do not repeat a command that may have caused the crash."+noConsent)
 )
@@ -119,6 +121,8 @@ func continueNotice(r report.Report) Notice {
 	switch r.Cutoff.Cause {
 	case report.OutputLimit:
 		return newNotice(summary, "Go on from where it stopped, without repeating it. Write long content in several smaller parts."+noConsent)
+	case report.MidSentence:
+		return newNotice(summary, "Go on from where it stopped, without repeating it. If it was complete, say so instead."+noConsent)
 	case report.Announced:
 		return newNotice(summary, "Take the next step now. If the task is done, or you need the user, say so instead."+noConsent)
 	}

@@ -20,7 +20,7 @@ func (Revive) isOrder()   {}
 func (Keep) isOrder()     {}
 func (Hold) isOrder()     {}
 
-// Verdict answers an agent that is about to take a step, or to end its turn.
+// Verdict answers an agent that is about to take a step, to take a short answer, or to end its turn.
 type Verdict struct {
 	Number    int // of the question
 	Hold      bool
@@ -28,6 +28,8 @@ type Verdict struct {
 	Silence   time.Duration // report a request that brings no token for so long, as Silent
 	Droppable bool          // make the request in such a way that it can be dropped
 	Spare     string        // send the request to this PROVIDER/MODEL
+	Short     int           // ask about an answer of at most so many characters before DSH takes it, as a ShortAnswer
+	FailAs    string        // that answer is a failed request, with this code
 	Fold      *Fold
 	Gap       time.Duration // wait before this step, as for a Pace with the step's number
 	GoOn      *Notice       // the turn is unfinished: continue with this
@@ -102,6 +104,7 @@ type Drop struct {
 const (
 	SilentCode    = "UNSTUCK_SILENT"
 	RepeatingCode = "UNSTUCK_REPEATING"
+	ErrorTextCode = "UNSTUCK_ERROR_TEXT"
 )
 
 type (

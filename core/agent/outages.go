@@ -14,6 +14,8 @@ const (
 	longOutage = 30 * time.Minute
 	// longAnswer is how many bytes a response must have had for its length to be blamed when it breaks off.
 	longAnswer = 1000
+	// steadyTries is how many like failures in a row outweigh the other ones before them.
+	steadyTries = 5
 )
 
 // goPastLadder reports whether there is anything more to do about the request, and does it.
@@ -24,7 +26,7 @@ func (a *handler) goPastLadder(r *request) bool {
 	case r.isModelsOwnDoing():
 		return a.tellModel(r)
 	case r.hopeless():
-		return false
+		return a.compactHistory(r)
 	}
 	return a.goToSpare(r) || a.offerToOthers(r) || a.waitOut(r, r.last.RetryAfter)
 }
@@ -33,7 +35,25 @@ func (a *handler) goPastLadder(r *request) bool {
 func (r *request) hopeless() bool {
 	f := r.last
 	timeNamed := f.RetryAfter > 0 || !r.report.ComeBackAt.IsZero()
+	if f.BadForm && !f.Endless { // a time that comes with it is a relay's cooldown, and buys one more try
+		steady := !r.varied || r.alikeInRow >= steadyTries
+		return steady && (!timeNamed || r.report.Recovery != nil && r.report.Recovery.ExtraTries > 0)
+	}
 	return f.Cause.isLasting() || f.Endless || f.Overflow || f.Invalid && !r.varied && !timeNamed
+}
+
+// compactHistory has DSH replace a history that the provider no longer accepts by a summary, and reports whether it does.
+// That loses detail, so it comes last, and once.
+func (a *handler) compactHistory(r *request) bool {
+	f := r.last
+	if f.Cause != BadHistory || !f.WorkedBefore || r.compacted || f.Summary || f.Declined || f.Endless {
+		return false
+	}
+	r.compacted = true
+	r.report.Note(a.moment(report.DidCompact))
+	a.order(r, OrderCompact, "compacting the history")
+	a.conclude(r, report.Retrying)
+	return true
 }
 
 func (r *request) isModelsOwnDoing() bool {
@@ -44,9 +64,13 @@ func (a *handler) tellModel(r *request) bool {
 	if !a.hasAttempts() {
 		return false
 	}
-	r.notice = brokenOffNotice
-	if r.last.Malformed {
+	switch {
+	case r.last.NoSummary:
+		r.notice = noSummaryNotice
+	case r.last.Malformed:
 		r.notice = malformedNotice
+	default:
+		r.notice = brokenOffNotice
 	}
 	a.joinQueue(r, ForRetry, a.Settings.Retry.Rung(1))
 	return true

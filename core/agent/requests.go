@@ -25,8 +25,10 @@ type request struct {
 	nextTryOn  string        // the spare, if its next try goes there
 	pushed     bool          // the person has had the one message about it that reaches them when away
 	varied     bool          // its failures have not all been alike
+	alikeInRow int           // how many of the latest have
 	backoff    time.Duration // the latest wait that was Unstuck's own choice
 	pastLadder bool          // its latest wait was
+	compacted  bool          // DSH has been asked to compact a history that the provider does not accept
 	personTold bool          // that it is a long wait
 	final      OrderAction   // once set, the answer to every further failure
 }

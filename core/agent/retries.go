@@ -20,6 +20,7 @@ type Failure struct {
 	Endless  bool // the user has set DSH itself to retry for ever, which Unstuck never cuts short
 	Final    bool // it never passes by waiting
 	Invalid  bool // the request itself is blamed, which relays also do for their own faults
+	BadForm  bool // it is Invalid, in words that say what is wrong with it
 	Cost     report.Tokens
 	BilledTo string // PROVIDER/MODEL
 
@@ -30,6 +31,9 @@ type Failure struct {
 	Summary   bool // it is DSH's request for a summary of the context, and not the step's own
 	Optional  bool // it is one that DSH asks for early, and can go on without
 	Declined  bool // it has been told before, and nothing came of an OrderOffer or an OrderCompact
+
+	NoSummary    bool // the summary came, but cut, blank or as thinking only
+	WorkedBefore bool // the request holds an earlier response of the model's
 
 	// The plugin remembers these two, so that a request outlives a restart of the app.
 	Continues string        // the Report of the latest order in this step
@@ -71,6 +75,8 @@ func (a *handler) answerFailure(r *request) {
 		a.returnToSpare(r)
 	case e.Optional:
 		a.retrySummary(r)
+	case e.NoSummary:
+		a.askForSummaryAgain(r)
 	case a.mayCompact(e):
 		a.order(r, OrderCompact, "")
 	case a.isSpare(e.Provider) && !e.Repairable:
@@ -96,7 +102,7 @@ func (a *handler) retrySummary(r *request) {
 	switch {
 	case a.limits.SummaryGivenUp:
 		a.order(r, OrderFail, "")
-	case verdict == retry.Again:
+	case verdict == retry.Again && (!r.last.NoSummary || r.report.TryCount() < a.Settings.Recovery.Attempts):
 		a.addTry(r)
 		a.joinQueue(r, ForRetry, wait)
 		return
@@ -108,8 +114,18 @@ func (a *handler) retrySummary(r *request) {
 	a.step.requests = slices.DeleteFunc(a.step.requests, func(other *request) bool { return other == r }) // the step's own begins afresh
 }
 
+// askForSummaryAgain skips the ladder: the provider is well, and each try costs a whole context.
+func (a *handler) askForSummaryAgain(r *request) {
+	a.addTry(r)
+	if !a.recovers() || !a.tellModel(r) {
+		a.giveUp(r, false)
+	}
+}
+
 func (a *handler) noteFailure(r *request, f Failure) {
-	r.varied = r.varied || r.report.TryCount() > 0 && !alike(r.last, f)
+	if r.alikeInRow++; r.report.TryCount() > 0 && !alike(r.last, f) {
+		r.varied, r.alikeInRow = true, 1
+	}
 	if r.longBreaks++; !f.BrokenOff || a.step.answer.bytes < longAnswer {
 		r.longBreaks = 0
 	}
@@ -166,6 +182,9 @@ func (a *handler) giveUp(r *request, waitTooLong bool) {
 	}
 	if r.last.Endless {
 		outcome, why = report.HandedOver, "leaving it to DSH's own retry policy"
+	}
+	if r.last.BadForm { // no time mends it
+		r.report.ComeBackAt = time.Time{}
 	}
 	r.final = lastOrder(r.last)
 	a.order(r, r.final, why)

@@ -172,6 +172,7 @@ const (
 	Banned      Cause = "banned" // the account
 	NoSuchModel Cause = "model"
 	Refused     Cause = "refused" // for its content
+	BadHistory  Cause = "history" // an image or an earlier message is not accepted
 )
 
 // isLasting reports whether no wait cures it. A top-up cures an empty balance.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"unstuck/core/internal/prose"
 	"unstuck/core/loop"
 	"unstuck/core/report"
 	"unstuck/core/settings"
@@ -72,7 +73,7 @@ func (e NextStep) apply(a *handler) {
 		p.refuseStep()
 	}
 	verdict.Fold = a.dueRedirect()
-	verdict.Notices = a.takeNotices()
+	verdict.Notices, verdict.Short = a.takeNotices(), prose.LongestError
 	verdict.Silence, verdict.Droppable, verdict.Spare = a.Settings.Recovery.Silence, a.recovers(), a.spareForStep()
 	a.step.silence, a.unconfirmed.droppable, a.unconfirmed.redirect = verdict.Silence, verdict.Droppable, verdict.Fold != nil
 	a.memoChanged = a.memoChanged || a.unconfirmed.redirect

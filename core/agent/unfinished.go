@@ -15,10 +15,11 @@ const mostGoOns = 8
 // answer is as much of the current response as it takes to tell whether it ended unfinished.
 type answer struct {
 	loop.Response
-	text  prose.Answer
-	bytes int  // of text, reasoning and arguments
-	whole bool // the app has seen it from its start
-	ended bool
+	text    prose.Answer
+	bytes   int  // of text, reasoning and arguments
+	whole   bool // the app has seen it from its start
+	ended   bool
+	isError bool // its text is a gateway's
 
 	began   time.Time // with its first token
 	bySpare bool
@@ -44,15 +45,36 @@ func (r *answer) add(channel loop.Channel, delta string) {
 	}
 }
 
-// flaw says why the response is no answer at all, if it is none.
+// ShortAnswer is a response with no call that DSH has yet to take. The answer is a Verdict.
+type ShortAnswer struct {
+	Number  int
+	Text    string
+	Summary bool   // of the context, and not the step's own
+	Asked   string // what the person last said
+	Given   string // what the model was sent since its last response, such as results
+}
+
+// A gateway may send its error as the model's text. As a failure it stays out of the context, and is tried again like any other.
+func (e ShortAnswer) apply(a *handler) {
+	isError := prose.IsGatewayError(e.Text) && (e.Summary || !prose.MayQuote(e.Text, e.Asked, e.Given))
+	a.step.answer.isError = isError && !e.Summary
+	a.verdict = &Verdict{Number: e.Number}
+	if isError && a.Settings.Retry.Enabled {
+		a.verdict.FailAs = ErrorTextCode
+	}
+}
+
+// flaw says why the response is no whole answer, if it is none.
 func (a *handler) flaw() report.CutoffCause {
 	switch r := &a.step.answer; {
 	case !r.ended || !r.whole || r.HasCalls || r.bytes == 0, r.text.IsBlank() && a.owesNoAnswer():
 		return ""
-	case r.text.IsBlank():
+	case r.text.IsBlank(), r.isError:
 		return report.NoAnswer
 	case r.text.EndsInCallTags():
 		return report.StrayTags
+	case r.text.BreaksOff():
+		return report.MidSentence
 	}
 	return ""
 }

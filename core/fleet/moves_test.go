@@ -229,11 +229,16 @@ func (s *session) fail(a args) {
 		Failure: retry.Failure{Code: "SERVER", Status: 503, RetryAfter: a.duration("retry-after"), Repairable: a.has("repairable")},
 		Number:  s.nextQuestion(), At: s.at, Provider: s.provider(a), Model: "model", Cause: agent.Cause(a["cause"]), Cost: a.tokens("cost"),
 		BilledTo: testModel,
-		Invalid:  a.has("invalid"), Overflow: a.has("overflow"), Malformed: a.has("malformed"), BrokenOff: a.has("after-bytes"),
+		Invalid:  a.has("invalid") || a.has("bad-form"), Overflow: a.has("overflow"), Malformed: a.has("malformed"), BrokenOff: a.has("after-bytes"),
 		Summary: a.has("summary"), Optional: a.has("optional"), Declined: a.has("declined"),
+		BadForm: a.has("bad-form"), NoSummary: a.has("no-summary"), WorkedBefore: a.has("worked"), Message: a["text"],
 	}})
 	if s.pace.Action == agent.OrderOffer && !a.has("taken") {
-		s.fail(args{"declined": "", "cause": a["cause"], "retry-after": a["retry-after"]})
+		again := args{"declined": "", "cause": a["cause"], "retry-after": a["retry-after"], "text": a["text"]}
+		if a.has("bad-form") {
+			again["bad-form"] = ""
+		}
+		s.fail(again)
 	}
 }
 

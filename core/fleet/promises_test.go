@@ -34,6 +34,7 @@ var (
 		`say: "Nothing to do."`, `say: "Now let me fix it:"`, "stopping", "stopping at-limit", "stopping late",
 		"end how=completed", "end how=failed", "end how=broken", "end how=at-limit", "end how=shut-down",
 		"fail", "fail spare", "fail cause=balance cost=300", "fail overflow", "fail malformed", "fail summary", "fail declined", "waited",
+		"fail summary no-summary", "outage bad-form cause=history worked",
 		"resume", "resume allow", "pause", "retry-now", "give-up", "dismiss",
 	}
 	movesOfTheMainAgent = []string{

@@ -27,6 +27,7 @@ const (
 	DidRedirect   Deed = "redirected"
 	DidDrop       Deed = "dropped"   // a response
 	DidContinue   Deed = "continued" // the model was asked to go on
+	DidCompact    Deed = "compacted" // DSH was asked to, since the provider did not accept the history
 	DidPause      Deed = "paused"
 	DidResume     Deed = "resumed"      // the person let it go on, after a pause or a stop
 	DidSkipWait   Deed = "skipped-wait" // the person

@@ -213,6 +213,7 @@ const (
 	OutputLimit CutoffCause = "output-limit" // it reached the model's output limit
 	NoAnswer    CutoffCause = "no-answer"    // it had neither text nor a call
 	StrayTags   CutoffCause = "stray-tags"   // it ended in the tags of a call that was not made
+	MidSentence CutoffCause = "mid-sentence" // its prose broke off
 	Announced   CutoffCause = "announced"    // it announced a next step and did not take it
 )
 

@@ -24,6 +24,8 @@ const (
 	Refused      Kind = "refused"     // for its content
 	Unsupported  Kind = "unsupported" // any other code that never passes
 	Invalid      Kind = "invalid"     // the request is blamed in unknown words, as relays also do for their own faults
+	BadForm      Kind = "bad-form"    // a field of the request is blamed, so the same request fails again
+	BadHistory   Kind = "bad-history" // an image or an earlier message is, which a compaction may take out
 	Overflow     Kind = "overflow"    // the request does not fit the model's context
 	Malformed    Kind = "malformed"   // a call's arguments are not JSON
 	BrokenOff    Kind = "broken-off"  // the stream broke, perhaps before it began
@@ -58,9 +60,9 @@ func Read(code string, status int, message string) Reading {
 var spaced = strings.NewReplacer("_", " ", "-", " ", "\n", " ", "’", "'")
 
 // leadingStatus knows the general adapter's shapes: "403: {…}", "403 Forbidden", "OpenAI API error (403): …",
-// and Google's bare body, which starts with its code.
+// and Google's bare body, which starts with its code. A gateway that answers with an error labels it: "[API Error: 403 …".
 var leadingStatus = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?:[\w ]{1,40} \(|\{\s*"error":\s*\{\s*"code":\s*)?([45]\d\d)(?:[:\s),]|$)`)
+	return regexp.MustCompile(`^\s*(?:[\w ]{1,40} \(|\W{0,8}[\w ]{0,20}(?i:error(?: code)?)\]?:? |\{\s*"error":\s*\{\s*"code":\s*)?([45]\d\d)(?:[:\s),]|$)`)
 })
 
 func statusIn(message string) int {

@@ -37,7 +37,8 @@ var samples = map[Kind][]sample{
 		{"SERVER", 500, "sensitive_words_detected"}, {"", 400, "Content Exists Risk"}, {"", 400, "输入含有敏感内容"},
 	},
 	Unsupported: {{"CLIENT_UPGRADE_REQUIRED", 426, ""}, {"MODEL_UNSUPPORTED", 0, ""}},
-	Invalid:     {{"", 400, "upstream_error"}, {"", 404, "Not Found"}, {"NO_ADAPTER", 0, ""}, {"", 400, "tool input is invalid JSON"}},
+	Invalid:     {{"", 400, "upstream_error"}, {"", 404, "Not Found"}, {"NO_ADAPTER", 0, ""}},
+	BadHistory:  {{"", 400, "tool input is invalid JSON"}},
 	Overflow: {
 		{"", 413, ""}, {"SERVER", 500, "请求超出了模型的上下文窗口"}, {"SERVER", 500, "输入过长"}, {"", 400, "prompt is too long"},
 		{"", 400, "the request exceeds the available context size"}, {"", 400, "The input token count (9) exceeds the maximum"},
@@ -105,8 +106,32 @@ var wordings = []struct {
 		"The request was blocked because moderation timed out", "moderation backend: connection refused", "安全审核服务异常，请求被拒绝",
 		"Request blocked by the firewall", "Sorry, you have been blocked", "余额查询失败", "请求被安全组拦截",
 	}},
-	{Invalid, []int{400}, []string{
-		"Multiple safety settings with the same category", "max_tokens exceeds the model's limit", "输入图片数量超过限制", "输入参数超出范围",
+	{Invalid, []int{400}, []string{"Multiple safety settings with the same category", "max_tokens exceeds the model's limit", "输入参数超出范围"}},
+	{BadHistory, []int{400, 404, 422}, withCooldown(
+		"At most 4 image(s) may be provided in one prompt", "too many images: maximum allowed is 10, got 11", "No endpoints found that support image input",
+		"messages.14.content.1.image.source.base64.data: dimensions exceed max allowed size: 8000 pixels", "输入图片数量超过限制", "图片输入格式/解析错误",
+		"Failed to deserialize the JSON body: messages[7]: unknown variant `image_url`, expected `text`", "big-1.5 is not a multimodal model",
+		"messages.38: `tool_use` ids were found without `tool_result` blocks", "Missing required parameter: 'input[9].output'",
+		"An assistant message with 'tool_calls' must be followed by tool messages", "Invalid 'messages[12].content': string too short",
+		"the message at position 9 with role 'assistant' must not be empty", "Function call is missing a thought_signature",
+		"Please ensure that function response turn comes immediately after a function call turn", "messages 参数非法。请检查文档。", "历史消息中存在空的内容",
+		"The `reasoning_content` in the thinking mode must be passed back to the API.", `The "function.arguments" parameter must be in JSON format`,
+	)},
+	{BadForm, []int{400, 422}, withCooldown(
+		"Failed to deserialize the JSON body: messages[1].role: unknown variant `developer`", "Unknown parameter: 'verbosity'",
+		"Unsupported value: 'temperature' does not support 0.2", `Invalid JSON payload received. Unknown name "strict"`, "Improperly formed request.",
+		"tools.3.custom.input_schema: JSON schema is invalid", "store: Extra inputs are not permitted", "max_tokens must be at most 8192",
+		"Unrecognized request argument supplied: thinking", "top_p must be between 0 and 1", "API 调用参数有误，请检查文档。", "不支持的参数 top_k", "请求体格式错误",
+	)},
+	{Refused, []int{400}, withCooldown(
+		"Content Exists Risk", "Your input image may contain content that is not allowed by our safety system", "messages[4] has prohibited words",
+		"Input image data may contain inappropriate content", "NSFW image detected", "图片涉嫌违规", "历史消息包含敏感内容",
+	)},
+	{Overflow, []int{400}, withCooldown("prompt is too long")},
+	{Passing, []int{400, 403, 429}, []string{
+		"Try again in 2 minutes", "[400]: upstream_error (reset after 30s)", "Rate limit exceeded for images (reset after 30s)",
+		"insufficient_quota (reset after 2h)", "Too many tokens, retry after 20s", "{'type': 'invalid_request_error', 'message': 'Busy'} (reset after 9s)",
+		"Invalid parameter: quota exceeded, resets at 15:00 UTC", "额度已用完，2 小时后重置", "Requests must be spaced out. Retry in 10s",
 	}},
 }
 
@@ -119,6 +144,21 @@ var (
 	}
 	badKeys = []string{"The API key sk-ab***12 has already expired", "Your API key is no longer valid", "该令牌已经被撤销", "密钥 sk-ab***12 不正确"}
 )
+
+// withCooldown adds each message as a relay would pass it on.
+func withCooldown(messages ...string) []string {
+	all := slices.Clone(messages)
+	for _, message := range messages {
+		all = append(all, "[relay/big] [400]: "+message+" (reset after 30s)")
+	}
+	return all
+}
+
+func TestTheStatusInAGatewaysAnswerIsRead(t *testing.T) {
+	for _, message := range []string{"[API Error: 401 no]", "Error code: 401 - {}", "[Proxy Error] 401: no"} {
+		assert.Equal(t, Reading{Status: 401, Kind: BadKey}, Read("", 0, message), message)
+	}
+}
 
 func TestWordings(t *testing.T) {
 	for _, group := range wordings {

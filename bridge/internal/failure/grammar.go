@@ -29,3 +29,8 @@ func saysInChinese(subject, predicate string) string {
 func near(first, second string) string {
 	return `(?:` + first + `)` + inSentence + `{0,40}(?:` + second + `)`
 }
+
+// both matches two wordings anywhere in a message, in either order.
+func both(one, other string) string {
+	return `(?:` + one + `).*(?:` + other + `)|(?:` + other + `).*(?:` + one + `)`
+}

@@ -1,6 +1,9 @@
 package failure
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // Words that several wordings share.
 const (
@@ -12,6 +15,14 @@ const (
 	sent           = `(?:prompt|input|request|messages?|conversation|history|context|payload|entity|body)(?: length| size)?`
 	chineseSent    = `(?:上下文|输入|消息|提示词|[对会]话|文本|prompt) ?`
 	chineseSize    = `(?:的|总)*(?:内容|长度|文本|历史|字数)`
+	image          = `\bimages?\b|\bimageurl|support vision|vision (?:input|is not)|multi ?modal|图[片像]|多模态`
+	nthMessage     = `\b(?:messages?|input|contents)(?:\[|\.|', ?| at (?:index|position) )[1-9]`
+	objectionable  = `\b(?:safety|moderation|nsfw|unsafe|sensitive|inappropriate|prohibited|harmful|violat\w+|risky?|polic(?:y|ies))\b|敏感|违规|违禁|审核|涉[黄政暴]|色情|风险`
+	wrong          = `invalid|unknown|unrecogni[sz]ed|unsupported|unexpected|illegal|malformed|missing|duplicate|extra`
+	field          = `param(?:eter)?s?|arguments?|fields?|variant|propert(?:y|ies)|keys? in|names?|values?|types?|roles?|schema|json|inputs|tools?`
+	chineseWrong   = `错误|有误|非法|无效|不合法|不正确|不支持|缺失|缺少|不能为空|不匹配|校验失败|解析失败`
+	namedTime      = `\bresets? (?:at|in|on|after)|(?:try again|retry) (?:in|after|at) \d|后(?:重置|刷新|恢复)`
+	allowance      = `quota|\blimit reached|too many (?:tokens|calls)|额度|配额|限额`
 )
 
 // table is read from the top, and the first row that matches decides.
@@ -34,6 +45,17 @@ var table = sync.OnceValue(func() []row {
 		`\b(?:`+account+`)`+attribute+auxiliary+adverbs+` (?:`+shut+`)`,                                                                    // one-api, Z.ai 1112
 		`(?:`+chineseAccount+`|您)`+chineseAttribute+`已经?`+chineseAdverbs+`(?:`+chineseShut+`)`,                                             // one-api, AiHubMix
 		`(?:permanently|you (?:are|have been)) (?:banned|suspended)|(?:have|has) (?:`+shut+`) your account|access was terminated|永久封[禁停号]`, // unconfirmed
+	)
+	history := words(
+		image,      // anthropics/claude-code#13480, charmbracelet/crush#2604, vLLM
+		nthMessage, // earendil-works/pi#4189, aplisay/llm-agent#162
+		`\btool (?:call|use) ids?\b|\btool (?:result|input is)|must be followed by tool|function call output`, // QwenLM/qwen-code#465, anthropics/claude-cookbooks#367
+		near(`thinking|reasoning content`, `passed back|is missing|cannot be modified`),                       // SuperJJ007/CSSwitch#70
+		// The rest is unconfirmed.
+		`(?:previous|preceding|earlier|prior|historical|assistant|tool) (?:\w+ )?(?:messages?|turns?)\b|\bhistory\b|(?:in|of) the conversation`,
+		`function (?:call|response) (?:turn|parts)|no tool (?:output|call) found|function\.arguments|tool calls?\W{1,3}(?:\d|arguments)`,
+		`thought signature|thinking\W{0,2} block|encrypted content|roles must alternate|content blocks must|messages? with role`,
+		`历史(?:消息|记录|对话)|(?:对话|会话|消息)历史|(?:之前|此前|先前|上一条)的?消息|第 ?\d+ ?条消息|工具调用.{0,12}(?:结果|响应)|messages ?参数`,
 	)
 	return []row{
 		// Codes that need no words.
@@ -74,10 +96,13 @@ var table = sync.OnceValue(func() []row {
 			`usage limit`,                           // DSH
 			`concurren|频率|限速|并发`,                    // Z.ai 1302, AiHubMix
 			`per min|\btpm\b`,                       // clients
-			`\b(?:tpd|rpm|rpd)\b|per ?(?:second|minute|hour|day|week|month)|hourly|daily|weekly|monthly|resource.{0,10}exhausted`,                        // unconfirmed
-			`\bresets? (?:at|in|on|after)|will (?:be )?(?:reset|refresh|renew)|(?:try again|retry) (?:in|after|at) \d|(?:next|billing) (?:period|cycle)`, // unconfirmed
-			`限流|频繁|每(?:分钟|小时|[日天周月])|[今当本][日周月]|使用上限|后(?:重置|刷新|恢复)|将[在于].{0,30}(?:重置|刷新|恢复)`,                                                             // unconfirmed
+			`\b(?:tpd|rpm|rpd)\b|per ?(?:second|minute|hour|day|week|month)|hourly|daily|weekly|monthly|resource.{0,10}exhausted`, // unconfirmed
+			`will (?:be )?(?:reset|refresh|renew)|(?:next|billing) (?:period|cycle)`,                                              // unconfirmed
+			both(allowance, namedTime), // unconfirmed
+			`限流|频繁|每(?:分钟|小时|[日天周月])|[今当本][日周月]|使用上限|将[在于].{0,30}(?:重置|刷新|恢复)`, // unconfirmed
 		)},
+		// Some relays add a time to every error (decolua/9router#773), so that of a bad request is read last.
+		{kind: Passing, only: notBadRequest, words: words(namedTime)},
 		{kind: EmptyBalance, codes: codes(`\w*QUOTA`), statuses: []int{402}, words: words(
 			`insufficient quota`, // one-api
 			`额度不足`,               // TokenDog
@@ -85,7 +110,7 @@ var table = sync.OnceValue(func() []row {
 		)},
 
 		// A setting that is out of range, which no compaction mends. Unconfirmed.
-		{kind: Invalid, only: notServer, words: words(`max (?:completion |output )?tokens\W{0,3}(?:is too large|must be|value|参数)`)},
+		{kind: BadForm, only: notServer, words: words(`max (?:completion |output )?tokens\W{0,3}(?:is too large|must be|value|参数)`)},
 		{kind: Overflow, statuses: []int{413}, words: words(
 			says(sent, `too (?:long|large|big)`), // pi-ai: Anthropic, Bedrock, Ollama
 			`(?:exceed|(?:longer|greater|larger) than|not fit).{0,40}context (?:length|window|size|limit)|exceeds the available context`, // pi-ai: OpenAI, llama.cpp, LM Studio, Together
@@ -162,12 +187,35 @@ var table = sync.OnceValue(func() []row {
 			`finish reason: network error`, // pi-ai
 			`econnreset|socket hang up|unexpected eof|stream (?:was )?(?:interrupted|disconnected|closed)`, // unconfirmed
 		)},
-		{kind: Invalid, statuses: []int{400, 404, 405, 410, 415, 422}},
+
+		// A role that the provider does not know is in every request, whichever message it names.
+		{kind: BadForm, only: isBadRequest, words: words(
+			`\brole\W+(?:unknown variant|does not support|must be one of|input should be)|\bdeveloper\W{1,3}(?:role|is not)`, // decolua/9router#773
+			`\btools(?:\[|\.)\d|schema for (?:function|tool)|function declarations`,                                          // unconfirmed
+		)},
+		// What is refused for its content is never compacted, wherever it stands. Unconfirmed.
+		{kind: Refused, only: isBadRequest, words: words(both(history.String(), objectionable))},
+		{kind: BadHistory, only: isBadRequest, words: history},
+		{kind: BadForm, only: isBadRequest, words: words(
+			`deserializ`, // decolua/9router#773
+			// The rest is unconfirmed.
+			`\b(?:`+wrong+`) ?(?:\w+ )?(?:`+field+`)\b`,
+			near(`\b(?:`+field+`)\b`, `\b(?:(?:is|are) (?:invalid|required)|not (?:supported|allowed|permitted|valid))`),
+			`(?:not|n't) support|\b(?:must|should) (?:be (?:an?|one of|between|in|less|greater|set)|contain|not be empty)\b|field required|out of range|unmarshal|(?:not|to) parse|validation (?:error|failed)|improperly formed`,
+			near(`参数|字段|格式|请求体`, chineseWrong), near(chineseWrong+`|未知`, `参数|字段|格式`),
+		)},
+		{kind: Passing, words: words(namedTime)},
+		{kind: Invalid, statuses: badRequests},
 		// DSH also codes a 5xx as INVALID_REQUEST when its words say so.
 		{kind: Invalid, only: notServer, codes: codes(`NO_ADAPTER|(?:INVALID|UNSUPPORTED|UNKNOWN)_\w+`)},
 	}
 })
 
-func noStatus(status int) bool   { return status == 0 }
-func notLimited(status int) bool { return status != 429 }
-func notServer(status int) bool  { return status < 500 }
+// badRequests are the statuses that blame the request.
+var badRequests = []int{400, 404, 405, 410, 415, 422}
+
+func isBadRequest(status int) bool  { return slices.Contains(badRequests, status) }
+func notBadRequest(status int) bool { return !isBadRequest(status) }
+func noStatus(status int) bool      { return status == 0 }
+func notLimited(status int) bool    { return status != 429 }
+func notServer(status int) bool     { return status < 500 }

@@ -1,5 +1,6 @@
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Packet } from './types.js' */
+import { isResponse } from './answers.mjs'
 import { attempt } from './support.mjs'
 
 /** DSH logs no value that is undefined. @param {Packet} object @param {string[]} keys */
@@ -11,6 +12,8 @@ export class ModelRequest {
   dropped
   /** The PROVIDER/MODEL that it goes to in place of the agent's own. @type {string | undefined} */
   spare
+  /** What the app has ordered for the next try of a summary. @type {Packet[] | undefined} */
+  notices
 
   /** Set for as long as it can be dropped. @type {AbortController | undefined} */
   #controller
@@ -42,6 +45,11 @@ export class ModelRequest {
 
   get isSummary() {
     return this.#options.purpose === 'compaction'
+  }
+
+  /** Whether the model has answered in this session before. */
+  get followsAnswer() {
+    return this.#options.messages?.some(isResponse)
   }
 
   /** Starts the timer, with what is left of the silence since the last token. */

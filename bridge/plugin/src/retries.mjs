@@ -95,7 +95,8 @@ export async function answerFailure(agents, payload, request, declined) {
   const how = await wait.ended
   if (how === 'elapsed') {
     endCountdown?.()
-    if (wait.order?.notices) appendNotices(tracked, wait.order.notices)
+    if (request?.isSummary) request.notices = wait.order?.notices // DSH throws a summary away if the session has changed
+    else if (wait.order?.notices) appendNotices(tracked, wait.order.notices)
   }
   if (how !== 'compact') tracked.spare = how === 'elapsed' && isText(wait.order?.spare) ? wait.order.spare : undefined
   return how
@@ -126,6 +127,7 @@ function describeFailure(id, { turn, step, provider, failure, retryPolicy }, req
     provider: request?.spare ?? provider,
     model: request?.model,
     summary: request?.isSummary || undefined,
+    worked: request?.followsAnswer || undefined,
     code: failure.code,
     status: failure.status,
     text: failure.message,

@@ -145,6 +145,7 @@ function admit(ctx, tracked, verdict, person) {
   tracked.movedOn = true
   tracked.expectsRequest = true
   tracked.droppable = verdict.droppable === true
+  tracked.short = Number(verdict.short) || 0
   tracked.spare = isText(verdict.spare) ? verdict.spare : undefined
   tracked.silenceMs = isDelay(verdict.silenceMs) ? verdict.silenceMs : 0
   if (!person) return

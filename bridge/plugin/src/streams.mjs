@@ -2,6 +2,7 @@
 /** @import { Agents } from './agents.mjs' */
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Context, Packet } from './types.js' */
+import { showShortAnswer } from './answers.mjs'
 import { OWN_CUT } from './cancels.mjs'
 import { noteHalt } from './goals.mjs'
 import { keepNotices, noticeMessage } from './messages.mjs'
@@ -11,7 +12,14 @@ import { attempt, isDelay, isText } from './support.mjs'
 
 /** @param {Context} ctx @param {Agents} agents */
 export function watchStreams(ctx, agents) {
-  ctx.on('llm/stream', (options, next) => attempt(() => beginRequest(ctx, agents, options)) ?? next())
+  ctx.on('llm/stream', (options, next) => {
+    const tracked = attempt(() => beginRequest(agents, options))
+    if (!tracked) return next()
+    const { request } = tracked
+    const canBeDropped = tracked.droppable || request?.spare
+    const chunks = (canBeDropped ? attempt(() => request?.relay(ctx)) : undefined) ?? next()
+    return tracked.short > 0 ? showShortAnswer(tracked, options, chunks) : chunks
+  })
   agents.onEvent(['assistant/message', 'step/end'], tracked => {
     endRequest(tracked)
     tracked.expectsRequest = false
@@ -59,16 +67,16 @@ function cut(ctx, tracked, order) {
 }
 
 /**
- * @param {Context} ctx @param {Agents} agents @param {Packet} options
- * @returns {AsyncIterable<Packet> | undefined} a stream that can be dropped, or nothing to leave it to DSH
+ * @param {Agents} agents @param {Packet} options
+ * @returns {Tracked | undefined} the agent, if this is its step's request
  */
-function beginRequest(ctx, agents, options) {
+function beginRequest(agents, options) {
   const tracked = agents.find(options.sessionId)
   if (!tracked || options.purpose) return undefined
   tracked.model = modelName(options)
   if (!tracked.expectsRequest) return undefined
-  tracked.expectsRequest = false // so that the call below, which comes by here too, is let through
+  tracked.expectsRequest = false // so that a relayed request, which comes by here too, is let through
   tracked.meter = new Meter()
-  const request = tracked.request = new ModelRequest(tracked, options)
-  return tracked.droppable || request.spare ? request.relay(ctx) : undefined
+  tracked.request = new ModelRequest(tracked, options)
+  return tracked
 }

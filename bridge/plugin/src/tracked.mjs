@@ -72,6 +72,8 @@ export class Tracked {
   expectsRequest = false
   droppable = false
   silenceMs = 0
+  /** The app wants to see an answer of at most so many characters before DSH takes it. */
+  short = 0
   /** Where the app has sent its next try, as PROVIDER/MODEL. @type {string | undefined} */
   spare
   streaming = false

@@ -80,6 +80,15 @@ test('a request reaches DSH as it was unless the app asks, and so does any that 
   equal(isUntouched(), true, 'as a tool might make one')
 })
 
+test('a short answer stands if the app has died before it', async t => {
+  const { app, agent, step, logged } = await setUp(t)
+  await step({ short: 800 })
+  app.kill()
+  await logged(1)
+  const chunks = [token, { type: 'finish', reason: { kind: 'stop' } }]
+  deepEqual(await promptly(Array.fromAsync(agent.request(() => chunks, { messages: [] }))), chunks)
+})
+
 test('a silence is reported when it has lasted, and never for a running tool', async t => {
   const { app, agent, step, sync, pass } = await setUp(t)
   await step({ silenceMs: 9000 })

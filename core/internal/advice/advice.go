@@ -82,6 +82,8 @@ func Cutoff(cause report.CutoffCause) string {
 		return "the answer was cut off at the output limit"
 	case report.NoAnswer:
 		return "the response had no answer and no tool call"
+	case report.MidSentence:
+		return "the answer broke off in the middle of a sentence"
 	case report.StrayTags:
 		return "the answer ended in the tags of a tool call, and nothing ran"
 	}

@@ -38,6 +38,37 @@ func TestRealEnds(t *testing.T) {
 	}
 }
 
+func TestProseThatBreaksOff(t *testing.T) {
+	for _, text := range answers(t, "breaks.txt") {
+		assert.True(t, answerOf(text).BreaksOff(), "%q", text)
+		assert.False(t, answerOf("```\n"+text).BreaksOff(), "as code: %q", text)
+	}
+}
+
+func TestGatewayErrors(t *testing.T) {
+	for _, text := range answers(t, "gateway-errors.txt") {
+		assert.True(t, IsGatewayError(text), "%q", text)
+		assert.False(t, MayQuote(text, "Fix the error in the build.", "main.go\nerrors.go\nexit status 1"), "%q", text)
+		assert.True(t, MayQuote(text, "Call it.", "$ curl localhost\n"+text), "%q", text)
+		assert.False(t, IsGatewayError("The call gave `"+text+"`"), "%q", text)
+	}
+}
+
+func TestWholeAnswersAreNeitherCutOffNorErrors(t *testing.T) {
+	for _, text := range append(answers(t, "whole.txt"), answers(t, "ends.txt")...) {
+		assert.False(t, answerOf(text).BreaksOff(), "breaks off: %q", text)
+		assert.False(t, IsGatewayError(text), "is an error: %q", text)
+	}
+}
+
+func TestAnErrorThatWasAskedForOrSeenMayBeQuoted(t *testing.T) {
+	const answer = "Error: 502 Bad Gateway. Please try again later."
+	for _, asked := range []string{"Print a typical error message of a gateway.", "What does the endpoint's response say?", "把接口的返回原样给我"} {
+		assert.True(t, MayQuote(answer, asked, ""), asked)
+	}
+	assert.True(t, MayQuote(answer, "Is it up?", "<title>502 Bad Gateway</title>"))
+}
+
 func TestAnAnnouncementThatIsQuotedOrHandedOverIsAnEnd(t *testing.T) {
 	frames := []string{
 		"```\n@\n```", "@\n\nIs that all right?", "@ Let me know.", "@\n请确认。", "@\n\nAll done.",
@@ -112,8 +143,10 @@ func FuzzAQuestionIsAnEnd(f *testing.F) {
 	})
 }
 
-func announces(text string) bool {
+func announces(text string) bool { return answerOf(text).Announces() }
+
+func answerOf(text string) *Answer {
 	var answer Answer
 	answer.Add(text)
-	return answer.Announces()
+	return &answer
 }

@@ -23,6 +23,9 @@ advice.failure.balance: Top up the balance, wait until the quota resets, or swit
 advice.failure.banned: Ask the provider about your account, or choose another provider in DSH. Waiting seldom helps.
 advice.failure.model: Check the model's name in DSH and that your key may use it, or choose another model.
 advice.failure.refused: The same conversation will probably be refused again. Reword the task in a new session, or choose another provider.
+advice.failure.history: The same history will probably fail again. Go on in a new session, or choose another model.
+advice.failure.error-text: A relay or gateway sent its error as if the model had said it. Read that error. If it happens often, try another relay.
+advice.failure.no-summary: The model gave no whole summary of the context. If it happens often, lower its reasoning effort, or try another model.
 advice.failure.rate-limit: If this happens often, run fewer agents at once, or ask the provider for a higher rate limit.
 advice.failure.server: The fault is the provider's. If it happens often, choose longer waits in Settings, or Recover, which waits an outage out.
 advice.failure.server.in-recover: The fault is the provider's. If it happens often, try another provider or relay.
@@ -41,4 +44,5 @@ advice.ceiling.not-held: Look in Runs at where the money went. If the work was s
 advice.cutoff.output-limit: If this happens often, raise the model's output limit in DSH, or ask for the work in smaller pieces. A local server such as llama.cpp also ends an answer this way when its context is full.
 advice.cutoff.no-answer: If this happens often, lower the model's reasoning effort, or try another model.
 advice.cutoff.stray-tags: If this happens often, check that the model, and any relay in front of it, supports tool calls, or switch one of them.
+advice.cutoff.mid-sentence: If this happens often, try another model, or another relay, since some end an answer early and report no error.
 advice.cutoff.announced: If this happens often, tell the agent to work on until the task is done, or give it a /goal.

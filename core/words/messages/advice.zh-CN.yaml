@@ -22,6 +22,9 @@ advice.failure.balance: 请充值、等待配额重置，或换一个服务商�
 advice.failure.banned: 请向服务商了解账号情况，或在 DSH 中换一个服务商，等待一般无济于事。
 advice.failure.model: 请在 DSH 中核对模型名称，确认你的密钥可以使用它，或换一个模型。
 advice.failure.refused: 同样的对话多半还会被拒绝。请在新会话中换一种说法，或换一个服务商。
+advice.failure.history: 同样的历史记录很可能再次失败。请在新会话中继续，或换一个模型。
+advice.failure.error-text: 中转服务或网关把自己的报错当作模型的回答发了回来。请查看这条报错；如果经常出现，换一个中转服务试试。
+advice.failure.no-summary: 模型没有给出完整的上下文摘要。如果经常出现，请降低它的推理强度，或换一个模型试试。
 advice.failure.rate-limit: 如果经常出现，请减少同时运行的智能体，或向服务商申请更高的速率限额。
 advice.failure.server: 这是服务商的故障。如果经常出现，请在设置中延长等待，或改用会一直等到故障结束的自动恢复模式。
 advice.failure.server.in-recover: 这是服务商的故障。如果经常出现，请换一个服务商或中转服务。
@@ -40,4 +43,5 @@ advice.ceiling.not-held: 请在“任务”中查看钱花在了哪里。如果�
 advice.cutoff.output-limit: 如果经常出现，请在 DSH 中调高模型的输出上限，或让它分几次完成。llama.cpp 等本地服务在上下文已满时也会这样中断回答。
 advice.cutoff.no-answer: 如果经常出现，请降低模型的思考强度，或换一个模型。
 advice.cutoff.stray-tags: 如果经常出现，请确认模型及所用的中转服务支持工具调用，或更换其中之一。
+advice.cutoff.mid-sentence: 如果经常出现，请换一个模型或中转服务试试，有些会提前结束回答而不报错。
 advice.cutoff.announced: 如果经常出现，请要求智能体一直做到任务完成，或用 /goal 给它设定目标。

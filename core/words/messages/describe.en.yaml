@@ -30,10 +30,13 @@ report.unknown: a report of a kind that this version does not know ({{.Kind}})
 cutoff.output-limit: an answer was cut off at the output limit
 cutoff.no-answer: the model ended its turn with no answer
 cutoff.stray-tags: an answer ended in the tags of a call that was not made
+cutoff.mid-sentence: an answer broke off in the middle of a sentence
 cutoff.announced: the model announced a next step and did not take it
 
 failure.UNSTUCK_SILENT: no answer
 failure.UNSTUCK_REPEATING: a repeating response
+failure.UNSTUCK_ERROR_TEXT: an error message sent as the answer
+failure.UNSTUCK_NO_SUMMARY: a summary that was cut off or blank
 failure.closed: a response that Unstuck closed
 failure.unnamed: an unnamed error
 
@@ -42,6 +45,7 @@ cause.balance: the balance or quota seems to be used up
 cause.banned: the account seems to be suspended
 cause.model: the provider does not seem to have this model
 cause.refused: the provider refused the content
+cause.history: the provider does not seem to accept an image or an earlier message in this session
 
 # A pause for a loop or the budget is told as its report is.
 pause.by-hand: you paused it

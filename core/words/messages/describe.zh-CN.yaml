@@ -28,10 +28,13 @@ report.unknown: 当前版本不认识这类报告（{{.Kind}}）
 cutoff.output-limit: 回答达到输出上限，被截断了
 cutoff.no-answer: 模型没有给出回答就结束了这一轮
 cutoff.stray-tags: 回答以工具调用的标签结尾，却没有发出调用
+cutoff.mid-sentence: 回答说到一半就中断了
 cutoff.announced: 模型说了下一步要做什么，却没有去做
 
 failure.UNSTUCK_SILENT: 没有响应
 failure.UNSTUCK_REPEATING: 回复不断重复
+failure.UNSTUCK_ERROR_TEXT: 回答只是一条报错
+failure.UNSTUCK_NO_SUMMARY: 摘要被截断或为空
 failure.closed: 回复被 Unstuck 关闭
 failure.unnamed: 未知错误
 
@@ -40,6 +43,7 @@ cause.balance: 余额或配额可能已用完
 cause.banned: 账号可能已被停用
 cause.model: 服务商可能没有这个模型
 cause.refused: 服务商因内容而拒绝了请求
+cause.history: 服务商可能不接受这个会话中的图片或之前的消息
 
 pause.by-hand: 你暂停了它
 stop.error: 这一轮因出错而结束

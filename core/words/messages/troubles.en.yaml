@@ -48,6 +48,7 @@ outage.at-least: At least {{.Span}}
 outage.so-far: "{{.Span}} so far"
 
 deed.redirected: The agent was redirected
+deed.compacted: DSH was asked to compact the context
 deed.dropped: A response was dropped
 deed.continued: The model was asked to go on
 deed.paused: The agent was paused

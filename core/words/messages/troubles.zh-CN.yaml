@@ -33,6 +33,7 @@ outage.at-least: 至少 {{.Span}}
 outage.so-far: 目前已 {{.Span}}
 
 deed.redirected: 对智能体纠偏
+deed.compacted: 请 DSH 压缩上下文
 deed.dropped: 丢弃了一条回复
 deed.continued: 请模型继续
 deed.paused: 智能体被暂停
