@@ -337,6 +337,16 @@ func TestAnIdleGoalIsSpacedOutAndThenPaused(t *testing.T) {
 	assert.Equal(t, []agent.AlertKind{agent.AgentPaused}, f.raised())
 }
 
+func TestAGapsReportHasWhatThePersonDid(t *testing.T) {
+	f := recovering(t)
+	f.idleUntilSpaced()
+	require.NoError(t, f.engine.RetryNow("s1"))
+	assert.True(t, f.onlyReport().History.Has(report.DidSkipWait))
+	f.idleUntilSpaced()
+	require.NoError(t, f.engine.GiveUp("s1"))
+	assert.True(t, f.onlyReport().History.Has(report.DidCancel))
+}
+
 func TestWaysForAGapToEnd(t *testing.T) {
 	for name, test := range map[string]struct {
 		end   func(fixture)

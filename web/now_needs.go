@@ -141,9 +141,9 @@ func (v view) haltKeys() string {
 	return strings.Join(keys, " ")
 }
 
-// pausedBeyondReach reports whether a report tells of a pause that was never lifted, and that no card stands for.
+// pausedBeyondReach reports whether a report tells of a pause that was never lifted or cancelled, and that no card stands for.
 func (v view) pausedBeyondReach(r report.Report) bool {
 	neverLifted := r.Loop != nil && r.Action == report.Paused && r.ResumedAt.IsZero() ||
 		r.Budget != nil && r.Budget.Action == report.Paused && r.Budget.ResumedAt.IsZero()
-	return neverLifted && !r.FromScan() && !v.isLive(r.ID)
+	return neverLifted && !r.History.Has(report.DidCancel) && !r.FromScan() && !v.isLive(r.ID)
 }

@@ -195,3 +195,25 @@ func TestABudgetThatHoldsNobodyIsNeitherUnresolvedNorToBeResumed(t *testing.T) {
 	assert.Equal(t, "Resumed", page.badge)
 	assert.NotContains(t, page.advice, "let it go on")
 }
+
+func TestAPauseThatYouCancelledIsNotBlamedOnAnAbsentDSH(t *testing.T) {
+	a := newApp(t, Services{})
+	a.set("mode", "pause")
+	a.worker().Repeat("edit", 3)
+	id := a.engine.Snapshot().Paused[0].ReportID
+	require.NoError(t, a.engine.Dismiss(""))
+	a.engine.Reports().Flush()
+	page := a.get(reportURL(id)).body
+	assert.Contains(t, page, "You cancelled its work")
+	assert.NotContains(t, page, "beyond-reach")
+}
+
+func TestASummaryThatTheAgentCanDoWithoutLeavesNothingUnresolved(t *testing.T) {
+	a := newApp(t, Services{})
+	a.set("retry.maxRetries", "0")
+	summary := coretest.Busy()
+	summary.Summary, summary.Optional = true, true
+	a.worker().Fail(summary)
+	page := a.told(report.KindRetry)
+	assert.Equal(t, []string{"Gave up", ""}, []string{page.badge, page.ending})
+}

@@ -65,6 +65,14 @@ func (e InGap) apply(a *handler) {
 	}
 }
 
+// noteInGap records what the person did about a gap, if its report is known.
+func (a *handler) noteInGap(w *waiting, what report.Deed) {
+	if w.rounds != nil {
+		w.rounds.report.Note(a.moment(what))
+		a.save(w.rounds)
+	}
+}
+
 func (a *handler) endGap(w *waiting, action OrderAction) {
 	a.do(Pace{Number: w.number, Action: action})
 	a.endWait()

@@ -109,6 +109,8 @@ func (a *handler) retrySummary(r *request) {
 	default:
 		a.addTry(r)
 		a.failRequest(r, report.GaveUp, "going on without a summary")
+		r.report.Ending = "" // the agent is not stuck for it
+		a.saveRequest(r)
 		a.limits.SummaryGivenUp, a.memoChanged = true, true
 	}
 	a.step.requests = slices.DeleteFunc(a.step.requests, func(other *request) bool { return other == r }) // the step's own begins afresh

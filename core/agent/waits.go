@@ -120,11 +120,8 @@ func (SkipWait) apply(a *handler) {
 			r.report.Note(a.moment(report.DidSkipWait))
 		}
 	}
-	if w.rounds != nil {
-		w.rounds.report.Note(a.moment(report.DidSkipWait))
-		a.save(w.rounds)
-	}
 	if w.request == nil {
+		a.noteInGap(w, report.DidSkipWait)
 		a.endGap(w, OrderPass)
 	}
 }
@@ -141,6 +138,7 @@ func (GiveUp) apply(a *handler) {
 	if w.request != nil {
 		a.failRequest(w.request, report.Stopped, "giving up, as the user asked")
 	} else {
+		a.noteInGap(w, report.DidCancel)
 		a.endGap(w, OrderFail)
 	}
 	a.turn.givenUp = true

@@ -31,7 +31,7 @@ const (
 	DidPause      Deed = "paused"
 	DidResume     Deed = "resumed"      // the person let it go on, after a pause or a stop
 	DidSkipWait   Deed = "skipped-wait" // the person
-	DidCancel     Deed = "cancelled"    // the person ended the work that was paused
+	DidCancel     Deed = "cancelled"    // the person ended work that was paused, or that waited for its next round
 	DidUseSpare   Deed = "spare"        // the agent went over to recover.fallback
 	DidMissSpare  Deed = "spare-failed" // it gave no answer
 	DidLeaveSpare Deed = "back-from-spare"
