@@ -93,6 +93,7 @@ func TestTheMoveToTheSpareShowsAtOnceAndOnlyItsOwnAnswerRecoversAProvider(t *tes
 	assert.Equal(t, []string{"00:03 The agent went over to the spare model", "00:08 Another model answered"}, timelineOf(r)[2:])
 	assert.Contains(t, page, lastedFact+"At least 3\u00a0s<")
 	assert.Contains(t, a.get("/reports").body, "0 of 1 · 0%")
+	assert.Contains(t, a.get("/reports").body, `<option value="answered-elsewhere">Another model answered`)
 
 	a.clock.Advance(5 * time.Minute)
 	require.Empty(t, worker.Step(false).Spare)
