@@ -93,7 +93,7 @@ func TestTheMoveToTheSpareShowsAtOnceAndOnlyItsOwnAnswerRecoversAProvider(t *tes
 	assert.Equal(t, []string{"00:03 The agent went over to the spare model", "00:08 Another model answered"}, timelineOf(r)[2:])
 	assert.Contains(t, page, lastedFact+"At least 3\u00a0s<")
 	assert.Contains(t, a.get("/reports").body, "0 of 1 · 0%")
-	assert.Contains(t, a.get("/reports").body, `<option value="answered-elsewhere">Another model answered`)
+	assert.Contains(t, a.get("/reports").body, `value="answered-elsewhere">Another model answered`)
 
 	a.clock.Advance(5 * time.Minute)
 	require.Empty(t, worker.Step(false).Spare)
@@ -113,6 +113,9 @@ func TestASpareThatNeverAnsweredHasNotRecovered(t *testing.T) {
 	a.failAndWait(worker, unknown, 4*time.Second)
 	assert.NotContains(t, a.get("/").body, "On the spare")
 
+	_, page := a.outageOf(t, spareModel)
+	assert.Contains(t, page, "This is the spare model")
+
 	a.set("recover.fallback", "relay/large")
 	a.answerSlowly(worker, ownProvider)
 	own, _ := a.outageOf(t, ownProvider)
@@ -120,13 +123,15 @@ func TestASpareThatNeverAnsweredHasNotRecovered(t *testing.T) {
 	assert.Regexp(t, `relay/small</span> <span class="muted">0 of 1`, a.get("/reports").body)
 }
 
-func TestNowSaysWhenAnAgentStaysOnTheSpare(t *testing.T) {
+func TestNowAndTheReportSayWhyAnAgentStaysOnTheSpare(t *testing.T) {
 	a, worker := sendToSpare(t)
 	a.answerSlowly(worker, spareModel)
 	a.clock.Advance(5 * time.Minute)
 	worker.Step(false)
 	rejected := coretest.Busy()
-	rejected.Invalid = true
+	rejected.Code, rejected.Status, rejected.Invalid = "INVALID_REQUEST", 400, true
 	a.failAndWait(worker, rejected, 0)
 	assert.Contains(t, a.get("/").body, "On the spare, relay/small, for the rest of this run")
+	_, page := a.outageOf(t, ownProvider)
+	assert.Contains(t, page, "after the spare had worked on it")
 }

@@ -21,7 +21,12 @@ func (s retryStory) facts() []fact { return []fact{{s.T("page.report.provider"),
 func (s retryStory) advice() string {
 	last := s.r.LastTry()
 	class := failureClass(last)
-	if class == "server" && (s.r.Recovery != nil || s.Settings.ModeFor(s.r.Project) == settings.Recover) {
+	switch {
+	case s.r.Provider == s.Settings.Recovery.Fallback && s.r.Provider != "":
+		return s.T("advice.failure.spare")
+	case class == "invalid" && s.r.Recovery != nil && s.r.Recovery.Spare != "":
+		class += ".after-spare"
+	case class == "server" && (s.r.Recovery != nil || s.Settings.ModeFor(s.r.Project) == settings.Recover):
 		class += ".in-recover"
 	}
 	return cmp.Or(s.known("advice.failure."+last.Cause), s.T("advice.failure."+class))

@@ -91,9 +91,9 @@ func newMatcher(r report.Report) matcher {
 	case r.Loop != nil:
 		return newLoopMatcher(r)
 	case r.Retry != nil:
-		return &stepMatcher{kind: RequestFailure, turn: r.Turn, step: r.Step}
+		return &stepMatcher{kind: RequestFailure, steps: stepsOf(r)}
 	case r.Cutoff != nil:
-		return &stepMatcher{kind: Response, turn: r.Turn, step: r.Step}
+		return &stepMatcher{kind: Response, steps: stepsOf(r)}
 	}
 	return &stepMatcher{} // no event is of its kind
 }

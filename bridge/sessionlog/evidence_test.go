@@ -134,7 +134,9 @@ func TestEvidenceOfARetryIsTheFailuresOfItsStep(t *testing.T) {
 		logtest.New(format, "s").Turn("user").Fail("other step").Run(failing).Fail("first").Fail("last").Row("turn/end", failedTurn).
 			Turn("user").Step().Row("turn/end", failedTurn).Save(t, r.DSHHome)
 		assert.Equal(t, []string{"first", "last"}, textsFor(t, r))
-		r.Turn = 2
+		r.Tries = []report.Try{{}, {Turn: 1, Step: 1}}
+		assert.Equal(t, []string{"other step", "first", "last"}, textsFor(t, r), "a try that names a step of its own")
+		r.Turn, r.Tries = 2, nil
 		assert.Equal(t, []string{"last"}, textsFor(t, r), "only the turn's end tells of this one")
 	}
 }

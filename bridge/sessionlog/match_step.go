@@ -2,15 +2,32 @@ package sessionlog
 
 import "unstuck/core/report"
 
-// stepMatcher finds the events of one kind in one step. Turn and step numbers survive an upgrade of the log.
+// stepMatcher finds the events of one kind in some steps.
 type stepMatcher struct {
-	kind       Kind
-	turn, step int
-	found      bothEnds
+	kind  Kind
+	steps map[stepNumber]bool
+	found bothEnds
+}
+
+// stepNumber survives an upgrade of the log.
+type stepNumber struct{ turn, step int }
+
+// stepsOf returns the step in which a trouble began, and those of its later tries.
+func stepsOf(r report.Report) map[stepNumber]bool {
+	steps := map[stepNumber]bool{{r.Turn, r.Step}: true}
+	if r.Retry == nil {
+		return steps
+	}
+	for _, try := range r.Tries {
+		if try.Turn != 0 {
+			steps[stepNumber{try.Turn, try.Step}] = true
+		}
+	}
+	return steps
 }
 
 func (m *stepMatcher) see(e Event) {
-	if e.Turn != m.turn || e.Step != m.step {
+	if !m.steps[stepNumber{e.Turn, e.Step}] {
 		return
 	}
 	// A failed turn repeats its last request's error.

@@ -85,7 +85,11 @@ func (a *handler) addTry(r *request) {
 		r.report.Tries = slices.Delete(r.report.Tries, keptTries/2, keptTries/2+1)
 		r.report.OmittedTries++
 	}
-	r.report.Tries = append(r.report.Tries, report.Try{At: a.Now, Code: r.last.Code, Status: r.last.Status, Cause: string(r.last.Cause)})
+	try := report.Try{At: a.Now, Code: r.last.Code, Status: r.last.Status, Cause: string(r.last.Cause)}
+	if at := a.step.at; at != (Position{r.report.Turn, r.report.Step}) {
+		try.Turn, try.Step = at.Turn, at.Step
+	}
+	r.report.Tries = append(r.report.Tries, try)
 	r.report.ComeBackAt, _ = resettime.Read(r.last.Message, a.Now)
 	if r.last.RetryAfter > a.Settings.Retry.MaxWait {
 		r.report.ComeBackAt = a.Now.Add(r.last.RetryAfter)

@@ -139,6 +139,10 @@ type Try struct {
 	Status int       `json:"status,omitempty"`
 	WaitMs int64     `json:"waitMs"`
 	Cause  string    `json:"cause,omitempty"` // an agent.Cause, where its words told of one
+
+	// Turn and Step are set where they are not the report's, as on the way back from the spare.
+	Turn int `json:"turn,omitzero"`
+	Step int `json:"step,omitzero"`
 }
 
 // LastTry returns the latest failure, or a zero Try when there is none.

@@ -35,6 +35,8 @@ advice.failure.invalid: The provider refused the request itself. Read its error,
 advice.failure.too-long: The request is too large for this model. Run /compact, or start a new session.
 advice.failure.empty: The provider answered with nothing. If it happens often, try another model or relay.
 advice.failure.silent: The provider stopped sending. If it is a slow local model that was only reading, raise recover.silence.
+advice.failure.invalid.after-spare: The provider rejected the conversation after the spare had worked on it. If your model thinks, choose a spare that thinks too. A new session starts clean.
+advice.failure.spare: This is the spare model. Check its name in Settings, and its provider's key and balance in DSH, or choose another spare.
 advice.failure.other: Read the provider's own error. If retrying never cures it, add its code to the failures not to retry in Settings.
 
 advice.budget: Look in DSH at what the agent has been doing. If the work is sound, let it go on, and raise the budget for tasks of this size.

@@ -34,6 +34,8 @@ advice.failure.invalid: 服务商认为请求本身有问题。请查看它的�
 advice.failure.too-long: 请求超出了这个模型的容量。请运行 /compact 或新建会话。
 advice.failure.empty: 服务商返回了空内容。如果经常出现，请换一个模型或中转服务。
 advice.failure.silent: 服务商不再发送内容。如果是较慢的本地模型还在读取上下文，请调大 recover.silence。
+advice.failure.invalid.after-spare: 备用模型参与之后，服务商不再接受这段对话。如果你的模型会思考，请选择同样会思考的备用模型。新会话不受影响。
+advice.failure.spare: 这是备用模型。请在设置中核对它的名称，在 DSH 中检查其服务商的密钥和余额，或换一个备用模型。
 advice.failure.other: 请查看服务商的原始错误。如果重试从不奏效，可在设置中把它的代码加入不重试的列表。
 
 advice.budget: 请到 DSH 中看看智能体在做什么。如果工作正常，就让它继续，并为这种规模的任务调高预算。
