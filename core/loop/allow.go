@@ -23,7 +23,7 @@ func (p pattern) has(marks ...digest) bool {
 
 // covers reports whether the call is one of the pattern's, by any of the marks that the rules give.
 func (p pattern) covers(a *attempt) bool {
-	return len(p) > 0 && (p.has(a.key, a.uncounted, a.answer, a.shape, a.code, a.failureKind()) ||
+	return len(p) > 0 && (p.has(a.key, a.uncounted, a.answer, a.shape, a.code, a.symptom.key, a.failureKind()) ||
 		p.has(emptyCallMark) && a.doesNothing() || p.has(emptySearchMark) && a.findsNothing() ||
 		p.has(bareWaitMark) && a.isBareWait())
 }

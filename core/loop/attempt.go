@@ -39,6 +39,8 @@ type attempt struct {
 	key     digest // intent and result
 	answer  digest // tool and result
 	file    digest // stands for the one that it writes, if it does
+	closing digest // the last pipeline of its command
+	symptom symptom
 	effect  effect
 	outcome outcome
 	script  script
@@ -101,6 +103,8 @@ func assess(c Call) attempt {
 	}
 	a.key, a.answer = mix(a.intent, a.result), mix(hash(c.Tool), a.result)
 	a.file = cmp.Or(args.file, a.answer) // the answer to a patch names its files
+	a.closing = closingOf(&a)
+	a.symptom = symptomOf(&a)
 	a.outline, a.numbered = outlineOf(&a, args), numberedCallOf(&a, args)
 	return a
 }

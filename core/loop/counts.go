@@ -12,7 +12,8 @@ type counts struct {
 	emptyCalls      emptyCallsRule
 	fruitlessSearch fruitlessSearchRule
 	oldFailures     oldFailuresRule
-	lastingFailure  lastingFailureRule
+	futileEdits     futileEditsRule
+	failingWait     failingWaitRule
 	longWait        longWaitRule
 	episode         episode
 
@@ -35,7 +36,7 @@ func (w *Watcher) count(a *attempt, exempt bool) (found []*tally) {
 		keep(w.streak.see(a, limit))
 		keep(w.sameError.see(a, limit))
 		keep(w.failingCommand.see(a, limit))
-		keep(w.lastingFailure.see(a, &w.history, limit))
+		keep(w.futileEdits.see(a, &w.history, limit), w.failingWait.see(a, &w.history, limit))
 	} else if !a.Nested {
 		w.streak.interrupt()
 	}

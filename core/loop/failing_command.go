@@ -31,7 +31,7 @@ func (r *failingCommandRule) see(a *attempt, limit int) (sameCommand, anyCommand
 
 func (r *failingCommandRule) seeAlike(a *attempt, limit int) *tally {
 	// A failure without a word may be only a "no", which different questions share.
-	mute := a.Traits.Exit.Silent && a.Traits.Exit.Code != 0 && !a.script.trivial()
+	mute := a.isMute() && !a.script.trivial()
 	if mute && asksForSilence.in(strings.ToLower(a.Arguments[:min(len(a.Arguments), maxCommand)])) {
 		return nil
 	}

@@ -2,25 +2,23 @@ package loop
 
 import (
 	"iter"
-	"slices"
+	"strings"
 )
 
-const (
-	remembered      = 128 // how many calls back a repeat is recognised
-	rememberedFiles = 32
-)
+const remembered = 128 // how many calls back a repeat is recognised
 
 // history answers the question behind the wider rules: has anything changed since the agent last tried this?
 type history struct {
-	calls      int
-	recent     [remembered]pastCall  // by index
-	outlines   [maxCopyCycle]outline // by index
-	files      []digest              // those that it changed lately
-	lastChange digest
-	lastFolder digest
+	calls        int
+	recent       [remembered]pastCall  // by index
+	outlines     [maxCopyCycle]outline // by index
+	files        editedFiles
+	linesWritten int // in the arguments of all its edits
+	lastChange   digest
+	lastFolder   digest
 
-	// Indexes of the last call that changed a file, that changed one not changed lately, and that waited.
-	lastWrite, lastNewFile, lastWait int
+	// Indexes of the last call that changed a file, and that waited.
+	lastWrite, lastWait int
 }
 
 type pastCall struct {
@@ -69,10 +67,11 @@ func (h *history) record(a *attempt) {
 		h.lastChange = a.key
 	}
 	if a.changed && a.writes() {
-		if h.lastWrite = a.index; !slices.Contains(h.files, a.file) {
-			h.files, h.lastNewFile = append(latest(h.files, rememberedFiles-1), a.file), a.index
-		}
+		h.lastWrite = a.index
+		h.files.add(a)
+		h.linesWritten += strings.Count(a.Arguments, `\n`)
 	}
+	h.files.noteRuns(a)
 	// A persistent shell runs the next command wherever this one left it.
 	if folder := a.script.folder; folder != 0 && folder != h.lastFolder && a.outcome == succeeded {
 		a.changed, h.lastFolder = true, folder

@@ -48,7 +48,7 @@ func TestNoProgress(t *testing.T) {
 		"a clock while polling":  {each(25, func(i int) turn { return status(f("部署中，已用时 %ds", i)) }), leftAlone},
 		"a long status":          {repeat(25, status(long+`{"status": "in_progress"}`)), leftAlone},
 		"polling by exit code":   {repeat(25, bash("gh pr checks", "build\tpending", 8)), leftAlone},
-		"append, test":           {repeat(9, bash("echo x >> a", "", 0), bash("make", "no", 2)), leftAlone},
+		"append, test":           {repeat(9, bash("echo x >> a", "", 0), bash("make", "no", 2)), verdict{FutileEdits, 8, 12, 1}},
 		"append by PowerShell":   {repeat(25, pwsh("Add-Content a x", "", 0)), leftAlone},
 		"new output":             {each(99, func(i int) turn { return status(f("page %d of 99", i)) }), leftAlone},
 		"new cursors":            {each(99, func(i int) turn { return status(f("next: %da91c3e55d0", i)) }), leftAlone},

@@ -22,7 +22,7 @@ func (w *Watcher) followFutileEdits(a *attempt, found []*tally) {
 			w.futile = pattern{t.mark}
 		}
 	}
-	if w.futile.has(a.key, a.answer) {
+	if w.futile.has(a.symptom.key) {
 		w.futileAt = a.index
 	}
 }

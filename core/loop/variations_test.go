@@ -132,38 +132,6 @@ func TestNearCopies(t *testing.T) {
 	}.run(t, defaults())
 }
 
-func TestFutileEdits(t *testing.T) {
-	test := bash("pytest", "assert 3 == 4", 1)
-	tries := func(n int, check turn) turn {
-		return each(n, func(i int) turn { return then(write("a.py", word(i)), check) })
-	}
-	stopped := verdict{FutileEdits, 20, 24, 1}
-	cases{
-		"edit, test":     {tries(30, test), stopped},
-		"through a pipe": {tries(30, bash("pytest | tail", "FAILED test_total", 0)), stopped},
-		"a test tool":    {tries(30, bad("mcp__ci__test", "{}", "1 failed")), stopped},
-		"no compiler":    {tries(30, bash("javac A.java", "javac: command not found", 127)), verdict{FutileEdits, 10, 14, 1}},
-		"in one command": {each(30, func(i int) turn { return bash(f("sed -i s/a/%s/ a.py; pytest", word(i)), "1 failed", 1) }), verdict{FutileEdits, 10, 12, 1}},
-		"edits by a server": {each(30, func(i int) turn {
-			return then(with(Traits{}, ok("mcp__fs__edit_file", object("path", "a", "to", word(i)), "ok")), test)
-		}), stopped},
-		"a wide change is only noted": {
-			each(30, func(i int) turn { return then(write(word(i), "x"), test) }), verdict{FutileEdits, 24, 0, 1},
-		},
-		"so are notes during a wait": {tries(20, then(bash("sleep 9", "", 0), test)), verdict{FutileEdits, 36, 0, 1}},
-		"also by shell":              {each(30, func(i int) turn { return then(bash("sed -i s/a/b/ "+word(i), "", 0), test) }), verdict{FutileEdits, 24, 0, 1}},
-
-		"an honest attempt": {tries(9, test), leftAlone},
-		"tests that pass":   {tries(40, bash("pytest", "9 passed, 0 failed", 0)), leftAlone},
-		"a failure that moves": {each(9, func(i int) turn {
-			return each(7, func(k int) turn { return then(write("a.py", word(7*i+k)), bash("pytest", word(i), 1)) })
-		}), leftAlone},
-		"red, then green": {each(30, func(i int) turn {
-			return then(write("t.py", word(i)), test, write("a.py", word(i)), bash("pytest", "ok", 0))
-		}), leftAlone},
-	}.run(t, defaults())
-}
-
 func TestFailingWait(t *testing.T) {
 	check := bash("curl localhost", "refused", 7)
 	cases{

@@ -71,7 +71,9 @@ func (w *Watcher) NewTurn(byPerson bool) {
 	w.idleRounds = idleRoundsRule{}
 }
 
-func (w *Watcher) endWaits() { w.lastingFailure, w.longWait = lastingFailureRule{}, longWaitRule{} }
+func (w *Watcher) endWaits() {
+	w.futileEdits, w.failingWait, w.longWait = futileEditsRule{}, failingWaitRule{}, longWaitRule{}
+}
 
 // Call takes a finished call, and returns the loop that it starts or changes.
 func (w *Watcher) Call(c Call) (Finding, bool) { return w.See(Parse(c)) }

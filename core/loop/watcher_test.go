@@ -40,6 +40,7 @@ func TestFailureLimitRaisesEveryToolRule(t *testing.T) {
 		"failing-command": {repeat(30, bash("make", "no", 2)), stops(FailingCommand, 6)},
 		"broken shell":    {each(30, func(i int) turn { return bash(f("ls %d", i), "", 127) }), stops(FailingCommand, 12)},
 		"no-progress":     {repeat(30, read("a")), verdict{NoProgress, 8, 10, 1}},
+		"futile-edits":    {tries(30, always(bash("make", "no", 2))), verdict{FutileEdits, 16, 20, 1}},
 	}.run(t, Config{FailureLimit: 5, Rules: Rules()})
 	cases{"no overflow": {repeat(30, badEdit(), read("a")), leftAlone}}.run(t, Config{FailureLimit: math.MaxInt, Rules: Rules()})
 }
@@ -51,7 +52,7 @@ func TestExcludedTools(t *testing.T) {
 		"count toward nothing": {repeat(30, badEdit()), leftAlone},
 		"names are exact":      {repeat(3, missing("a")), stops(Streak, 3)},
 		"break a streak":       {then(missing("a"), missing("a"), badEdit(), missing("a")), leftAlone},
-		"still make changes":   {each(9, func(i int) turn { return then(write("a", f("%d", i)), bash("make", "no", 2)) }), leftAlone},
+		"still make changes":   {each(9, func(i int) turn { return then(write("a", f("%d", i)), bash("make", "no", 2)) }), verdict{FutileEdits, 8, 12, 1}},
 	}.run(t, config)
 }
 
@@ -218,6 +219,7 @@ func FuzzWatcher(fuzz *testing.F) {
 		respond(w, Answer, output, Response{})
 		respond(w, Arguments, args+output, Response{})
 		w.Call(call("bash", object("command", args), output, false))
+		w.Call(bash(args, output, 1)[0][0])
 		for i := range 3 {
 			finding, found := w.Call(call(tool, args, output, isError))
 			require.Equal(t, isError && i == 2, found)

@@ -38,7 +38,7 @@ func Loop(l *report.Loop) (what, advice string) {
 			"Small variations change nothing. Use the result that you have, or make a real change."
 	case loop.FutileEdits:
 		return counted("tool %q failed in the same way %d times despite edits"),
-			"The edits do not reach the failure. Stop editing, and check that you are changing the code that runs and that nothing is missing from the environment."
+			"The edits have not changed the failure. Find its cause before you edit again: check that you are changing the code that runs, and that nothing is missing from the environment."
 	case loop.FailingWait:
 		return counted("tool %q brought nothing new %d times despite waiting"),
 			"Check that what you wait for is running, and read its log, or tell the user. If it is only slow, wait longer each time."
