@@ -92,7 +92,7 @@ func TestSlashHereSetsOneProjectsModeAndTheGeneralSwitchNamesIt(t *testing.T) {
 	assert.Contains(t, slash("here Pause")["text"], "Pause mode for "+folder)
 	assert.Contains(t, slash("observe")["text"], folder+" keeps its own: Pause")
 	assert.Nil(t, slash("here sideways")["ok"])
-	assert.Contains(t, slash("here default")["text"], "Observe mode for")
+	assert.Contains(t, slash("here default")["text"], "Observe mode for "+folder+", which no longer has a mode of its own")
 	assert.Empty(t, a.engine.Snapshot().Settings.Projects)
 }
 

@@ -154,7 +154,7 @@ page.settings.push: When you are away
 page.setting.push.urls: Push to a phone or a chat
 page.setting.push.urls.about: What needs you is also sent to each of these URLs, for ntfy, Bark, Telegram, Slack, Lark, WeCom, DingTalk, PushPlus, ServerChan, mail or a webhook. To go through a proxy, add proxy=http://HOST:PORT to its query. A URL holds a secret, so it is not shown again.
 page.setting.push.detail: Send details
-page.setting.push.detail.about: A message also has the run’s name, and the question or reason that waits for you. The service can read them.
+page.setting.push.detail.about: A message also has the run's name, and the question or reason that waits for you. The service can read them.
 page.push.name: "{{.Service}} (no. {{.N}})"
 page.push.add: Add
 page.push.remove: Remove
