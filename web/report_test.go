@@ -55,7 +55,7 @@ func TestEveryRuleAndKindIsWordedAndHasAdvice(t *testing.T) {
 		for _, rule := range append(loop.Rules(), loop.StoppedSubagents) {
 			assert.NotEmpty(t, v.story(report.Report{Loop: &report.Loop{Rule: rule}}).advice(), rule)
 		}
-		for _, cause := range []report.CutoffCause{report.OutputLimit, report.NoAnswer, report.StrayTags, report.Announced} {
+		for _, cause := range []report.CutoffCause{report.OutputLimit, report.NoAnswer, report.StrayTags, report.MidSentence, report.Announced} {
 			assert.NotEmpty(t, v.story(report.Report{Cutoff: &report.Cutoff{Cause: cause}}).advice(), cause)
 		}
 		for _, kind := range report.Kinds() {
@@ -81,6 +81,9 @@ func TestAdviceFitsTheLastError(t *testing.T) {
 		{Code: "CONTEXT_WINDOW_EXCEEDED", Status: 400}: "too large",
 		{Code: "EMPTY_RESPONSE"}:                       "with nothing",
 		{Code: "UNSTUCK_SILENT"}:                       "recover.silence",
+		{Code: "UNSTUCK_ERROR_TEXT"}:                   "as if the model had said it",
+		{Code: "UNSTUCK_NO_SUMMARY"}:                   "no whole summary",
+		{Status: 400, Cause: "history"}:                "same history",
 		{Code: "AUTH", Cause: "banned"}:                "about your account",
 		{Code: "AUTH", Cause: "balance"}:               "Top up",
 		{Status: 404, Cause: "model"}:                  "choose another model",
