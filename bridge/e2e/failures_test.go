@@ -38,12 +38,29 @@ func TestAGatewaysErrorIsNoFinishWithRetriesOff(t *testing.T) {
 	app.expectRuns(report.RunFailed)
 }
 
-func TestAnErrorThatACommandPrintedIsAnAnswer(t *testing.T) {
-	app := guarding(t, "mode=recover", "retry.ladder=50ms")
-	model := dshtest.NewModel(t, dshtest.Bash("echo '<h1>502 Bad Gateway</h1>'"), dshtest.Reply{Text: "502 Bad Gateway"})
+func TestAGatewaysErrorWithNoLabelIsRetriedAtTheFirstStep(t *testing.T) {
+	app := guarding(t, "retry.ladder=50ms")
+	model := dshtest.NewModel(t, dshtest.Reply{Text: "服务器繁忙，请稍后再试。"})
 	app.Run(model)
 	assert.Len(t, model.Requests(), 2)
-	app.expectRuns(report.RunFinished)
+}
+
+func TestAnErrorThatTheModelReportsIsAnAnswer(t *testing.T) {
+	answer := dshtest.Reply{Text: "502 Bad Gateway"}
+	for name, replies := range map[string][]dshtest.Reply{
+		"just printed":          {dshtest.Bash("echo '<h1>502 Bad Gateway</h1>'"), answer},
+		"only its status":       {dshtest.Bash("echo 502"), answer},
+		"earlier, in a big log": {dshtest.Bash("seq 1000 1900; echo '502: bad gateway'; seq 1000 1900"), dshtest.Bash("ls"), answer},
+		"after thinking":        {{Reasoning: "That is its name.", Text: answer.Text}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			app := guarding(t, "retry.ladder=50ms")
+			model := dshtest.NewModel(t, replies...)
+			app.Run(model)
+			assert.Len(t, model.Requests(), len(replies))
+			app.expectRuns(report.RunFinished)
+		})
+	}
 }
 
 func TestAHistoryThatIsNotAcceptedIsCompactedOnce(t *testing.T) {

@@ -1318,7 +1318,6 @@ function chainFor(tracked, key, maxRetries) {
 }
 
 // src/answers.mjs
-var EXCERPT = 2e3;
 var isResponse = (message2) => message2.role === "assistant";
 var textOf2 = (chunk) => chunk.type === "text-delta" ? chunk.text : "";
 async function* showShortAnswer(tracked, options, chunks) {
@@ -1338,17 +1337,17 @@ async function* showShortAnswer(tracked, options, chunks) {
   }
 }
 async function askAbout(tracked, { messages, purpose }, text) {
-  const given = excerpts(messages.slice(messages.findLastIndex(isResponse) + 1)).join("\n");
+  const latest = messages.slice(messages.findLastIndex(isResponse) + 1);
+  const given = [...quotations(text, givenTexts(messages)), ...givenTexts(latest).map(bothEnds)].join("\n");
   const summary = purpose === "compaction";
   const answer2 = await tracked.ask({ type: "short-answer", id: tracked.link.newId(), text, summary, asked: tracked.asked, given });
   return answer2?.code;
 }
-function excerpts(parts) {
-  return parts.flatMap(({ text, content }) => {
-    if (Array.isArray(content)) return excerpts(content);
-    if (!isText(text)) return [];
-    return text.length > 2 * EXCERPT ? [text.slice(0, EXCERPT), text.slice(-EXCERPT)] : text;
-  });
+var givenTexts = (messages) => textsIn(messages.filter((message2) => !isResponse(message2) && message2.role !== "system"));
+var textsIn = (parts) => parts.flatMap(({ text, content }) => Array.isArray(content) ? textsIn(content) : [text].filter(isText));
+function quotations(answer2, texts) {
+  const words = new RegExp((answer2.match(/[\p{L}\d]+/gu) ?? []).join("[^\\p{L}\\d]{1,20}"), "iu");
+  return texts.some((text) => words.test(text)) ? [answer2] : [];
 }
 
 // src/request.mjs

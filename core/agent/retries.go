@@ -104,6 +104,7 @@ func (a *handler) retrySummary(r *request) {
 		a.order(r, OrderFail, "")
 	case verdict == retry.Again && (!r.last.NoSummary || r.report.TryCount() < a.Settings.Recovery.Attempts):
 		a.addTry(r)
+		a.keepProvider(r)
 		a.joinQueue(r, ForRetry, wait)
 		return
 	default:
@@ -119,6 +120,7 @@ func (a *handler) retrySummary(r *request) {
 // askForSummaryAgain skips the ladder: the provider is well, and each try costs a whole context.
 func (a *handler) askForSummaryAgain(r *request) {
 	a.addTry(r)
+	a.keepProvider(r)
 	if !a.recovers() || !a.tellModel(r) {
 		a.giveUp(r, false)
 	}

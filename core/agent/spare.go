@@ -68,6 +68,13 @@ func (a *handler) leaveOwnProvider(r *request) {
 	a.spare.OwnAt = a.Now.Add(max(a.Settings.Recovery.Interval, r.last.RetryAfter))
 }
 
+// keepProvider sends the request's next try where its last went. Any other try goes to the agent's own provider.
+func (a *handler) keepProvider(r *request) {
+	if a.isSpare(r.report.Provider) {
+		r.nextTryOn = r.report.Provider
+	}
+}
+
 // goToSpare makes the next try on the spare, at once, and reports whether it does. The two then take turns, with a wait
 // after each failure of the spare, until one answers.
 func (a *handler) goToSpare(r *request) bool {

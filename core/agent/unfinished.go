@@ -19,6 +19,7 @@ type answer struct {
 	bytes   int  // of text, reasoning and arguments
 	whole   bool // the app has seen it from its start
 	ended   bool
+	thought bool // it has reasoning
 	isError bool // its text is a gateway's
 
 	began   time.Time // with its first token
@@ -40,6 +41,7 @@ func (r *answer) hasBegun() bool { return !r.began.IsZero() }
 
 func (r *answer) add(channel loop.Channel, delta string) {
 	r.bytes += len(delta)
+	r.thought = r.thought || channel == loop.Reasoning
 	if channel == loop.Answer {
 		r.text.Add(delta)
 	}
@@ -51,12 +53,13 @@ type ShortAnswer struct {
 	Text    string
 	Summary bool   // of the context, and not the step's own
 	Asked   string // what the person last said
-	Given   string // what the model was sent since its last response, such as results
+	Given   string // what the model was sent since its last response, such as results, and any earlier text that it quotes
 }
 
 // A gateway may send its error as the model's text. As a failure it stays out of the context, and is tried again like any other.
 func (e ShortAnswer) apply(a *handler) {
-	isError := prose.IsGatewayError(e.Text) && (e.Summary || !prose.MayQuote(e.Text, e.Asked, e.Given))
+	origin := prose.Origin{Asked: e.Asked, Given: e.Given, Thought: a.step.answer.thought}
+	isError := prose.IsGatewayError(e.Text) && (e.Summary || !origin.Explains(e.Text))
 	a.step.answer.isError = isError && !e.Summary
 	a.verdict = &Verdict{Number: e.Number}
 	if isError && a.Settings.Retry.Enabled {

@@ -116,16 +116,26 @@ var wordings = []struct {
 		"the message at position 9 with role 'assistant' must not be empty", "Function call is missing a thought_signature",
 		"Please ensure that function response turn comes immediately after a function call turn", "messages 参数非法。请检查文档。", "历史消息中存在空的内容",
 		"The `reasoning_content` in the thinking mode must be passed back to the API.", `The "function.arguments" parameter must be in JSON format`,
+		"Exceeded limit on max data-uri per request: 10", "At most 1 picture per request", "Too many screenshots attached", "单次请求最多支持 4 张图",
+		"Not the same number of function calls and responses", "Expected last role User or Tool but got assistant", "Unexpected role 'user' after role 'tool'",
+		"Item 'rs_1' of type 'reasoning' was provided without its required following item.", "Message 14 has empty content", "message #7 is malformed",
 	)},
 	{BadForm, []int{400, 422}, withCooldown(
 		"Failed to deserialize the JSON body: messages[1].role: unknown variant `developer`", "Unknown parameter: 'verbosity'",
 		"Unsupported value: 'temperature' does not support 0.2", `Invalid JSON payload received. Unknown name "strict"`, "Improperly formed request.",
 		"tools.3.custom.input_schema: JSON schema is invalid", "store: Extra inputs are not permitted", "max_tokens must be at most 8192",
 		"Unrecognized request argument supplied: thinking", "top_p must be between 0 and 1", "API 调用参数有误，请检查文档。", "不支持的参数 top_k", "请求体格式错误",
+		"'temperature' must be <= 2", "max_tokens: 64000 > 32000, which is the maximum allowed", "Invalid request body", "Malformed request",
+		"property 'store' is unsupported", "Invalid reasoning_effort: max", "'messages' is a required property",
+		"Thinking may not be enabled when tool_choice forces tool use.", "stream_options can only be used when stream is true",
 	)},
 	{Refused, []int{400}, withCooldown(
 		"Content Exists Risk", "Your input image may contain content that is not allowed by our safety system", "messages[4] has prohibited words",
 		"Input image data may contain inappropriate content", "NSFW image detected", "图片涉嫌违规", "历史消息包含敏感内容",
+		"image contains disallowed content", "The image contains explicit content", "Image blocked: adult content detected", "The image was filtered",
+		"The input image was stopped by Responsible AI practices", "messages[3] contains forbidden words", "A previous message has offensive language",
+		"Images of minors are against our guidelines", "image failed content review", "Input image has sexual or violent material", "Image censored",
+		"The image did not pass the security check", "历史消息触发风控", "图片包含不良信息", "上下文中包含不适宜的内容",
 	)},
 	{Overflow, []int{400}, withCooldown("prompt is too long")},
 	{Passing, []int{400, 403, 429}, []string{
@@ -149,7 +159,7 @@ var (
 func withCooldown(messages ...string) []string {
 	all := slices.Clone(messages)
 	for _, message := range messages {
-		all = append(all, "[relay/big] [400]: "+message+" (reset after 30s)")
+		all = append(all, "[relay/big] [400]: "+message+" (reset after 30s)", message+" (will reset in 30s)", message+"，将在 30 秒后恢复")
 	}
 	return all
 }

@@ -15,14 +15,18 @@ const (
 	sent           = `(?:prompt|input|request|messages?|conversation|history|context|payload|entity|body)(?: length| size)?`
 	chineseSent    = `(?:上下文|输入|消息|提示词|[对会]话|文本|prompt) ?`
 	chineseSize    = `(?:的|总)*(?:内容|长度|文本|历史|字数)`
-	image          = `\bimages?\b|\bimageurl|support vision|vision (?:input|is not)|multi ?modal|图[片像]|多模态`
-	nthMessage     = `\b(?:messages?|input|contents)(?:\[|\.|', ?| at (?:index|position) )[1-9]`
-	objectionable  = `\b(?:safety|moderation|nsfw|unsafe|sensitive|inappropriate|prohibited|harmful|violat\w+|risky?|polic(?:y|ies))\b|敏感|违规|违禁|审核|涉[黄政暴]|色情|风险`
+	image          = `\b(?:image|picture|screenshot)s?\b|\bimageurl|data uri|support vision|vision (?:input|is not)|multi ?modal|图[片像]|张图|多模态`
+	nthMessage     = `\b(?:messages?|input|contents)(?:\[|\.|', ?| at (?:index|position) )[1-9]|\bmessage #?[1-9]\d{0,2}\b`
 	wrong          = `invalid|unknown|unrecogni[sz]ed|unsupported|unexpected|illegal|malformed|missing|duplicate|extra`
-	field          = `param(?:eter)?s?|arguments?|fields?|variant|propert(?:y|ies)|keys? in|names?|values?|types?|roles?|schema|json|inputs|tools?`
+	field          = `param(?:eter)?s?|arguments?|fields?|variant|propert(?:y|ies)|keys? in|names?|values?|types?|roles?|schema|json|inputs|tools?|body|effort|temperature`
 	chineseWrong   = `错误|有误|非法|无效|不合法|不正确|不支持|缺失|缺少|不能为空|不匹配|校验失败|解析失败`
-	namedTime      = `\bresets? (?:at|in|on|after)|(?:try again|retry) (?:in|after|at) \d|后(?:重置|刷新|恢复)`
+	namedTime      = `\bresets? (?:at|in|on|after)|will (?:be )?(?:reset|refresh|renew)|(?:try again|retry) (?:in|after|at) \d|(?:后|将[在于].{0,30})(?:重置|刷新|恢复)`
 	allowance      = `quota|\blimit reached|too many (?:tokens|calls)|额度|配额|限额`
+
+	// objectionable is how a content check speaks of what it has found.
+	objectionable = `\b(?:safety|moderation|nsfw|unsafe|sensitive|inappropriate|prohibited|harmful|violat\w+|risky?|polic(?:y|ies)|guidelines|` +
+		`explicit|adult|sexual|nudity|violen\w+|offensive|hate\w*|abus\w+|censor\w*|filtered|blocked|responsible ai|(?:content|security) (?:review|check)|` +
+		`(?:disallowed|forbidden|banned|illegal|restricted) (?:content|words?|material))\b|敏感|违[规禁法]|审[核查]|涉[黄政暴]|色情|暴力|风[险控]|不良|不适宜|不合规`
 )
 
 // table is read from the top, and the first row that matches decides.
@@ -55,6 +59,7 @@ var table = sync.OnceValue(func() []row {
 		`(?:previous|preceding|earlier|prior|historical|assistant|tool) (?:\w+ )?(?:messages?|turns?)\b|\bhistory\b|(?:in|of) the conversation`,
 		`function (?:call|response) (?:turn|parts)|no tool (?:output|call) found|function\.arguments|tool calls?\W{1,3}(?:\d|arguments)`,
 		`thought signature|thinking\W{0,2} block|encrypted content|roles must alternate|content blocks must|messages? with role`,
+		`function calls and responses|\blast role\b|\bafter role\b|required (?:following|\Wreasoning\W) item`,
 		`历史(?:消息|记录|对话)|(?:对话|会话|消息)历史|(?:之前|此前|先前|上一条)的?消息|第 ?\d+ ?条消息|工具调用.{0,12}(?:结果|响应)|messages ?参数`,
 	)
 	return []row{
@@ -97,9 +102,9 @@ var table = sync.OnceValue(func() []row {
 			`concurren|频率|限速|并发`,                    // Z.ai 1302, AiHubMix
 			`per min|\btpm\b`,                       // clients
 			`\b(?:tpd|rpm|rpd)\b|per ?(?:second|minute|hour|day|week|month)|hourly|daily|weekly|monthly|resource.{0,10}exhausted`, // unconfirmed
-			`will (?:be )?(?:reset|refresh|renew)|(?:next|billing) (?:period|cycle)`,                                              // unconfirmed
-			both(allowance, namedTime), // unconfirmed
-			`限流|频繁|每(?:分钟|小时|[日天周月])|[今当本][日周月]|使用上限|将[在于].{0,30}(?:重置|刷新|恢复)`, // unconfirmed
+			`(?:next|billing) (?:period|cycle)`, // unconfirmed
+			both(allowance, namedTime),          // unconfirmed
+			`限流|频繁|每(?:分钟|小时|[日天周月])|[今当本][日周月]|使用上限`, // unconfirmed
 		)},
 		// Some relays add a time to every error (decolua/9router#773), so that of a bad request is read last.
 		{kind: Passing, only: notBadRequest, words: words(namedTime)},
@@ -153,7 +158,7 @@ var table = sync.OnceValue(func() []row {
 			`content (?:management |safety )?policy|内容安全|违反.{0,8}(?:政策|规范)`,                                                                                 // clients
 			`data ?inspection ?failed|(?:inappropriate|prohibited) content|(?:input|output) (?:new )?sensitive|finish reason: (?:sensitive|safety|refusal)`, // unconfirmed
 			`(?:was|been) flagged|(?:violat|against).{0,30}(?:usage|acceptable use) polic|refused to complete`,                                              // unconfirmed
-			`(?:内容|回答|提问|输入).{0,6}(?:违规|不合规)|(?:违规|不当|违禁|不安全)的?(?:内容|信息|词)|审[核查](?:未|不)通过|未能?通过.{0,6}审[核查]`,                                                 // unconfirmed
+			`(?:内容|回答|提问|输入).{0,6}(?:违规|不合规)|(?:违规|不当|违禁|不安全|不适宜)的?(?:内容|信息|词)|审[核查](?:未|不)通过|未能?通过.{0,6}审[核查]`,                                             // unconfirmed
 			`(?:触发了?|被)安全(?:系统|策略|审[核查])`,                                                                                                                   // unconfirmed
 		)},
 
@@ -200,8 +205,9 @@ var table = sync.OnceValue(func() []row {
 			`deserializ`, // decolua/9router#773
 			// The rest is unconfirmed.
 			`\b(?:`+wrong+`) ?(?:\w+ )?(?:`+field+`)\b`,
-			near(`\b(?:`+field+`)\b`, `\b(?:(?:is|are) (?:invalid|required)|not (?:supported|allowed|permitted|valid))`),
+			near(`\b(?:`+field+`)\b`, `\b(?:(?:is|are) (?:invalid|required|unsupported)|not (?:supported|allowed|permitted|valid))`),
 			`(?:not|n't) support|\b(?:must|should) (?:be (?:an?|one of|between|in|less|greater|set)|contain|not be empty)\b|field required|out of range|unmarshal|(?:not|to) parse|validation (?:error|failed)|improperly formed`,
+			`\b(?:must|should) be [<>]|\d > \d|(?:may not|can only) be (?:used|set|enabled)|required property|malformed request`,
 			near(`参数|字段|格式|请求体`, chineseWrong), near(chineseWrong+`|未知`, `参数|字段|格式`),
 		)},
 		{kind: Passing, words: words(namedTime)},

@@ -1,10 +1,8 @@
 // A gateway may send its error as the model's answer. So the app sees a short answer before DSH takes it, and may have it fail.
 /** @import { Tracked } from './tracked.mjs' */
 /** @import { Packet } from './types.js' */
+import { bothEnds } from './messages.mjs'
 import { isText } from './support.mjs'
-
-/** How much is sent from each end of a text that the model was given. */
-const EXCERPT = 2000
 
 /** @param {Packet} message */
 export const isResponse = message => message.role === 'assistant'
@@ -32,17 +30,21 @@ export async function * showShortAnswer(tracked, options, chunks) {
 
 /** @param {Tracked} tracked @param {Packet} options @param {string} text @returns {Promise<unknown>} the failure's code, if it is one */
 async function askAbout(tracked, { messages, purpose }, text) {
-  const given = excerpts(messages.slice(messages.findLastIndex(isResponse) + 1)).join('\n')
+  const latest = messages.slice(messages.findLastIndex(isResponse) + 1)
+  const given = [...quotations(text, givenTexts(messages)), ...givenTexts(latest).map(bothEnds)].join('\n')
   const summary = purpose === 'compaction'
   const answer = await tracked.ask({ type: 'short-answer', id: tracked.link.newId(), text, summary, asked: tracked.asked, given })
   return answer?.code
 }
 
+/** What a model may report on: neither its own words nor its instructions. @param {Packet[]} messages */
+const givenTexts = messages => textsIn(messages.filter(message => !isResponse(message) && message.role !== 'system'))
+
 /** @param {Packet[]} parts messages, or their blocks @returns {string[]} */
-function excerpts(parts) {
-  return parts.flatMap(({ text, content }) => {
-    if (Array.isArray(content)) return excerpts(content)
-    if (!isText(text)) return []
-    return text.length > 2 * EXCERPT ? [text.slice(0, EXCERPT), text.slice(-EXCERPT)] : text
-  })
+const textsIn = parts => parts.flatMap(({ text, content }) => Array.isArray(content) ? textsIn(content) : [text].filter(isText))
+
+/** The answer, if one of the texts has its words in a row. @param {string} answer @param {string[]} texts */
+function quotations(answer, texts) {
+  const words = new RegExp((answer.match(/[\p{L}\d]+/gu) ?? []).join('[^\\p{L}\\d]{1,20}'), 'iu')
+  return texts.some(text => words.test(text)) ? [answer] : []
 }

@@ -31,7 +31,7 @@ export const bySchedule = message => byPlugin(message, 'schedule')
 const textOf = blocks => blocks.filter(({ type }) => type === 'text').map(({ text }) => text).join('\n')
 
 /** @param {string} text */
-const bothEnds = text => text.length > 2 * WORDS_AT_EACH_END ? `${text.slice(0, WORDS_AT_EACH_END)}\n${text.slice(-WORDS_AT_EACH_END)}` : text
+export const bothEnds = text => text.length > 2 * WORDS_AT_EACH_END ? `${text.slice(0, WORDS_AT_EACH_END)}\n${text.slice(-WORDS_AT_EACH_END)}` : text
 
 /** The start and the end of what a person wrote. @param {Message[]} messages */
 export const personsWords = messages => bothEnds(textOf(messages.filter(byPerson).flatMap(({ content }) => content)))

@@ -48,8 +48,8 @@ func TestProseThatBreaksOff(t *testing.T) {
 func TestGatewayErrors(t *testing.T) {
 	for _, text := range answers(t, "gateway-errors.txt") {
 		assert.True(t, IsGatewayError(text), "%q", text)
-		assert.False(t, MayQuote(text, "Fix the error in the build.", "main.go\nerrors.go\nexit status 1"), "%q", text)
-		assert.True(t, MayQuote(text, "Call it.", "$ curl localhost\n"+text), "%q", text)
+		assert.False(t, Origin{Asked: "Fix the error in the build.", Given: "main.go\nerrors.go\nexit status 1"}.Explains(text), "%q", text)
+		assert.True(t, Origin{Asked: "Call it.", Given: "$ curl localhost\n" + text}.Explains(text), "%q", text)
 		assert.False(t, IsGatewayError("The call gave `"+text+"`"), "%q", text)
 	}
 }
@@ -64,9 +64,13 @@ func TestWholeAnswersAreNeitherCutOffNorErrors(t *testing.T) {
 func TestAnErrorThatWasAskedForOrSeenMayBeQuoted(t *testing.T) {
 	const answer = "Error: 502 Bad Gateway. Please try again later."
 	for _, asked := range []string{"Print a typical error message of a gateway.", "What does the endpoint's response say?", "把接口的返回原样给我"} {
-		assert.True(t, MayQuote(answer, asked, ""), asked)
+		assert.True(t, Origin{Asked: asked}.Explains(answer), asked)
 	}
-	assert.True(t, MayQuote(answer, "Is it up?", "<title>502 Bad Gateway</title>"))
+	for _, origin := range []Origin{{Given: "<title>502 Bad Gateway</title>"}, {Given: "502"}, {Thought: true}} {
+		assert.True(t, origin.Explains(answer), origin)
+		assert.False(t, origin.Explains("[Proxy Error] "+answer), origin)
+	}
+	assert.False(t, Origin{Given: "503 files"}.Explains(answer))
 }
 
 func TestAnAnnouncementThatIsQuotedOrHandedOverIsAnEnd(t *testing.T) {

@@ -10,25 +10,29 @@ var (
 	danglingWord = lazyPattern(
 		`[ ,](?:the|an|and|or|but|because|although|whereas|unless)$`,
 		`[.!] (?:The|An|And|But|Because|Although)$`,
-		`(?:,|\b(?:[a-z]{2,}ed|with|as|for|by|in|into|from|to|of|on|is|was|be|'s|has|have|had|needs?|uses?|adds?|creates?|contains|requires|writes?|wrote|found|shows|throws|and|but|also|that)) a$`,
-		`, (?:so|while|which|since|if)$|\b(?:so that|as well as|such as)$`,
-		`(?:并且|而且|但是|因为|所以|以及|或者|然后|因此|虽然|由于|如果|不仅|而是)$|[，,](?:并|但|而|且|或|和|不过|同时)$`,
+		`(?:,|\b(?:[a-z]{2,}ed|with|as|for|by|in|into|from|to|of|on|is|was|be|'s|has|have|had|needs?|uses?|adds?|creates?|contains|requires|expects|writes?|wrote|found|shows|throws|and|but|also|that)) a$`,
+		`, (?:so|while|which|since|if|when|where)$|\b(?:so that|as well as|such as)$`,
+		`(?:并且|而且|但是|因为|所以|以及|或者|然后|因此|虽然|由于|如果|不仅|而是)$|[，,](?:并|但|而|且|或|和|不过|同时|其中|另外|此外|接着|于是|可是|否则|例如|比如)$`,
 		"(?:[\\w`] ?|文件|配置|目录|代码|测试|日志|文档|变量|函数|接口)[和与及或]$",
 	)
 	// aboutWords makes such a word the subject, and not the start of more.
 	aboutWords = lazyPattern(
 		`\b(?:words?|articles?|conjunctions?|operators?|keywords?|letters?|logical|bitwise|boolean|x?n?or, x?n?or|xor|typo|spell\w*)\b`,
-		`\b(?:answers?|choice|options?|plan|variant|variable|column|value|result|output|one|winner|best|faster|better|first|grade)\b.* a$|(?:^| )[b-hx-z]\b.* a$|\b(?:go|went|going) with a$|\b(?:picked|selected|prefer+ed) a$`,
+		`\b(?:answers?|choice|options?|plan|variant|variable|column|value|result|output|one|winner|best|faster|better|first|grade)\b.* (?:is|was|be|in|to|with|as) a$|\brenamed?\b.* a$|(?:^| )[b-hx-z]\b.* a$|\b(?:go|went|going) with a$|\b(?:picked|selected|prefer+ed) a$`,
 		`\b(?:a|an|the|and|or|but)(?:,| and| or| to| with) (?:an?|the|or)$`,
+		`\b(?:is|are|was|named|called|with|use|uses|the) (?:and|or|but)$`,
 		`连词|词语|单词|这个词|运算符|操作符|[逻按][辑位]`,
 	)
+	// aboutComma does the same for a comma, or makes it part of a row of values.
+	aboutComma = lazyPattern(`\s,$|,\pL\w*,$|\b(?:commas?|delimiter|separator)\b|分隔符|逗号|顿号|标点`)
 	// clauseWord shows that what ends in a comma is a sentence, and no row of values.
 	clauseWord = lazyPattern(
 		`\b(?:the|an?|i|we|it|is|are|was|were|has|have|to|that|this|in|of|with|from|[a-z]{2,}ed)\b`,
 		`[的了是在我把从已有会来]`,
 	)
 	signOff = lazyPattern(
-		`\b(?:regards|wishes|sincerely|yours|cheers|thanks|thank you|best|love|dear|hi|hello|greetings|take care|hope|good (?:luck|day|night)|soon|look forward)\b`,
+		`\b(?:regards|wishes|sincerely|yours|cheers|thank you|love|dear|hi|hello|greetings|take care|hope|(?:good|great|nice) (?:luck|day|night)|look forward)\b`,
+		`\bthanks(?:,| (?:for|again|and|so|a)\b)|\b(?:best|soon|you later),$`,
 		`此致|敬礼|祝|谢谢|感谢|[你您]好|尊敬|亲爱`,
 	)
 	codeLike = lazyPattern(`[={}\[\]<>\\]|\w\([^()]*$|^\W*[$#] |^(?:select .* from|import|from \S+ import|def|func|const) `)
@@ -56,7 +60,7 @@ func (a *Answer) BreaksOff() bool {
 		return false
 	}
 	if atComma {
-		return clauseWord().MatchString(line) && !signOff().MatchString(last)
+		return clauseWord().MatchString(line) && !signOff().MatchString(last) && !aboutComma().MatchString(last)
 	}
 	return !aboutWords().MatchString(last)
 }
