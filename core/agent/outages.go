@@ -46,10 +46,9 @@ func (r *request) hopeless() bool {
 // That loses detail, so it comes last, and once.
 func (a *handler) compactHistory(r *request) bool {
 	f := r.last
-	if f.Cause != BadHistory || !f.WorkedBefore || r.compacted || f.Summary || f.Declined || f.Endless {
+	if f.Cause != BadHistory || !f.WorkedBefore || r.report.History.Has(report.DidCompact) || f.Summary || f.Declined || f.Endless {
 		return false
 	}
-	r.compacted = true
 	r.report.Note(a.moment(report.DidCompact))
 	a.order(r, OrderCompact, "compacting the history")
 	a.conclude(r, report.Retrying)

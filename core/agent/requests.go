@@ -28,7 +28,6 @@ type request struct {
 	alikeInRow int           // how many of the latest have
 	backoff    time.Duration // the latest wait that was Unstuck's own choice
 	pastLadder bool          // its latest wait was
-	compacted  bool          // DSH has been asked to compact a history that the provider does not accept
 	personTold bool          // that it is a long wait
 	final      OrderAction   // once set, the answer to every further failure
 }

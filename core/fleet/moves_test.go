@@ -225,7 +225,11 @@ func (s *session) fail(a args) {
 	if a.has("estimate") {
 		s.tell(agent.Billed{Models: report.SpentOn(testModel, report.Usage{Estimated: a.tokens("estimate")})})
 	}
-	s.tell(agent.RequestFailed{Failure: agent.Failure{
+	var earlier report.Report
+	if a.has("continues") {
+		earlier = s.reports[len(s.reports)-1]
+	}
+	s.tell(agent.RequestFailed{Earlier: earlier, Failure: agent.Failure{
 		Failure: retry.Failure{Code: "SERVER", Status: 503, RetryAfter: a.duration("retry-after"), Repairable: a.has("repairable")},
 		Number:  s.nextQuestion(), At: s.at, Provider: s.provider(a), Model: "model", Cause: agent.Cause(a["cause"]), Cost: a.tokens("cost"),
 		BilledTo: testModel,

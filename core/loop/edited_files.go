@@ -22,19 +22,28 @@ func (files *editedFiles) add(a *attempt) {
 	*files = append(latest(*files, rememberedFiles-1), editedFile{file: a.file, name: a.createdName(), first: a.index, last: a.index})
 }
 
-// noteRuns marks the files that a call runs, as in "./probe", "python probe.py" or "go run probe.go".
 func (files editedFiles) noteRuns(a *attempt) {
-	if a.script.unknowns == 0 {
-		return
+	for i, f := range files {
+		files[i].ran = f.ran || f.isRunBy(a)
+	}
+}
+
+// isProbe reports whether the call runs a script that the agent has written whole.
+func (files editedFiles) isProbe(a *attempt) bool {
+	return slices.ContainsFunc(files, func(f editedFile) bool { return f.isRunBy(a) })
+}
+
+// isRunBy knows "./probe", "python probe.py" and "go run probe.go".
+func (f editedFile) isRunBy(a *attempt) bool {
+	if f.name == 0 || a.script.unknowns == 0 {
+		return false
 	}
 	for _, command := range a.script.commands {
-		for _, word := range command.Words[:min(len(command.Words), 3)] {
-			name := hash(baseName(word))
-			for i := range files {
-				files[i].ran = files[i].ran || files[i].name == name
-			}
+		if slices.ContainsFunc(command.Words[:min(len(command.Words), 3)], func(word string) bool { return hash(baseName(word)) == f.name }) {
+			return true
 		}
 	}
+	return false
 }
 
 // since tells whether the calls after an index changed a file that was changed before, and whether they moved on to

@@ -19,6 +19,11 @@ type futileTries struct {
 }
 
 func (r *futileEditsRule) see(a *attempt, h *history, limit int) *tally {
+	if slices.ContainsFunc(r.open, func(t *futileTries) bool { return t.isMendedBy(a, h) }) {
+		for _, t := range r.open { // the edits were about that check, and not in vain
+			t.suspect = 0
+		}
+	}
 	r.open = slices.DeleteFunc(r.open, func(t *futileTries) bool {
 		t.ended = a.index-t.last > staleAfter || t.hasMoved(a, h)
 		return t.ended
@@ -37,6 +42,11 @@ func (r *futileEditsRule) see(a *attempt, h *history, limit int) *tally {
 		return t.addTry(a, h, limit)
 	}
 	return nil
+}
+
+// isMendedBy reports whether the call runs the same check after an edit, and it passes. A probe is no check.
+func (t *futileTries) isMendedBy(a *attempt, h *history) bool {
+	return t.symptom.check == a.intent && !a.showsFailure() && h.lastWrite > t.last && a.script.unknowns > 0 && !h.files.isProbe(a)
 }
 
 // hasMoved reports whether the call runs the same check, to another end. A like failure further down than the edits

@@ -78,6 +78,9 @@ func TestFutileEditsSeeThroughReadsAndProbes(t *testing.T) {
 		"a new script": {between(func(i int) turn {
 			return then(write(f("/tmp/%s.py", word(i)), word(i)), bash(f("cd /tmp && python %s.py", word(i)), word(i), 0))
 		}), verdict{FutileEdits, 16, 24, 1}},
+		"one script, mended": {between(func(i int) turn {
+			return then(write("/tmp/probe.py", word(i)), bash("python /tmp/probe.py", word(i), 1-i%2))
+		}), verdict{FutileEdits, 16, 24, 1}},
 		"a here-document": {between(func(i int) turn {
 			return bash(f("cat > %[1]s.py <<E\nprint(%[1]s)\nE\npython %[1]s.py", word(i)), word(i), 0)
 		}), verdict{FutileEdits, 12, 18, 1}},
@@ -111,6 +114,9 @@ func TestHonestEditsAreLeftAlone(t *testing.T) {
 		"a deadline":           {tries(30, failing("deadline %d missed", 1)), leftAlone},
 		"a failure that moves": {tries(60, func(i int) turn { return bash("pytest", word(i/3), 1) }), leftAlone},
 		"red, then green":      {tries(60, func(i int) turn { return bash("pytest", "1 test", i%2) }), leftAlone},
+		"tests turn green one by one, beside a check that was broken before": {tries(10, func(i int) turn {
+			return then(bash("pytest -k "+word(i/2), "1 test", 1-i%2), bash("mypy", "old.py:7: no type", 1))
+		}), leftAlone},
 		"red and green, each in one command": {each(60, func(i int) turn {
 			return bash(f("echo %s >> a.py && pytest", word(i)), "1 test", i%2)
 		}), leftAlone},
