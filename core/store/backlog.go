@@ -15,9 +15,13 @@ import (
 	"unstuck/core/words"
 )
 
+// backlogVersion rises when an earlier Unstuck would misread the file.
+const backlogVersion = 1
+
 // backlog is what the database still refused when the store closed. It waits in a file beside the database, and
 // the next store takes it up.
 type backlog struct {
+	Version int               `json:"version"`
 	Reports []report.Report   `json:"reports"`
 	Runs    []report.Run      `json:"runs"`
 	Memos   map[string]string `json:"memos"` // by run, since a run's JSON has none
@@ -26,16 +30,15 @@ type backlog struct {
 
 func backlogPath(database string) string { return database + ".unsaved" }
 
-// readBacklog closes the retries that were left open. A file that cannot be read must not keep the history shut.
-func readBacklog(database string) overlay {
-	var b backlog
-	raw, err := os.ReadFile(backlogPath(database))
-	if err != nil {
-		return overlay{}
+// readBacklog closes the retries that were left open. It has nothing where the person has deleted the database,
+// since the backlog is part of that history.
+func readBacklog(database string) (overlay, error) {
+	if !exists(backlogPath(database)) || wasDeleted(database) {
+		return overlay{}, nil
 	}
-	if err := json.Unmarshal(raw, &b); err != nil {
-		slog.Warn("the reports that an earlier run could not save cannot be read", "path", backlogPath(database), "error", err)
-		return overlay{}
+	b, err := loadBacklog(backlogPath(database))
+	if err != nil {
+		return overlay{}, words.Error("error.store.backlog", "Path", backlogPath(database), "Cause", err)
 	}
 	for _, r := range b.Reports {
 		if retryOf(r).Outcome == report.Retrying {
@@ -45,29 +48,66 @@ func readBacklog(database string) overlay {
 	for i, r := range b.Runs {
 		b.Runs[i].Memo = b.Memos[r.ID]
 	}
-	return overlay{reports: onlyWhole(b.Reports), runs: onlyWhole(b.Runs), erase: b.Erase}
+	return overlay{reports: b.Reports, runs: b.Runs, erase: b.Erase}, nil
 }
 
-func onlyWhole[T record[T]](records []T) []T {
-	return slices.DeleteFunc(records, func(r T) bool { return !layoutOf[T]().isWhole(r) })
+func wasDeleted(database string) bool {
+	_, _, beingRescued := readNotices(database).unfinished()
+	return !exists(database) && !beingRescued
 }
 
-func writeBacklog(database string, unsaved overlay) error {
-	b := backlog{Reports: unsaved.reports, Runs: unsaved.runs, Memos: map[string]string{}, Erase: unsaved.erase}
-	for _, r := range unsaved.runs {
+func loadBacklog(path string) (b backlog, err error) {
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return b, err
+	}
+	err = json.Unmarshal(raw, &b) // which fills in the version even if other fields have changed their types
+	switch {
+	case b.Version > backlogVersion:
+		return b, words.Error("error.store.backlog.newer")
+	case err != nil || b.Version < 1 || !allWhole(b.Reports) || !allWhole(b.Runs):
+		return b, words.Error("error.store.backlog.damaged")
+	}
+	return b, nil
+}
+
+func allWhole[T record[T]](records []T) bool {
+	return !slices.ContainsFunc(records, func(r T) bool { return !layoutOf[T]().isWhole(r) })
+}
+
+// writeBacklog first moves one that could not be read out of the way.
+func (w *writer) writeBacklog() error {
+	path := backlogPath(w.path)
+	if w.backlogProblem() != nil {
+		aside := path + freeSuffix(path, w.clock.Now())
+		if err := os.Rename(path, aside); err != nil {
+			return err
+		}
+		slog.Warn("unsaved reports that cannot be read were set aside", "path", aside)
+	}
+	b := backlog{Version: backlogVersion, Reports: w.unsaved.reports, Runs: w.unsaved.runs, Memos: map[string]string{}, Erase: w.unsaved.erase}
+	for _, r := range b.Runs {
 		b.Memos[r.ID] = r.Memo
 	}
 	raw, err := json.Marshal(b)
 	if err != nil {
 		return err
 	}
-	return atomic.WriteFile(backlogPath(database), bytes.NewReader(raw))
+	return atomic.WriteFile(path, bytes.NewReader(raw))
 }
 
-// start does the first round, with the backlog as its work.
+// backlogProblem lasts for as long as the file that could not be read is there.
+func (w *writer) backlogProblem() error {
+	if w.unreadBacklog == nil || !exists(backlogPath(w.path)) {
+		return nil
+	}
+	return w.unreadBacklog
+}
+
+// start does the first round, with the backlog as its work. One that cannot be read must not keep the history shut.
 func (w *writer) start() {
-	left := readBacklog(w.path)
-	w.unsaved, w.hasBacklog = left, exists(backlogPath(w.path))
+	left, err := readBacklog(w.path)
+	w.unsaved, w.unreadBacklog, w.hasBacklog = left, err, err == nil && exists(backlogPath(w.path))
 	w.round(inbox{})
 
 	w.mu.Lock()
@@ -92,7 +132,7 @@ func (w *writer) finish() (lost error) {
 	if w.unsaved.isEmpty() {
 		return lost
 	}
-	if err := writeBacklog(w.path, w.unsaved); err != nil {
+	if err := w.writeBacklog(); err != nil {
 		return errors.Join(lost, words.Error("error.store.left-behind",
 			"Reports", len(w.unsaved.reports)+len(w.unsaved.erase), "Runs", len(w.unsaved.runs), "Cause", w.Problem()), err)
 	}

@@ -75,12 +75,86 @@ func TestCloseSaysWhatIsLost(t *testing.T) {
 	assert.ErrorContains(t, err, "is lost (reports: 2000, runs: 0)")
 }
 
-func TestAFaultyBacklogKeepsNothingShut(t *testing.T) {
-	for _, text := range []string{"", `{"reports": [{"id": "cut`, `{"reports": [{"id": "half", "kind": "retry"}], "runs": [{}]}`} {
+// closeLocked closes the store while its database refuses these reports.
+func closeLocked(t *testing.T, s *Store, reports ...report.Report) {
+	defer lockDatabase(t, s.path)()
+	for _, r := range reports {
+		s.Put(r)
+	}
+	require.NoError(t, s.Close())
+}
+
+func TestTheSampleOfABacklogOfVersion1IsStored(t *testing.T) {
+	path := stored(t, aLoop("deleted", noon))
+	require.NoError(t, os.WriteFile(backlogPath(path), content(t, "testdata/backlog-v1.json"), 0o600))
+	require.NoError(t, open(t, path).Close())
+	assert.NoFileExists(t, backlogPath(path))
+
+	s := open(t, path)
+	assert.ElementsMatch(t, []string{"loop", "retry"}, ids(t, s))
+	assert.Equal(t, report.GaveUp, get(t, s, "retry").Outcome)
+	require.Equal(t, []string{"running"}, keys(s.RunsWithMemo()))
+	assert.Equal(t, "memo", s.RunsWithMemo()[0].Memo)
+}
+
+func TestABacklogThatCannotBeReadIsToldOfAndNeverDeleted(t *testing.T) {
+	for text, cause := range map[string]string{
+		"":                                       "it is damaged",
+		"{}":                                     "it is damaged",
+		`{"version": 1, "reports": [{"id": "cut`: "it is damaged",
+		`{"version": 1, "runs": [{}]}`:           "it is damaged",
+		`{"version": 2, "reports": {"new": 1}}`:  "newer Unstuck",
+	} {
 		path := stored(t, aLoop("a", noon))
 		require.NoError(t, os.WriteFile(backlogPath(path), []byte(text), 0o600))
+		assert.ErrorContains(t, openReadOnly(t, path).Problem(), cause)
 		s := open(t, path)
 		assert.Equal(t, []string{"a"}, ids(t, s))
+		assert.ErrorContains(t, s.Problem(), cause)
+		require.NoError(t, s.Close())
+		assert.Equal(t, text, string(content(t, backlogPath(path))))
+
+		closeLocked(t, open(t, path), aLoop("b", noon))
+		assert.Equal(t, text, string(content(t, backlogPath(path)+".damaged-"+noon.Format("20060102-150405"))), "it made room")
+		s = open(t, path)
+		assert.ElementsMatch(t, []string{"a", "b"}, ids(t, s))
 		assert.NoError(t, s.Problem())
 	}
+}
+
+func TestTheNoticeOfAnUnreadableBacklogEndsWithItsFile(t *testing.T) {
+	path := stored(t)
+	require.NoError(t, os.WriteFile(backlogPath(path), nil, 0o600))
+	s := open(t, path)
+	require.Error(t, s.Problem())
+	require.NoError(t, os.Remove(backlogPath(path)))
+	s.Flush()
+	assert.NoError(t, s.Problem())
+}
+
+func TestWhatIsPrunedDoesNotLiveOnInTheBacklog(t *testing.T) {
+	path := stored(t)
+	s := open(t, path)
+	release := lockDatabase(t, path)
+	s.Put(aLoop("old", noon.Add(-3*day)))
+	s.Put(aLoop("new", noon))
+	putRuns(s, aRun("old", noon.Add(-3*day), report.RunFailed), aRun("running", noon.Add(-3*day), report.RunRunning))
+	keep(s, 2)
+	require.NoError(t, s.Close())
+	release()
+
+	s = open(t, path) // which keeps all
+	assert.Equal(t, []string{"new"}, ids(t, s))
+	assert.Equal(t, []string{"running"}, keys(listRuns(t, s, RunFilter{})))
+}
+
+func TestABacklogGoesWithADatabaseThatWasDeleted(t *testing.T) {
+	path := stored(t)
+	closeLocked(t, open(t, path), aLoop("a", noon))
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		require.NoError(t, os.RemoveAll(path+suffix))
+	}
+	assert.Empty(t, ids(t, openReadOnly(t, path)))
+	assert.Empty(t, ids(t, open(t, path)))
+	assert.NoFileExists(t, backlogPath(path))
 }

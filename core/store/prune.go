@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/jonboulle/clockwork"
+
+	"unstuck/core/report"
 )
 
 const (
@@ -103,10 +106,24 @@ func expiry(at time.Time, keepDays int) time.Time { return at.UTC().AddDate(0, 0
 // prunedRows counts what one round deleted.
 type prunedRows struct{ reports, runs int }
 
+// pruneCutoff is the cutoff of the prune that is under way. Without one it is the smallest integer.
+func (w *writer) pruneCutoff() int64 {
+	if w.pruning.IsZero() {
+		return math.MinInt64
+	}
+	return min(w.cutoff(w.pruning), w.cutoff(w.clock.Now()))
+}
+
+// prune is for what is not in the database yet, which would otherwise outlive the prune there or in the backlog.
+func (o *overlay) prune(cutoff int64) {
+	o.reports = slices.DeleteFunc(o.reports, func(r report.Report) bool { return startOf(r) < cutoff })
+	o.runs = slices.DeleteFunc(o.runs, func(r report.Run) bool { return endOf(r) < cutoff })
+}
+
 // pruneSome deletes the next few expired reports and runs, if a prune is under way.
 func (w *writer) pruneSome() (pruned prunedRows, err error) {
-	cutoff := min(w.cutoff(w.pruning), w.cutoff(w.clock.Now()))
-	if w.pruning.IsZero() || cutoff == math.MinInt64 {
+	cutoff := w.pruneCutoff()
+	if cutoff == math.MinInt64 {
 		w.pruning = time.Time{}
 		return pruned, nil
 	}

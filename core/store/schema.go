@@ -115,7 +115,7 @@ const stateOfRow = `CASE
 	ELSE ifnull(` + actionOfRow + `, 'observed') END`
 
 // createStateIndex is no migration, since an earlier Unstuck can still use the file. If stateOfRow changes after a release,
-// the index needs another name.
+// the index needs another name. It takes the place of by_ending, which stays because those releases name it in queries.
 const createStateIndex = `CREATE INDEX IF NOT EXISTS by_state ON reports (` + stateOfRow + `, started)`
 
 func addToTally(row string, n int) string {

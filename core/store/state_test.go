@@ -1,9 +1,8 @@
 package store
 
 import (
+	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,9 +14,7 @@ import (
 
 func TestTheReportsOfEachReleaseAreFoundByTheirState(t *testing.T) {
 	for version := 1; version <= len(migrations); version++ {
-		path := filepath.Join(t.TempDir(), "reports.db")
-		require.NoError(t, os.WriteFile(path, content(t, fmt.Sprintf("testdata/reports-v%d.db", version)), 0o600))
-		s := open(t, path)
+		s := open(t, sample(t, fmt.Sprintf("reports-v%d.db", version)))
 		all, err := s.List(Filter{})
 		require.NoError(t, err)
 		require.NotEmpty(t, all)
@@ -51,4 +48,28 @@ func TestAStateIsLookedUpAndNeverSearchedFor(t *testing.T) {
 	assert.Contains(t, plan("stuck"), "INDEX by_state (<expr>=? AND started>? AND started<?)")
 	assert.NotRegexp(t, "SCAN reports|FOR ORDER BY", plan("stuck"))
 	assert.NotContains(t, plan("paused"), "SCAN reports")
+}
+
+func TestTheDatabaseOfEachReleaseGetsTheSchemaOfANewOne(t *testing.T) {
+	schemaOf := func(path string) (schema string) {
+		const query = "SELECT group_concat(sql, char(10) ORDER BY name) FROM sqlite_schema"
+		require.NoError(t, open(t, path).disk.read.QueryRow(query).Scan(&schema))
+		return schema
+	}
+	for version := 1; version <= len(migrations); version++ {
+		assert.Equal(t, schemaOf(tempPath(t)), schemaOf(sample(t, fmt.Sprintf("reports-v%d.db", version))), version)
+	}
+}
+
+func TestAStateIsFoundWhereItsIndexCannotBeAdded(t *testing.T) {
+	path := stored(t, aRetry("a", noon, report.GaveUp), aRetry("b", noon, report.Recovered))
+	s := open(t, path)
+	_, err := s.disk.write.Exec("DROP INDEX by_state")
+	require.NoError(t, errors.Join(err, s.Close()))
+	defer lockDatabase(t, path)()
+	for _, s := range []*Store{open(t, path), openReadOnly(t, path)} {
+		found, err := s.List(Filter{State: "gave-up"})
+		require.NoError(t, err)
+		assert.Equal(t, []string{"a"}, keys(found))
+	}
 }

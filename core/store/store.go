@@ -79,8 +79,9 @@ func OpenReadOnly(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{path: path, clock: clockwork.NewRealClock(), problem: readNotices(path).problem(path)}
-	s.unsaved = readBacklog(path)
+	s := &Store{path: path, clock: clockwork.NewRealClock()}
+	s.unsaved, err = readBacklog(path)
+	s.problem = errors.Join(readNotices(path).problem(path), err)
 	if s.disk, err = openForReading(path); err == nil {
 		var open []report.Report
 		open, err = s.leftOpen()
@@ -172,7 +173,7 @@ func (s *Store) OnRunsChange(listener func()) {
 	s.runListeners = append(s.runListeners, listener)
 }
 
-// Problem returns nil, or an error that names each cause and matches ErrNotSaved, ErrSetAside, ErrLost or ErrSkipped.
+// Problem returns nil, or an error that names each cause, such as ErrNotSaved, ErrSetAside, ErrLost or ErrSkipped.
 func (s *Store) Problem() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()

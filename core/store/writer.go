@@ -27,7 +27,8 @@ const (
 type writer struct {
 	*Store
 	closedLeftovers bool
-	hasBacklog      bool      // its file is still there
+	hasBacklog      bool      // it was taken up, and its file is still there
+	unreadBacklog   error     // why it was not
 	pruning         time.Time // what has expired by then is being deleted; zero when no prune is under way
 	justPruned      bool
 	failure         error // of the latest round
@@ -98,6 +99,7 @@ func (w *writer) round(in inbox) {
 		w.pruning = in.prune
 	}
 	w.planDailyPrune()
+	work.prune(w.pruneCutoff())
 	pruned, err := prunedRows{}, in.damage
 	if in.damaged == nil || in.damaged != w.disk {
 		pruned, err = w.save(&work)
@@ -235,7 +237,7 @@ func (w *writer) publish(left overlay, cause error) bool {
 		cause = words.Error("error.detail.at", "What", ErrNotSaved, "Path", w.path, "Cause", cause)
 	}
 
-	problem := errors.Join(cause, w.noticeProblem(), w.loss())
+	problem := errors.Join(cause, w.noticeProblem(), w.backlogProblem(), w.loss())
 	w.mu.Lock()
 	w.unsaved, w.problem = left, problem
 	w.mu.Unlock()

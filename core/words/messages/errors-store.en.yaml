@@ -3,6 +3,9 @@ error.store.not-saved: reports are not being saved
 error.store.not-saved.overflow: "{{.What}}, and only the latest {{.Limit}} are kept in memory: {{.Path}}: {{.Cause}}"
 error.store.dropped: "{{.What}}, and memory holds only {{.Limit}}, so {{.Lost}} older reports or runs are lost"
 error.store.left-behind: "what was only in memory is lost (reports: {{.Reports}}, runs: {{.Runs}}): {{.Cause}}"
+error.store.backlog: "{{.Path}}, which holds reports that could not be saved earlier, cannot be read: {{.Cause}}. Delete or move that file to take this notice away"
+error.store.backlog.newer: it is from a newer Unstuck, which can still store them
+error.store.backlog.damaged: it is damaged
 error.store.set-aside: the reports database was damaged and has been set aside
 error.store.set-aside.as: "{{.What}} as {{.Path}}: {{.Cause}}"
 error.store.set-aside.carried: "{{.What}}. All that still reads was carried over (reports: {{.Reports}}, runs: {{.Runs}}). `unstuck dismiss storage` takes this notice away"

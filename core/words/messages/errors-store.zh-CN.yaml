@@ -2,6 +2,9 @@ error.store.not-saved: 报告目前无法保存
 error.store.not-saved.overflow: "{{.What}}，内存中只保留最近的 {{.Limit}} 份：{{.Path}}：{{.Cause}}"
 error.store.dropped: "{{.What}}，而内存中只能保留 {{.Limit}} 份，因此较早的 {{.Lost}} 份报告或任务已丢失"
 error.store.left-behind: 仅存于内存中的内容已丢失（{{.Reports}} 份报告，{{.Runs}} 个任务）：{{.Cause}}
+error.store.backlog: "无法读取 {{.Path}}，其中是先前未能保存的报告：{{.Cause}}。删除或移走该文件即可关闭此提示"
+error.store.backlog.newer: 它来自更新的 Unstuck，该版本仍可保存这些报告
+error.store.backlog.damaged: 它已损坏
 error.store.set-aside: 报告数据库已损坏，已被移到一旁
 error.store.set-aside.as: "{{.What}}，现名为 {{.Path}}：{{.Cause}}"
 error.store.set-aside.carried: "{{.What}}。仍能读取的内容已全部转入新数据库（{{.Reports}} 份报告，{{.Runs}} 个任务）。运行“unstuck dismiss storage”可关闭此提示"
