@@ -26,13 +26,14 @@ func (c cli) reportsCommand() *cobra.Command {
 		Use: "reports", Short: "List the reports, newest first", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			prices := c.prices()
+			now, notRunning := c.app.Status()
 			show := func(reports iter.Seq2[report.Report, error]) error {
 				if asJSON {
 					return report.WriteJSON(os.Stdout, prices.Reports(reports))
 				}
-				return printLines(reports, func(r report.Report) string { return reportLine(r, prices) }, "No reports yet.")
+				return printLines(reports, func(r report.Report) string { return reportLine(r, prices, now.GoesOn(r)) }, "No reports yet.")
 			}
-			if _, err := c.app.Status(); err == nil {
+			if notRunning == nil {
 				defer c.warnOfStorage()
 				return show(c.app.Reports()) // the app may hold some in memory only
 			}
@@ -87,16 +88,19 @@ func printLines[T any](records iter.Seq2[T, error], line func(T) string, ifNone 
 	return nil
 }
 
-func reportLine(r report.Report, prices price.List) string {
-	return fmt.Sprintf("%s  %s  %s", r.StartedAt.Local().Format(time.DateTime), r.ID, summary(r, prices))
+func reportLine(r report.Report, prices price.List, live bool) string {
+	return fmt.Sprintf("%s  %s  %s", r.StartedAt.Local().Format(time.DateTime), r.ID, summary(r, prices, live))
 }
 
-func summary(r report.Report, prices price.List) string {
+func summary(r report.Report, prices price.List, live bool) string {
 	text := r.Describe()
 	if cost := prices.Before(r.Spent(), tokenCount(r.Tokens)); cost != "" {
 		text += "; " + cost
 	}
-	if r.Ending != "" && (r.Retry == nil || r.Outcome != report.Recovered) { // that outcome has said it
+	switch {
+	case r.State(live) != r.State(false): // its Ending is only what it would be if DSH went away now
+		text += fmt.Sprintf("; now: %s", r.State(live))
+	case r.Ending != "" && (r.Retry == nil || r.Outcome != report.Recovered): // that outcome has said it
 		text += fmt.Sprintf("; ending: %s", r.Ending)
 	}
 	return text
