@@ -95,6 +95,7 @@ type answer struct {
 	Detail   string            `json:"detail,omitempty"`
 	GoTo     string            `json:"goTo,omitempty"`
 	Invalid  map[string]string `json:"invalid,omitempty"` // by field name
+	Saved    map[string]string `json:"saved,omitempty"`   // likewise, each setting as its field is to show it
 	Preview  string            `json:"preview,omitempty"`
 	Ask      *question         `json:"ask,omitempty"` // nothing was changed yet
 	Outcomes []outcome         `json:"outcomes,omitempty"`

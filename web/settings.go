@@ -147,6 +147,11 @@ func (s *Server) saveSettings(c echo.Context, v view) (answer, error) {
 	if _, switching := p.changes["mode"]; switching && len(v.Settings.Projects) > 0 && result.Detail == "" {
 		result.Message = v.T("page.settings.saved.general", "Projects", v.projectNames(v.Settings.Projects))
 	}
+	inForce := s.engine.Snapshot().Settings
+	result.Saved = map[string]string{}
+	for key := range p.changes {
+		result.Saved[key] = typed(inForce, key)
+	}
 	return result, err
 }
 

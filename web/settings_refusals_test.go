@@ -59,6 +59,7 @@ func TestARefusalEndsWithItsCause(t *testing.T) {
 	const byHand = "port: 0\nexcludeTools: [grep]\nmode: "
 	path := home.At(a.dir).Settings()
 	a.set("excludeTools", "grep")
+	b.awaitAccepted("#excludeTools", "grep")
 	require.NoError(t, os.WriteFile(path, []byte("port: 0\nexcludeTools: [glob]\nmode: puase\n"), 0o600))
 	b.replace("#excludeTools", "read\r")
 	b.awaitText("#excludeTools-error", "line 3: mode")
@@ -79,6 +80,18 @@ func TestARefusalEndsWithItsCause(t *testing.T) {
 	b.awaitText("#project-folder-error", "full path")
 	b.replace("#project-folder", "/shop")
 	b.awaitAccepted("#project-folder", "/shop")
+}
+
+func TestASavedFieldShowsItsValueAndNotWhatWasTyped(t *testing.T) {
+	a := newApp(t, Services{})
+	a.set("excludeTools", "grep")
+	b := a.open("/settings")
+	for range 2 { // the second changes no setting, so the feed has nothing to say
+		evaluate[bool](b, `window.answered = false, document.addEventListener('answered', () => { window.answered = true }), true`)
+		b.replace("#excludeTools", "无\r")
+		b.await("window.answered")
+		assert.Empty(t, evaluate[string](b, query("#excludeTools")+".value"))
+	}
 }
 
 func TestNoRefusalStaysInTheOtherLanguage(t *testing.T) {

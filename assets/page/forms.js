@@ -14,6 +14,7 @@ const KEEPALIVE_BYTES = 32_000; // browsers refuse to keep a large request alive
  * @property {string} [detail] the cause, in the system's own words
  * @property {string} [goTo]
  * @property {Record<string, string>} [invalid] what is wrong, by field name
+ * @property {Record<string, string>} [saved] each setting as its field is to show it
  * @property {string} [preview] markup for the retry preview
  * @property {import('./questions.js').Question} [ask] what to ask before the change is made
  * @property {import('./trials.js').Outcome[]} [outcomes] of a test
@@ -87,7 +88,7 @@ export function send(form, submitter) {
     if (asked === lastUnanswered) lastUnanswered = '';
     showInvalid(form, answer.invalid ?? {});
     if (answer.ok) {
-      settle(body);
+      settle(body, answer.saved ?? {});
       if (form.dataset.aimed && !answer.unchanged) spent.add(form);
     } else {
       showUnsaved(form, [answer.message, answer.detail].filter(Boolean).join('\n'));
@@ -164,14 +165,16 @@ function markField(input, problem) {
 
 /**
  * Hands the fields of saved settings back to the feed, unless the user has typed on since.
- * @param {URLSearchParams} saved
+ * @param {URLSearchParams} sent
+ * @param {Record<string, string>} saved
  */
-function settle(saved) {
-  for (const [name, value] of saved) {
+function settle(sent, saved) {
+  for (const [name, text] of sent) {
+    const value = saved[name] ?? text;
     const input = document.getElementById(name);
     if (!(input instanceof HTMLInputElement) || input.type !== 'text') continue;
     typedOver.set(input, value);
-    if (input === document.activeElement && input.value !== value) continue;
+    if (input === document.activeElement && input.value !== text) continue;
     if (input.value !== value) input.value = value;
     input.defaultValue = value;
     if (input.form) takeTurn(input.form);
