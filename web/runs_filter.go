@@ -72,10 +72,18 @@ func (v view) endedBetween(f store.RunFilter) string {
 	return v.T("page.runs.between", "From", v.when(f.EndedFrom), "To", v.when(f.EndedTo))
 }
 
+// outcomeOption names every badge that the runs with this outcome can bear.
+func (v view) outcomeOption(outcome string) string {
+	if outcome == string(report.RunRunning) {
+		return v.T("page.filter.outcome.running")
+	}
+	return v.runOutcomeName(outcome)
+}
+
 func (v view) runMenus(query url.Values, projects []string) []menu {
 	return []menu{
 		{"project", options(projects, query.Get("project"), projectLabel(projects))},
-		{"outcome", options(report.RunOutcomes(), query.Get("outcome"), v.runOutcomeName)},
+		{"outcome", options(report.RunOutcomes(), query.Get("outcome"), v.outcomeOption)},
 		{"check", options(report.Checks(), query.Get("check"), v.named("page.filter.check."))},
 		{"subagents", options([]string{someUnfinished}, query.Get("subagents"), v.named("page.filter.subagents."))},
 	}

@@ -153,6 +153,7 @@ func TestOnlyTheRunThatNeedsThePersonHasTheLiveCard(t *testing.T) {
 	runs, err := a.engine.Reports().ListRuns(store.RunFilter{})
 	require.NoError(t, err)
 	require.Len(t, runs, 6)
+	assert.Regexp(t, `(?s)selected>Running or asking<.*>Asking<`, a.get("/runs?outcome=running").body, "the filter names what it lists")
 	for _, r := range runs {
 		var want []string
 		if !strings.HasPrefix(r.ID, "earlier") {

@@ -12,6 +12,7 @@ page.runs.since: Ended since {{.From}}.
 page.runs.until: Ended before {{.To}}.
 page.runs.between: Ended between {{.From}} and {{.To}}.
 page.filter.outcome: Outcome
+page.filter.outcome.running: Running or asking
 page.filter.check: Last check
 page.filter.check.passed: Passed
 page.filter.check.failed: Failed

@@ -10,6 +10,7 @@ page.runs.since: 结束于 {{.From}} 之后。
 page.runs.until: 结束于 {{.To}} 之前。
 page.runs.between: 结束于 {{.From}} 至 {{.To}} 之间。
 page.filter.outcome: 结果
+page.filter.outcome.running: 进行中或等你回应
 page.filter.check: 最后一次检查
 page.filter.check.passed: 已通过
 page.filter.check.failed: 未通过
