@@ -54,7 +54,7 @@ func spareFailure(tried agent.SpareTried) error {
 	switch try := tried.Failure; {
 	case try == nil:
 		return nil
-	case try.Cause == string(agent.NoSuchModel):
+	case try.Cause == string(agent.NoSuchModel), try.Code == "NO_ADAPTER": // DSH has no such provider
 		return words.Error("error.spare.unknown", "Spare", tried.Name)
 	default:
 		return words.Error("error.spare.failed", "Spare", tried.Name, "Failure", words.Plain().Failure(try.Code, try.Status))

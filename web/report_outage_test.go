@@ -121,6 +121,16 @@ func TestASpareThatNeverAnsweredHasNotRecovered(t *testing.T) {
 	own, _ := a.outageOf(t, ownProvider)
 	assert.Equal(t, []string{"00:03 The spare model gave no answer", "00:07 Recovered"}, timelineOf(own)[3:])
 	assert.Regexp(t, `relay/small</span> <span class="muted">0 of 1`, a.get("/reports").body)
+	_, page = a.outageOf(t, spareModel)
+	assert.NotContains(t, page, "Nothing to do now")
+}
+
+func TestASpareWhoseProviderIsMisspeltIsCalledUnknown(t *testing.T) {
+	a, worker := sendToSpare(t)
+	unknown := coretest.Busy()
+	unknown.Provider, unknown.Code, unknown.Status, unknown.Invalid = spareModel, "NO_ADAPTER", 0, true
+	a.failAndWait(worker, unknown, 4*time.Second)
+	assert.Contains(t, a.get("/").body, "does not know relay/small")
 }
 
 func TestNowAndTheReportSayWhyAnAgentStaysOnTheSpare(t *testing.T) {

@@ -57,7 +57,11 @@ func (v view) outageSpan(r report.Report) string {
 	return v.span(lasted)
 }
 
+// cameOutWell is false where another model answered: what is wrong with this one, such as its name or key, may still be.
 func cameOutWell(r report.Report) bool {
+	if r.Retry != nil && r.Outcome == report.AnsweredElsewhere {
+		return false
+	}
 	return r.Ending == report.GotPast || r.Ending == report.ChangedCourse || r.Retry != nil && r.Outcome == report.Recovered
 }
 
