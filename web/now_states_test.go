@@ -52,7 +52,13 @@ func TestAPausedRunWhoseDSHHasGoneCannotBeResumed(t *testing.T) {
 	b.awaitText("#gone-s1", "No connected DSH has this session")
 	assert.Zero(t, b.count("textarea"))
 	b.click("#gone-s1 .dismiss")
-	b.awaitText("#beyond-reach", "cannot be resumed")
+	b.awaitText("#timeline", "You cancelled its work")
+	assert.Zero(t, b.count("#beyond-reach"))
+
+	forgotten := a.loopReport("forgotten", "read", "/src/app", 0)
+	forgotten.Action = report.Paused
+	a.store(forgotten)
+	assert.Contains(t, a.get("/reports/forgotten").body, "cannot be resumed")
 }
 
 func TestALoopIsAllowedAndASpentBudgetIsNot(t *testing.T) {
