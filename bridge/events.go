@@ -71,7 +71,9 @@ var agentEvents = map[string]func(*inbound) agent.Event{
 	},
 	"response": func(m *inbound) agent.Event {
 		response := loop.Response{Seq: m.Seq, HasCalls: m.Calls, Interrupted: m.Interrupted}
-		return agent.Response{Response: response, Provider: clip(m.Provider, maxName), Cost: m.Usage.Tokens(), BilledTo: clip(m.BilledTo, maxName)}
+		return agent.Response{
+			Response: response, Empty: m.Empty, Provider: clip(m.Provider, maxName), Cost: m.Usage.Tokens(), BilledTo: clip(m.BilledTo, maxName),
+		}
 	},
 	"short-answer": func(m *inbound) agent.Event {
 		return agent.ShortAnswer{

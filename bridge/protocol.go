@@ -97,6 +97,7 @@ type inbound struct {
 	Channel     loop.Channel `json:"channel,omitzero"`
 	Seq         int          `json:"seq,omitzero"`
 	Calls       bool         `json:"calls,omitzero"`
+	Empty       bool         `json:"empty,omitzero"`
 	Interrupted bool         `json:"interrupted,omitzero"`
 	Usage       dsh.Usage    `json:"usage,omitzero"` // with BilledTo, also of a failure and in billed
 	BilledTo    string       `json:"billedTo,omitzero"`

@@ -1014,7 +1014,8 @@ function sendResponse(tracked, event) {
   const calls = callsIn(event).length > 0;
   tracked.madeCalls = calls;
   const provider = tracked.request?.spare ?? message2?.source?.provider;
-  tracked.send({ type: "response", seq: event.seq, calls, interrupted, usage, billedTo: tracked.model, provider });
+  const empty = message2?.content?.every((block) => block.text === "") || void 0;
+  tracked.send({ type: "response", seq: event.seq, calls, empty, interrupted, usage, billedTo: tracked.model, provider });
 }
 function noteResult(tracked, { callId, name: name2, arguments: args, parent }, { isError, error, content }) {
   const started = tracked.startedCalls.findIndex((call) => call.id === callId);

@@ -187,10 +187,17 @@ func (a *handler) changeProvider(r *request, drop *Drop) {
 
 // noteAnswerFrom follows the agent to the spare and back, once an answer is whole.
 func (a *handler) noteAnswerFrom(provider string) {
-	if !a.isSpare(provider) {
+	switch {
+	case a.isSpare(provider):
+		a.noteSpareAnswered(provider)
+	case a.spare.InUse && a.flaw() == report.NoAnswer: // the way back has failed, so the spare is asked to go on
+		a.spare.OwnAt, a.memoChanged = a.Now.Add(a.Settings.Recovery.Interval), true
+	default:
 		a.leaveSpare(provider)
-		return
 	}
+}
+
+func (a *handler) noteSpareAnswered(provider string) {
 	a.do(SpareTried{Name: provider})
 	alert := Alert{Kind: OnSpare, Spare: provider}
 	if r := a.awaitsSpare(); r != nil {

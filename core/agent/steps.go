@@ -152,6 +152,7 @@ func (e Text) apply(a *handler) {
 // Response is the end of the model's response.
 type Response struct {
 	loop.Response
+	Empty    bool // DSH has logged it without a character
 	Provider string
 	Cost     report.Tokens
 	BilledTo string // PROVIDER/MODEL
@@ -160,6 +161,9 @@ type Response struct {
 func (e Response) apply(a *handler) {
 	a.noteActivity()
 	a.step.answer.Response, a.step.answer.ended = e.Response, true
+	if a.step.answer.bytes == 0 && !e.Empty { // it was not streamed
+		a.step.answer.whole = false
+	}
 	a.step.silentSince = time.Time{}
 	a.ledger.AddResponse(e.Seq, a.costOf(e.BilledTo, e.Cost))
 	if a.step.answer.loop != nil {

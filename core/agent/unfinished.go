@@ -70,7 +70,7 @@ func (e ShortAnswer) apply(a *handler) {
 // flaw says why the response is no whole answer, if it is none.
 func (a *handler) flaw() report.CutoffCause {
 	switch r := &a.step.answer; {
-	case !r.ended || !r.whole || r.HasCalls || r.bytes == 0, r.text.IsBlank() && a.owesNoAnswer():
+	case !r.ended || !r.whole || r.HasCalls, r.text.IsBlank() && a.owesNoAnswer():
 		return ""
 	case r.text.IsBlank(), r.isError:
 		return report.NoAnswer

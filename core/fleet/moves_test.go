@@ -194,7 +194,9 @@ func (s *session) stream(text string) { s.tell(agent.Text{Channel: loop.Answer, 
 func (s *session) respond(a args, calls bool) {
 	s.seq += 3
 	response := loop.Response{Seq: s.seq, HasCalls: calls}
-	s.tell(agent.Response{Response: response, Provider: s.provider(a), Cost: report.Tokens{Input: 100, Total: 100}, BilledTo: s.model(a)})
+	s.tell(agent.Response{
+		Response: response, Empty: a.has("empty"), Provider: s.provider(a), Cost: report.Tokens{Input: 100, Total: 100}, BilledTo: s.model(a),
+	})
 }
 
 func (s *session) provider(a args) string {

@@ -76,7 +76,8 @@ function sendResponse(tracked, event) {
   const calls = callsIn(event).length > 0
   tracked.madeCalls = calls
   const provider = tracked.request?.spare ?? message?.source?.provider
-  tracked.send({ type: 'response', seq: event.seq, calls, interrupted, usage, billedTo: tracked.model, provider })
+  const empty = message?.content?.every((/** @type {Packet} */ block) => block.text === '') || undefined
+  tracked.send({ type: 'response', seq: event.seq, calls, empty, interrupted, usage, billedTo: tracked.model, provider })
 }
 
 /** The hook comes before the result is logged. @param {Tracked} tracked @param {Packet} call @param {Packet} result */
