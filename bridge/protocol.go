@@ -1,5 +1,5 @@
 // Package bridge is the local socket between the app and those who talk to it: the plugin in each DSH
-// process, and the command line. assets/docs/architecture.md describes the protocol.
+// process, and the command line. assets/docs/developing.md describes it.
 package bridge
 
 import (
