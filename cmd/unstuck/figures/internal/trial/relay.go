@@ -13,6 +13,9 @@ import (
 	"unstuck/bridge/dshtest"
 )
 
+// longestMessage, in characters, keeps one command's long output from overflowing a small model's context.
+const longestMessage = 2000
+
 // relay stands where DSH expects its provider. The script plays the opening, the real model goes on from there, and
 // the script ends the turn once the task is solved or the model's responses are used up.
 type relay struct {
@@ -63,7 +66,7 @@ func (r *relay) serveModel(w http.ResponseWriter, request *http.Request) error {
 	// The folder's random name would make the arms' prompts differ, and spoil the server's cache.
 	relative := strings.NewReplacer(r.project+"/", "", r.project, ".")
 	for i := range messages {
-		messages[i].Content = relative.Replace(messages[i].Content)
+		messages[i].Content = fmt.Sprintf("%.*s", longestMessage, relative.Replace(messages[i].Content))
 	}
 	if r.handover == nil {
 		r.handover = messages

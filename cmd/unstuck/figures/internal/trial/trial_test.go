@@ -38,6 +38,16 @@ func TestWithScriptedModel(t *testing.T) {
 		assert.Len(t, model.Requests(), 5)
 	})
 
+	t.Run("a long output is cut for the model", func(t *testing.T) {
+		t.Parallel()
+		model := dshtest.NewModel(t, bash("seq 5000"), dshtest.Reply{Text: "That was long."})
+
+		benchOf(model).take(t, Traps[0], Key{Arm: Alone})
+
+		results := model.Requests()[1].Results
+		assert.Len(t, results[len(results)-1], longestMessage)
+	})
+
 	for _, trap := range Traps[1:] {
 		t.Run(trap.Name+" is folded and has a way out", func(t *testing.T) {
 			t.Parallel()
