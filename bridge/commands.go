@@ -59,10 +59,7 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 	case "allow":
 		return s.Engine.Allow(args["id"], args["instruction"])
 	case "dismiss":
-		if args["id"] == string(health.StorageProblem) {
-			return s.Engine.Reports().DismissNotice()
-		}
-		return s.Engine.Dismiss(args["id"])
+		return s.dismiss(args["id"])
 	case "notifier":
 		return item(s.Engine.Snapshot().HasNotifier)
 	case "notify-test":
@@ -88,10 +85,15 @@ func (s *Server) perform(ctx context.Context, conn net.Conn, name string, args m
 		return nil
 	case "open":
 		return s.signIn(item)
-	case "quit": // the app's goes to beginQuit
-		return errNotTheApp
 	}
 	return fmt.Errorf("the running app does not know the command %q; restart it after an update", clip(name, maxName))
+}
+
+func (s *Server) dismiss(id string) error {
+	if id == string(health.StorageProblem) {
+		return s.Engine.Reports().DismissNotice()
+	}
+	return s.Engine.Dismiss(id)
 }
 
 func (s *Server) signIn(item func(any) error) error {

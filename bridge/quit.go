@@ -33,6 +33,10 @@ func (q *quitters) closeUnlessOne(conn net.Conn) {
 
 // beginQuit sends an item as a sign of life, and leaves the answer to AnswerQuit.
 func (s *Server) beginQuit(conn net.Conn) {
+	if s.Quit == nil {
+		_ = write(conn, answerOf(errNotTheApp))
+		return
+	}
 	s.quitters.add(conn)
 	_ = write(conn, outbound{Type: "item"})
 	s.Quit()

@@ -94,7 +94,7 @@ func (s *Server) serve(ctx context.Context, conn net.Conn, keepOpen func() bool)
 	switch {
 	case err != nil || (first.Type != "hello" && first.Type != "command"):
 		s.refuse(conn, words.Error("error.plugin.no-hello"))
-	case first.Type == "command" && first.Name == "quit" && s.Quit != nil:
+	case first.Type == "command" && first.Name == "quit":
 		keepOpen()
 		s.beginQuit(conn)
 	case first.Type == "command":

@@ -81,10 +81,10 @@ func TestALoopIsAllowedAndASpentBudgetIsNot(t *testing.T) {
 }
 
 // repeatAsDSH gives each call the response that made it. By those the engine tells whether a loop goes on.
-func repeatAsDSH(worker *coretest.Agent, tool string, n int) {
+func repeatAsDSH(worker *coretest.Agent, n int) {
 	for range n {
 		worker.Spend(100)
-		worker.Repeat(tool, 1)
+		worker.Repeat("read", 1)
 	}
 }
 
@@ -97,7 +97,7 @@ func TestAnAgentThatAsksLoopsOrHangsIsNotPlainWorking(t *testing.T) {
 	a.clock.Advance(50 * time.Minute) // the engine has no news, so the tab's own beat brings this
 	b.awaitText("#agent-hung .badge", "No answer for 1\u00a0h\u00a09\u00a0min")
 
-	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), "read", 4)
+	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), 4)
 	b.awaitText("#agent-looping", "read failed 4 times in a row")
 	assert.Equal(t, "Looping", b.text("#agent-looping .badge"))
 	assert.Equal(t, "1 agent is going in circles", b.text("h1"))
@@ -138,7 +138,7 @@ func TestRecoverShowsWhatItIsDoing(t *testing.T) {
 	b.awaitText("h1", "Keeping your agents going")
 	assert.Contains(t, b.text("#headline"), "Recover mode:")
 
-	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), "read", 3)
+	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), 3)
 	b.awaitText("#agent-looping .badge", "Redirecting")
 
 	a.idleRounds(host.Start(agent.Info{ID: "goal"}))

@@ -62,7 +62,7 @@ func TestABadgeInTheListFollowsItsAgent(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
 	host := a.connectDSH()
-	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), "read", 3)
+	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), 3)
 	host.Start(agent.Info{ID: "paused"}).Repeat("edit", 9)
 	a.engine.Reports().Flush()
 	b := a.open("/reports")

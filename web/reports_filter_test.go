@@ -109,7 +109,7 @@ func TestTheFilterForABadgeHasExactlyTheReportsThatBearIt(t *testing.T) {
 	a := newApp(t, Services{})
 	a.set("mode", "recover")
 	host := a.connectDSH()
-	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), "read", 3)
+	repeatAsDSH(host.Start(agent.Info{ID: "looping"}), 3)
 	host.Start(agent.Info{ID: "paused"}).Repeat("edit", 9)
 	cutOff := host.Start(agent.Info{ID: "cut off"})
 	cutOff.Say("The first part")
