@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"unstuck/core/agent"
 	"unstuck/core/report"
 	"unstuck/core/settings"
 )
@@ -21,11 +22,12 @@ func (s retryStory) facts() []fact { return []fact{{s.T("page.report.provider"),
 func (s retryStory) advice() string {
 	last := s.r.LastTry()
 	class := failureClass(last)
+	mayBeHistory := last.Cause == string(agent.BadHistory) || last.Cause == "" && class == "invalid"
 	switch {
 	case s.r.Provider == s.Settings.Recovery.Fallback && s.r.Provider != "":
 		return s.T("advice.failure.spare")
-	case class == "invalid" && s.r.Recovery != nil && s.r.Recovery.Spare != "":
-		class += ".after-spare"
+	case mayBeHistory && s.r.Recovery != nil && s.r.Recovery.Spare != "":
+		return s.T("advice.failure.invalid.after-spare")
 	case class == "server" && (s.r.Recovery != nil || s.Settings.ModeFor(s.r.Project) == settings.Recover):
 		class += ".in-recover"
 	}

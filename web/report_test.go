@@ -96,6 +96,17 @@ func TestAdviceFitsTheLastError(t *testing.T) {
 	}
 }
 
+func TestAHistoryThatIsRefusedAfterTheSpareGetsAdviceOnTheSpare(t *testing.T) {
+	v := view{Language: words.English}
+	for cause, want := range map[string]string{"": "a spare that thinks", "history": "a spare that thinks", "refused": "Reword the task"} {
+		r := report.Report{
+			Retry:    &report.Retry{Tries: []report.Try{{Status: 400, Cause: cause}}},
+			Recovery: &report.Recovery{Spare: "relay/plain"},
+		}
+		assert.Contains(t, v.story(r).advice(), want, cause)
+	}
+}
+
 func TestAReportTellsItsCostAndHowItCameOut(t *testing.T) {
 	a := newApp(t, Services{Evidence: sessionlog.Evidence})
 	same := a.retryReport("same", "relay", report.GaveUp, 0)
