@@ -191,7 +191,7 @@ func TestARunsEstimatedTokensStandApart(t *testing.T) {
 	a.storeRuns(r)
 
 	b := a.open("/runs")
-	b.awaitText("main", "about 7,030 more in failed tries")
+	b.awaitText("main", "about 7,030 tokens in failed tries")
 	b.visit(a.url() + "/runs/r1")
 	b.awaitText("main", "7,030 (7,000 input, 30 output)")
 }

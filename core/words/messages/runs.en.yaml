@@ -27,7 +27,7 @@ page.cost: Cost
 page.cost.loop: What the loop cost
 page.cost.with-cached: "{{.Tokens}} + {{.Cached}} cached"
 page.cost.estimated: Failed tries, estimated
-page.cost.estimated.count: about {{.N}} more in failed tries
+page.cost.estimated.count: about {{.N}} tokens in failed tries
 page.cost.unknown-model: Model not recorded
 page.cost.modelless: Tokens whose model was not recorded have no price, and are in no cost.
 page.cost.unpriced: "No price, so left out of the cost: {{.Models}}."

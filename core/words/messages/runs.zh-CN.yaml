@@ -25,7 +25,7 @@ page.cost: 费用
 page.cost.loop: 循环的费用
 page.cost.with-cached: "{{.Tokens}} + 缓存 {{.Cached}}"
 page.cost.estimated: 失败请求（估算）
-page.cost.estimated.count: 失败请求另耗约 {{.N}}
+page.cost.estimated.count: 失败请求约耗 {{.N}} 个 token
 page.cost.unknown-model: 未记录模型
 page.cost.modelless: 未记录模型的 token 没有价格，不计入费用。
 page.cost.unpriced: "{{.Models}} 没有价格，未计入。"
