@@ -18,10 +18,14 @@ var (
 	// aboutWords makes such a word the subject, and not the start of more.
 	aboutWords = lazyPattern(
 		`\b(?:words?|articles?|conjunctions?|operators?|keywords?|letters?|logical|bitwise|boolean|x?n?or, x?n?or|xor|typo|spell\w*)\b`,
-		`\b(?:answers?|choice|options?|plan|variant|variable|column|value|result|output|one|winner|best|faster|better|first|grade)\b.* (?:is|was|be|in|to|with|as) a$|\brenamed?\b.* a$|(?:^| )[b-hx-z]\b.* a$|\b(?:go|went|going) with a$|\b(?:picked|selected|prefer+ed) a$`,
+		`\b(?:answers?|choice|options?|plan|variant|variable|column|value|result|output|one|winner|best|faster|better|first|grade)\b.* (?:is|was|be|in|to|with|as) a$|\brenamed?\b.* a$|\b(?:set|defaults) to a$|(?:^| )[b-hx-z]\b.* a$|\b(?:go|went|going) with a$|\b(?:picked|selected|prefer+ed) a$`,
 		`\b(?:a|an|the|and|or|but)(?:,| and| or| to| with) (?:an?|the|or)$`,
 		`\b(?:is|are|was|named|called|with|use|uses|the) (?:and|or|but)$`,
 		`连词|词语|单词|这个词|运算符|操作符|[逻按][辑位]`,
+	)
+	// loneOpener is a sentence that got no further than its link to the one before.
+	loneOpener = lazyPattern(
+		`[.!]\s+(?:however|therefore|instead|meanwhile|additionally|finally|next|then|also|for example|in addition|不过|但是|然而|另外|此外|因此|所以|接着|然后|例如),$`,
 	)
 	// aboutComma does the same for a comma, or makes it part of a row of values.
 	aboutComma = lazyPattern(`\s,$|,\pL\w*,$|\b(?:commas?|delimiter|separator)\b|分隔符|逗号|顿号|标点`)
@@ -51,7 +55,13 @@ func (a *Answer) BreaksOff() bool {
 	text := prose(string(a.text))
 	start := strings.LastIndexByte(text, '\n') + 1
 	before, line := text[:start], text[start:]
-	if !isRunningText(before, line) || notOwn().MatchString(line) || len(lineWord().FindAllString(line, fewestWords)) < fewestWords {
+	if !isRunningText(before, line) || notOwn().MatchString(line) {
+		return false
+	}
+	if loneOpener().MatchString(text) {
+		return !handsOver(text)
+	}
+	if len(lineWord().FindAllString(line, fewestWords)) < fewestWords {
 		return false
 	}
 	sentences := sentenceEnd().Split(line, -1)
