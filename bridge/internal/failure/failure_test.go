@@ -142,6 +142,7 @@ var wordings = []struct {
 		"Try again in 2 minutes", "[400]: upstream_error (reset after 30s)", "Rate limit exceeded for images (reset after 30s)",
 		"insufficient_quota (reset after 2h)", "Too many tokens, retry after 20s", "{'type': 'invalid_request_error', 'message': 'Busy'} (reset after 9s)",
 		"Invalid parameter: quota exceeded, resets at 15:00 UTC", "额度已用完，2 小时后重置", "Requests must be spaced out. Retry in 10s",
+		"Something went wrong. Please try again later.", "系统繁忙，请稍后再试", "Image input is temporarily unavailable, try again later",
 	}},
 }
 
@@ -159,7 +160,8 @@ var (
 func withCooldown(messages ...string) []string {
 	all := slices.Clone(messages)
 	for _, message := range messages {
-		all = append(all, "[relay/big] [400]: "+message+" (reset after 30s)", message+" (will reset in 30s)", message+"，将在 30 秒后恢复")
+		all = append(all, "[relay/big] [400]: "+message+" (reset after 30s)", message+" (will reset in 30s)", message+"，将在 30 秒后恢复",
+			message+". Please try again later.", message+"，请稍后重试")
 	}
 	return all
 }

@@ -21,6 +21,7 @@ const (
 	field          = `param(?:eter)?s?|arguments?|fields?|variant|propert(?:y|ies)|keys? in|names?|values?|types?|roles?|schema|json|inputs|tools?|body|effort|temperature`
 	chineseWrong   = `错误|有误|非法|无效|不合法|不正确|不支持|缺失|缺少|不能为空|不匹配|校验失败|解析失败`
 	namedTime      = `\bresets? (?:at|in|on|after)|will (?:be )?(?:reset|refresh|renew)|(?:try again|retry) (?:in|after|at) \d|(?:后|将[在于].{0,30})(?:重置|刷新|恢复)`
+	tryLater       = `(?:try again|retry) later|稍后`
 	allowance      = `quota|\blimit reached|too many (?:tokens|calls)|额度|配额|限额`
 
 	// objectionable is how a content check speaks of what it has found.
@@ -140,10 +141,11 @@ var table = sync.OnceValue(func() []row {
 
 		// Whatever calls itself temporary is believed, such as a content check that is down. Unconfirmed.
 		{kind: Passing, words: words(
-			`temporar|(?:try again|retry) later|service (?:is )?unavailable|overloaded|暂时|临时|稍后|(?:审核|服务).{0,4}(?:超时|异常|不可用)`,
+			`temporar|service (?:is )?unavailable|overloaded|暂时|临时|(?:审核|服务).{0,4}(?:超时|异常|不可用)`,
 			near(screening, `timed? ?out|unavailable`),
 			near(shut+`|`+chineseShut, `\d ?(?:minutes?|hours?|分钟|小时)`),
 		)},
+		{kind: Passing, only: notBadRequest, words: words(tryLater)}, // of a bad request it is read last, as a named time is
 		// Under a 5xx, the account may be one of a relay's many. Above the refusals, since a ban may name content as its cause.
 		{kind: Banned, only: notServer, words: banned},
 		{kind: Passing, words: banned},
@@ -210,7 +212,7 @@ var table = sync.OnceValue(func() []row {
 			`\b(?:must|should) be [<>]|\d > \d|(?:may not|can only) be (?:used|set|enabled)|required property|malformed request`,
 			near(`参数|字段|格式|请求体`, chineseWrong), near(chineseWrong+`|未知`, `参数|字段|格式`),
 		)},
-		{kind: Passing, words: words(namedTime)},
+		{kind: Passing, words: words(namedTime, tryLater)},
 		{kind: Invalid, statuses: badRequests},
 		// DSH also codes a 5xx as INVALID_REQUEST when its words say so.
 		{kind: Invalid, only: notServer, codes: codes(`NO_ADAPTER|(?:INVALID|UNSUPPORTED|UNKNOWN)_\w+`)},
