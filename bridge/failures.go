@@ -12,8 +12,8 @@ import (
 // finalCodes are DSH's own verdict that no retry can help, so they skip the ladder too.
 var finalCodes = []string{"CONTENT_REFUSED", "CLIENT_UPGRADE_REQUIRED", "MODEL_UNSUPPORTED"}
 
-// noSummaryCodes say of a summary that the model gave none that DSH can use. The second is the plugin's.
-var noSummaryCodes = []string{"EMPTY_RESPONSE", "UNSTUCK_NO_SUMMARY"}
+// noSummaryCodes say of a summary that the model gave none that DSH can use.
+var noSummaryCodes = []string{"EMPTY_RESPONSE", agent.NoSummaryCode}
 
 // causes has the kinds of failure that only the person can mend.
 var causes = map[failure.Kind]agent.Cause{

@@ -29,8 +29,8 @@ func (v view) evidenceURL(r report.Report) string {
 	return fmt.Sprintf("%s/evidence?for=%s-%d", addressOf(r), v.Language, r.UpdatedAt.UnixMilli())
 }
 
-// shortfall says why the evidence holds less than the report tells of, if it does.
-func (v view) shortfall(r report.Report, excerpts []report.Excerpt) string {
+// countNote says why the evidence holds less or more than the report tells of, if it does.
+func (v view) countNote(r report.Report, excerpts []report.Excerpt) string {
 	covered := len(excerpts)
 	for _, e := range excerpts {
 		covered += e.Omitted
@@ -44,6 +44,8 @@ func (v view) shortfall(r report.Report, excerpts []report.Excerpt) string {
 		return v.T("page.evidence.partial", "N", number(r.Count-covered), "Total", number(r.Count))
 	case r.Retry != nil && covered < r.TryCount():
 		return v.T("page.evidence.partial", "N", number(r.TryCount()-covered), "Total", number(r.TryCount()))
+	case r.Retry != nil && covered > r.TryCount():
+		return v.T("page.evidence.more", "N", number(covered), "Total", number(r.TryCount()))
 	}
 	return ""
 }

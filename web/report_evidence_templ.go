@@ -228,7 +228,7 @@ func (v view) evidence(r report.Report, evidence report.Evidence, err error) tem
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if text := v.shortfall(r, evidence.Excerpts); text != "" {
+		} else if text := v.countNote(r, evidence.Excerpts); text != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p class=\"card empty\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -77,10 +77,21 @@ func TestAnOutageEndsWhenAnAnswerBeginsThatDoesNotBreak(t *testing.T) {
 
 func TestAnEarlierVersionsOutageEndsWithItsLastWait(t *testing.T) {
 	start := time.Unix(0, 0)
-	r := report.Report{StartedAt: start, UpdatedAt: start.Add(45 * time.Second), Retry: &report.Retry{
+	r := report.Report{Kind: report.KindRetry, StartedAt: start, UpdatedAt: start.Add(45 * time.Second), Retry: &report.Retry{
 		Outcome: report.Recovered, Tries: []report.Try{{At: start, WaitMs: 1000}},
 	}}
 	assert.Equal(t, "1\u00a0s", viewWith(t, "language", "en").outageSpan(r))
+	assert.Contains(t, timelineOf(r), "00:01 Recovered")
+
+	r.Note(report.Moment{What: report.DidUseSpare, At: r.UpdatedAt})
+	assert.Equal(t, []string{"00:45 The agent went over to the spare model", "00:45 Recovered"}, timelineOf(r)[1:])
+}
+
+func TestEvidenceSaysWhenItHoldsMoreFailuresThanItsReportCounts(t *testing.T) {
+	v := viewWith(t, "language", "en")
+	r := report.Report{Retry: &report.Retry{Provider: spareModel, Tries: make([]report.Try, 2)}}
+	assert.Empty(t, v.countNote(r, make([]report.Excerpt, 2)))
+	assert.Contains(t, v.countNote(r, make([]report.Excerpt, 5)), "has 5 failures at this point, and this report counts 2")
 }
 
 func TestTheMoveToTheSpareShowsAtOnceAndOnlyItsOwnAnswerRecoversAProvider(t *testing.T) {

@@ -37,15 +37,13 @@ func (v view) outageSpan(r report.Report) string {
 		return ""
 	}
 	end := r.UpdatedAt
-	switch last := r.LastTry(); {
+	switch {
 	case r.Outcome == report.GaveUp, r.Outcome == report.WaitTooLong, r.Outcome == report.AnsweredElsewhere: // its end was not seen
-		end = last.At
-	case !r.AnsweredAt.IsZero():
-		end = r.AnsweredAt
+		end = r.LastTry().At
+	case r.Outcome == report.Recovered, !r.AnsweredAt.IsZero():
+		end = r.AnswerTime()
 	case r.Outcome == report.Retrying:
 		return v.T("outage.so-far", "Span", v.roughSpan(v.now.Sub(r.StartedAt)))
-	case r.Outcome == report.Recovered: // an earlier version's, which knows only when the last try was made
-		end = last.At.Add(time.Duration(last.WaitMs) * time.Millisecond)
 	}
 	lasted := end.Sub(r.StartedAt).Truncate(time.Second)
 	switch {

@@ -67,12 +67,12 @@ func (s retryStory) timeline() (moments []moment) {
 
 // endedAt is when the request came to its outcome. Its report may have changed since.
 func (s retryStory) endedAt() time.Time {
-	switch last := s.r.LastTry(); s.r.Outcome {
+	switch s.r.Outcome {
 	case report.Recovered, report.AnsweredElsewhere:
-		return cmp.Or(s.r.AnsweredAt, s.r.UpdatedAt)
+		return s.r.AnswerTime()
 	case report.GaveUp, report.WaitTooLong:
 		if s.r.Ending != report.Stuck {
-			return last.At.Add(time.Duration(last.WaitMs) * time.Millisecond)
+			return s.r.LastTry().WaitEnd()
 		}
 	}
 	return s.r.UpdatedAt
@@ -83,11 +83,11 @@ func (s retryStory) endedAt() time.Time {
 func failureClass(try report.Try) string {
 	code, status := try.Code, try.Status
 	switch {
-	case code == "UNSTUCK_SILENT":
+	case code == agent.SilentCode:
 		return "silent"
-	case code == "UNSTUCK_ERROR_TEXT":
+	case code == agent.ErrorTextCode:
 		return "error-text"
-	case code == "UNSTUCK_NO_SUMMARY":
+	case code == agent.NoSummaryCode:
 		return "no-summary"
 	case strings.HasSuffix(code, "QUOTA"), status == http.StatusPaymentRequired:
 		return "balance"

@@ -13,7 +13,8 @@ import (
 type moment struct {
 	at         time.Time
 	text, tone string
-	undated    bool // its time only places it
+	deed       report.Deed // if it tells of one
+	undated    bool        // its time only places it
 }
 
 // gapAt stands for lines that were not kept.
@@ -28,7 +29,7 @@ func (s plainStory) deed(what report.Deed, at time.Time) moment {
 	if what == report.DidPause && s.r.FromScan() {
 		text = s.T("page.timeline.would-pause")
 	}
-	return moment{at: at, text: text, tone: cmp.Or(deedTones[what], "accent")}
+	return moment{at: at, text: text, tone: cmp.Or(deedTones[what], "accent"), deed: what}
 }
 
 // withHistory puts what was done among the moments, each at its time.
@@ -62,7 +63,7 @@ func (s plainStory) heldTimeline(noticed string, h hold) []moment {
 		return s.withLastSeen(moments)
 	case s.r.Ending == report.Stuck:
 		return s.withUnseenEnd(moments, ending, tone)
-	case s.r.Ending == report.Resumed && (last.at.Equal(h.resumedAt) || last.text == ending): // that line has said it
+	case s.r.Ending == report.Resumed && (last.at.Equal(h.resumedAt) || last.deed == report.DidResume): // that line has said it
 		return moments
 	}
 	return append(moments, moment{at: s.r.UpdatedAt, text: ending, tone: tone})
@@ -73,9 +74,8 @@ func (s plainStory) withLift(moments []moment, at time.Time) []moment {
 	if at.IsZero() {
 		return moments
 	}
-	resumed := s.deed(report.DidResume, at)
-	moments = slices.DeleteFunc(moments, func(m moment) bool { return m.at.Equal(at) && m.text == resumed.text })
-	return inOrder(append(moments, moment{at: at, text: s.T("page.timeline.lifted"), tone: resumed.tone}))
+	moments = slices.DeleteFunc(moments, func(m moment) bool { return m.at.Equal(at) && m.deed == report.DidResume })
+	return inOrder(append(moments, moment{at: at, text: s.T("page.timeline.lifted"), tone: deedTones[report.DidResume]}))
 }
 
 func (s plainStory) withLastSeen(moments []moment) []moment {

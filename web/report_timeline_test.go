@@ -34,7 +34,8 @@ func TestATimelineHasEachDeedAtItsTime(t *testing.T) {
 	assert.Equal(t, []string{old[0], "00:01 The agent was redirected", "00:09 The agent was redirected", old[1], old[2]}, timelineOf(r))
 
 	outage := report.Report{UpdatedAt: at(9), Retry: &report.Retry{
-		Outcome: report.Recovered, Tries: []report.Try{{At: at(0), Code: "UNSTUCK_SILENT"}, {At: at(5), Code: "SERVER", Status: 503}},
+		Outcome: report.Recovered, AnsweredAt: at(9),
+		Tries: []report.Try{{At: at(0), Code: "UNSTUCK_SILENT"}, {At: at(5), Code: "SERVER", Status: 503}},
 	}}
 	outage.Note(report.Moment{What: report.DidUseSpare, At: at(2)})
 	assert.Equal(t, []string{

@@ -112,7 +112,7 @@ func TestAReportShowsItsEvidenceFromTheLog(t *testing.T) {
 			}
 			b.visit(a.url() + "/reports/retried")
 			b.awaitText("#evidence", "upstream <b>busy</b>")
-			assert.Regexp(t, `(?s)12:00:00.*429 RATE_LIMIT · wait 2.s.*12:00:03.*503 SERVER.*12:00:09.*Recovered`, b.text("#timeline"))
+			assert.Regexp(t, `(?s)12:00:00.*429 RATE_LIMIT · wait 2.s.*12:00:03.*503 SERVER.*12:00:08.*Recovered`, b.text("#timeline"))
 
 			require.NoError(t, os.Remove(path))
 			b.click("[data-reload]")

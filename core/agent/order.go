@@ -105,6 +105,7 @@ const (
 	SilentCode    = "UNSTUCK_SILENT"
 	RepeatingCode = "UNSTUCK_REPEATING"
 	ErrorTextCode = "UNSTUCK_ERROR_TEXT"
+	NoSummaryCode = "UNSTUCK_NO_SUMMARY"
 )
 
 type (

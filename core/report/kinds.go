@@ -145,6 +145,26 @@ type Try struct {
 	Step int `json:"step,omitzero"`
 }
 
+// WaitEnd returns when the wait after the failure was to end.
+func (t Try) WaitEnd() time.Time { return t.At.Add(time.Duration(t.WaitMs) * time.Millisecond) }
+
+// AnswerTime returns when a retried request was answered, given that it was. Earlier versions did not record that,
+// so for their reports it is the last thing known to have come before.
+func (r Report) AnswerTime() time.Time {
+	if !r.AnsweredAt.IsZero() {
+		return r.AnsweredAt
+	}
+	at := r.LastTry().WaitEnd()
+	if r.History != nil {
+		for _, m := range r.History.Moments {
+			if m.At.After(at) {
+				at = m.At
+			}
+		}
+	}
+	return at
+}
+
 // LastTry returns the latest failure, or a zero Try when there is none.
 func (r *Retry) LastTry() Try {
 	if len(r.Tries) == 0 {

@@ -89,6 +89,7 @@ page.evidence.again: Read again
 page.evidence.gone: DSH no longer has the log of this session, so the original calls and errors cannot be shown.
 page.evidence.none: The session log has no entries for this report.
 page.evidence.none.stream: The session log does not hold the text that repeated. A response that is cut short or dropped may leave nothing there.
+page.evidence.more: The session log has {{.N}} failures at this point, and this report counts {{.Total}}. The log does not say whose each is, so the rest may be another model's.
 page.evidence.partial: "{{.N}} of the {{.Total}} could not be found in the session log."
 page.evidence.omitted:
   one: 1 more in between is not shown

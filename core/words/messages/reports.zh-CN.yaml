@@ -83,6 +83,7 @@ page.evidence.again: 重新读取
 page.evidence.gone: DSH 中已没有这个会话的日志，无法显示原始的调用和错误。
 page.evidence.none: 会话日志中没有与这份报告对应的记录。
 page.evidence.none.stream: 会话日志中没有那段重复的内容。被中断或丢弃的回复可能不会留下记录。
+page.evidence.more: 会话日志在此处有 {{.N}} 次失败，本报告计入 {{.Total}} 次。日志未注明每次失败属于哪个模型，其余的可能来自其他模型。
 page.evidence.partial: 共 {{.Total}} 条，其中 {{.N}} 条未能在会话日志中找到。
 page.evidence.omitted: 中间另有 {{.N}} 条未显示
 page.evidence.dropped: 未保留在对话中
