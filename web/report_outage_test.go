@@ -156,3 +156,15 @@ func TestNowAndTheReportSayWhyAnAgentStaysOnTheSpare(t *testing.T) {
 	_, page := a.outageOf(t, ownProvider)
 	assert.Contains(t, page, "after the spare had worked on it")
 }
+
+func TestARelaysCooldownIsNotGivenAsTheEndOfABadRequest(t *testing.T) {
+	a := newApp(t, Services{})
+	a.set("retry.maxRetries", "1")
+	worker, f := a.worker(), coretest.Busy()
+	f.Status, f.Invalid, f.BadForm, f.Message = 400, true, true, "Unknown field (reset after 30s)"
+	a.failAndWait(worker, f, 3*time.Second)
+	worker.Fail(f)
+	r, _ := a.outageOf(t, ownProvider)
+	assert.Equal(t, report.GaveUp, r.Outcome)
+	assert.Zero(t, r.ComeBackAt)
+}
