@@ -23,27 +23,33 @@ func (files *editedFiles) add(a *attempt) {
 }
 
 func (files editedFiles) noteRuns(a *attempt) {
+	names := a.namesRun()
 	for i, f := range files {
-		files[i].ran = f.ran || f.isRunBy(a)
+		files[i].ran = f.ran || f.isAmong(names)
 	}
 }
 
 // isProbe reports whether the call runs a script that the agent has written whole.
 func (files editedFiles) isProbe(a *attempt) bool {
-	return slices.ContainsFunc(files, func(f editedFile) bool { return f.isRunBy(a) })
+	names := a.namesRun()
+	return slices.ContainsFunc(files, func(f editedFile) bool { return f.isAmong(names) })
 }
 
-// isRunBy knows "./probe", "python probe.py" and "go run probe.go".
-func (f editedFile) isRunBy(a *attempt) bool {
-	if f.name == 0 || a.script.unknowns == 0 {
-		return false
+func (f editedFile) isAmong(names []digest) bool {
+	return f.name != 0 && slices.Contains(names, f.name)
+}
+
+// namesRun stands for the files that the call may run, as in "./probe", "python probe.py" or "go run probe.go".
+func (a *attempt) namesRun() (names []digest) {
+	if a.script.unknowns == 0 {
+		return nil
 	}
 	for _, command := range a.script.commands {
-		if slices.ContainsFunc(command.Words[:min(len(command.Words), 3)], func(word string) bool { return hash(baseName(word)) == f.name }) {
-			return true
+		for _, word := range command.Words[:min(len(command.Words), 3)] {
+			names = append(names, hash(baseName(word)))
 		}
 	}
-	return false
+	return names
 }
 
 // since tells whether the calls after an index changed a file that was changed before, and whether they moved on to
